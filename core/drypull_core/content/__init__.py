@@ -1,0 +1,1 @@
+"""Scenarios: their schema, layers, loading and checks."""

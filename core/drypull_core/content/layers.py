@@ -1,0 +1,182 @@
+"""Reading a scenario's files, and merging them in order."""
+
+from __future__ import annotations
+
+import os
+import re
+import tomllib
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from drypull_core import files, limits
+from drypull_core.content import keys, locate, source
+from drypull_core.content.keys import KeyFault, KeyPath, Setting, Table
+from drypull_core.content.schema import FORMAT
+from drypull_core.content.terrain import read_terrain
+from drypull_core.errors import BadInput, unknown
+
+_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+
+
+@dataclass(frozen=True)
+class Layer:
+    """One file, or one `--set`."""
+
+    label: str
+    folder: Path
+    """What its relative paths start from."""
+    table: Table
+    text: str = ""
+
+    def place(self, error: BadInput, path: KeyPath, row: int = 0) -> BadInput:
+        """Mark an error as being at one of this layer's keys."""
+        return error.at(self.label, locate.line_of(self.text, path, row))
+
+
+class Stack:
+    """Layers, each applied once, at its first mention."""
+
+    def __init__(self) -> None:
+        self.layers: list[Layer] = []
+        self.data: Table = {}
+        self.files: list[Path] = []
+        self._seen: set[str] = set()
+
+    def add_named(self, name: str, folder: Path, depth: int = 0) -> None:
+        """Apply a pack, a built-in scenario or a file, after all that it includes."""
+        path = find(name, folder)
+        identity = os.path.normcase(os.path.realpath(path))
+        if identity in self._seen:
+            return
+        if depth > limits.INCLUDE_DEPTH:
+            raise BadInput(f"includes are nested past the limit of {limits.INCLUDE_DEPTH}")
+        self._seen.add(identity)
+        if source.is_path(name):
+            self.files.append(path)
+        text = files.read_text(path)
+        layer = Layer(str(path), path.parent, _parse(text, path), text)
+        for included in _strings(layer, "include"):
+            try:
+                self.add_named(included, layer.folder, depth + 1)
+            except BadInput as error:
+                if error.file is not None and error.line is None:
+                    error = BadInput(f"cannot include {included!r}: {error.cause}")
+                raise layer.place(error, ("include",)) from None
+        if name.lower().startswith(source.PACK_PREFIX):
+            # A pack's description is for `drypull list`, not for the scenario that includes it.
+            layer.table.pop("description", None)
+        self._apply(layer)
+
+    def add_setting(self, setting: Setting) -> None:
+        """Apply one `--set`."""
+        self._apply(Layer(f"--set {setting.key}", Path.cwd(), setting.table()))
+
+    def origin(self, path: KeyPath) -> Layer:
+        """Return the last layer among those that hold the most of `path`."""
+        return max(reversed(self.layers), key=lambda layer: _depth_held(layer.table, path))
+
+    def place(self, fault: KeyFault) -> BadInput:
+        """Give a fault the file and line of its key."""
+        return self.origin(fault.path).place(fault, fault.path, fault.row)
+
+    def _apply(self, layer: Layer) -> None:
+        for key in _strings(layer, "remove"):
+            try:
+                self.data = keys.without(self.data, keys.split_key(key))
+            except BadInput as error:
+                raise layer.place(BadInput(f"remove: {error.cause}"), ("remove",)) from None
+        try:
+            _check_shape(layer.table)
+            _gather_plugins(layer.table)
+            self._read_terrain(layer)
+        except KeyFault as fault:
+            raise layer.place(fault, fault.path) from None
+        self.layers.append(layer)
+        self.data = keys.merged(self.data, layer.table)
+
+    def _read_terrain(self, layer: Layer) -> None:
+        maps = layer.table.get("maps")
+        for key, spec in maps.items() if isinstance(maps, dict) else ():
+            if not isinstance(spec, dict) or not isinstance(name := spec.get("terrain"), str):
+                continue
+            where, path = ("maps", key, "terrain"), layer.folder / name.replace("\\", "/")
+            if "rows" in spec:
+                raise KeyFault(where, "a map has `rows` or `terrain`, not both")
+            self.files.append(path)
+            try:
+                spec.update(rows=read_terrain(files.read_bytes(path)), terrain=path.name)
+            except BadInput as error:
+                raise KeyFault(where, f"{name}: {error.cause}") from None
+
+
+def find(name: str, folder: Path) -> Path:
+    """Return the file of a path, of `pack:NAME`, or of a built-in scenario."""
+    if source.is_path(name):
+        return Path(os.path.normpath(folder / name.replace("\\", "/")))
+    wanted = name.lower()
+    scenarios, packs = source.builtin_scenarios(), source.builtin_packs()
+    if wanted in scenarios:
+        return source.BUILTIN_DIR / "scenarios" / f"{wanted}.toml"
+    if wanted in packs:
+        return source.BUILTIN_DIR / "packs" / f"{wanted.removeprefix(source.PACK_PREFIX)}.toml"
+    if wanted.startswith(source.PACK_PREFIX):
+        raise unknown("pack", name, packs)
+    nearby = [path.name for path in folder.glob("*.toml")]
+    raise unknown("scenario", name, [*scenarios, *packs, *nearby])
+
+
+def _parse(text: str, path: Path) -> Table:
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except RecursionError:
+        raise BadInput("values are nested too deeply", path, 1) from None
+    except ValueError as error:
+        found = _POSITION.search(str(error))
+        line = int(found[1]) if found and found[1] else text.rstrip().count("\n") + 1
+        cause = f"not valid TOML: {_POSITION.sub('', str(error))}"
+        if "plugins" in text.split("\n")[line - 1] and "Cannot" in cause:
+            cause += "; a [plugins.NAME] table names its plugin, so drop `plugins = [...]`"
+        raise BadInput(cause, path, line) from None
+
+
+def _strings(layer: Layer, key: str) -> list[str]:
+    """Take one of the keys that shape the layers out of the table."""
+    value = layer.table.pop(key, [])
+    value = [value] if isinstance(value, str) else value
+    if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
+        raise layer.place(BadInput(f"{key}: expected a list of text"), (key,))
+    return value
+
+
+def _check_shape(table: Table) -> None:
+    version = table.get("format", FORMAT)
+    if isinstance(version, int) and not 1 <= version <= FORMAT:
+        raise KeyFault(("format",), f"this drypull reads formats up to {FORMAT}, not {version}")
+    level: list[Any] = [table]
+    for _ in range(limits.TABLE_DEPTH):
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [value for values in inner for value in values if isinstance(value, dict | list)]
+    if level:
+        raise KeyFault((), f"tables are nested past the limit of {limits.TABLE_DEPTH}")
+
+
+def _gather_plugins(table: Table) -> None:
+    """Bring the three ways of naming a plugin to the one form, `plugins.NAME`."""
+    named = table.pop("plugins", {})
+    if isinstance(named, list) and all(isinstance(each, str) for each in named):
+        named = {name: {} for name in named}
+    if not isinstance(named, dict):
+        raise KeyFault(("plugins",), "expected a list of names, or a table for each plugin")
+    short = {name: table.pop(name) for name in keys.BUILTIN_PLUGINS if name in table}
+    if named or short:
+        table["plugins"] = keys.merged(named, short)
+
+
+def _depth_held(table: Any, path: KeyPath) -> int:
+    for depth, key in enumerate(path):
+        if not isinstance(table, dict) or key not in table:
+            return depth
+        table = table[key]
+    return len(path)

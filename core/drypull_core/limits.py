@@ -1,0 +1,23 @@
+"""The size of everything. Input past a limit is refused by name."""
+
+TICK_MS = 50
+
+MAP_SIDE_FIELDS = 1024
+ACTORS = 2000
+FILE_BYTES = 16 * 2**20
+INCLUDE_DEPTH = 16
+TABLE_DEPTH = 32
+RUN_MS = 24 * 3600 * 1000
+NUMBER = 10**12
+SEED = 2**63 - 1
+MENU_OPTIONS = 32
+
+CLIENT_FRAME_BYTES = 64 * 2**10
+COMMANDS_PER_SECOND = 200
+CLIENTS = 64
+CHUNK_BYTES = 64 * 2**20
+
+
+def whole_ticks(duration_ms: int) -> int:
+    """Round a duration up to a whole number of ticks."""
+    return -(-duration_ms // TICK_MS) * TICK_MS

@@ -1,0 +1,192 @@
+"""AI rows: a creature's spells, lines and phases, as content."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from drypull_core import timers
+from drypull_core.actor import Actor
+from drypull_core.content.schema.actors import AiRow
+from drypull_core.content.schema.base import RollMs
+from drypull_core.events.combat import PhaseChanged
+from drypull_core.events.talk import Said
+from drypull_core.limits import TICK_MS, whole_ticks
+from drypull_core.rules import ai, cast_checks, casting, movement, threat
+from drypull_core.space.geometry import distance2
+
+if TYPE_CHECKING:
+    from drypull_core.world import World
+
+_POLLED = ("in_combat", "health", "range", "missing_aura")
+_BUSY = ("in_progress", "not_ready", "stunned")
+
+
+def on_combat(world: World, actor: Actor, foe: Actor) -> None:
+    """Start the rows' clocks. Aggro rows run on the next tick, once the first blow is over."""
+    if not actor.spec.ai_rows or actor.spec.ai == "none":
+        return
+    for key, row in actor.spec.ai_rows.items():
+        if row.when in _POLLED and _in_phase(actor, row):
+            _arm(world, actor, key, row.first_ms)
+    world.schedule(0, timers.AI, _run_all, actor, "aggro", foe)
+
+
+def on_death(world: World, actor: Actor, killer: Actor | None) -> None:
+    """Run the death rows. The dead cast nothing, but may have last words."""
+    if actor.spec.ai != "none":
+        _run_all(world, actor, "death", killer)
+
+
+def reset(world: World, actor: Actor) -> None:
+    """Forget the fight."""
+    actor.rows_due_ms.clear()
+    actor.rows_explained.clear()
+    if actor.alive:
+        set_phase(world, actor, 0)
+
+
+def set_phase(world: World, actor: Actor, phase: int) -> None:
+    """Enter a phase. Rows that it brings into play start their clocks now."""
+    if phase == actor.phase:
+        return
+    rows = actor.spec.ai_rows
+    dormant = [key for key, row in rows.items() if not _in_phase(actor, row)]
+    actor.phase = phase
+    world.emit(PhaseChanged(actor.key, phase))
+    for key in dormant if actor.threat else ():
+        if rows[key].when in _POLLED and _in_phase(actor, rows[key]):
+            _arm(world, actor, key, rows[key].first_ms)
+
+
+def run_due(world: World, actor: Actor) -> None:
+    """Run each row that is due and whose trigger holds, in order."""
+    if not ai.acts(actor):
+        return
+    for key, row in actor.spec.ai_rows.items():
+        due_ms = actor.rows_due_ms.get(key)
+        if due_ms is None or due_ms > world.ms or not _in_phase(actor, row):
+            continue
+        invoker = _invoker(world, actor, row)
+        if invoker is None or not _can_act(world, actor, key, row, invoker):
+            continue
+        del actor.rows_due_ms[key]
+        if row.repeat_ms is not None:
+            _arm(world, actor, key, row.repeat_ms)
+        _run(world, actor, key, invoker)
+
+
+def _arm(world: World, actor: Actor, key: str, wait: RollMs) -> None:
+    wait_ms = max(whole_ticks(world.dice.roll(actor.key, f"row {key}", wait)), TICK_MS)
+    actor.rows_due_ms[key] = world.ms + wait_ms
+    # Its own timer, so that it is on time rather than on the next think.
+    world.schedule(wait_ms, timers.AI, run_due, actor)
+
+
+def _in_phase(actor: Actor, row: AiRow) -> bool:
+    return not row.phases or actor.phase in row.phases
+
+
+def _victim(world: World, actor: Actor) -> Actor | None:
+    return actor.target or threat.victim(world, actor)
+
+
+def _invoker(world: World, actor: Actor, row: AiRow) -> Actor | None:
+    """Return who sets the row off, or None when its trigger does not hold."""
+    if row.when == "health":
+        least, most = (pct * actor.spec.max_health for pct in row.health_pct)
+        return actor if least <= actor.health * 100 <= most else None
+    if row.when == "missing_aura":
+        lacking = (each for each in actor.friends() if each.threat and row.aura not in each.auras)
+        return next((each for each in lacking if _in_band(actor, row, each)), None)
+    victim = _victim(world, actor)
+    return victim if victim and (row.when != "range" or _in_band(actor, row, victim)) else None
+
+
+def _in_band(actor: Actor, row: AiRow, other: Actor) -> bool:
+    grid, (least, most) = actor.place.grid, row.range_yards
+    return grid.limit2(least, inclusive=False) < distance2(actor.at, other.at) <= grid.limit2(most)
+
+
+def _choices(world: World, actor: Actor, row: AiRow, invoker: Actor | None) -> list[Actor]:
+    """Return those among whom the row's target is drawn."""
+    if row.target in ("self", "invoker", "victim"):
+        one = {"self": actor, "invoker": invoker}.get(row.target) or _victim(world, actor)
+        return [one] if one else []
+    foes = threat.ranked(actor)
+    if row.target == "random_not_victim":
+        return [foe for foe in foes if foe is not actor.target]
+    return {"second_threat": foes[1:2], "last_threat": foes[-1:]}.get(row.target, foes)
+
+
+def _targets(
+    world: World, actor: Actor, row: AiRow, invoker: Actor | None
+) -> tuple[list[Actor], str, str]:
+    """Return whom the row's spell can be cast on; and the reason and detail, for when nobody."""
+    assert row.cast is not None
+    spell = world.content.spells[row.cast]
+    on_self = spell.target == "self" or (spell.target == "friend" and row.target == "victim")
+    able, reason, detail = [], "no_target", ""
+    for each in [actor] if on_self else _choices(world, actor, row, invoker):
+        aim = casting.resolve_aim(world, actor, spell, each)
+        fault = "in_progress" if actor.cast else None
+        if fault := fault or cast_checks.refusal(world, actor, row.cast, spell, aim):
+            reason, detail = fault, cast_checks.explain(actor, fault, aim)
+        else:
+            able.append(each)
+    return able, reason, detail
+
+
+def _can_act(world: World, actor: Actor, key: str, row: AiRow, invoker: Actor) -> bool:
+    """Tell whether the row's cast would begin. A new obstacle is explained once."""
+    if row.cast is None:
+        return True
+    able, reason, detail = _targets(world, actor, row, invoker)
+    if able:
+        actor.rows_explained.pop(key, None)
+    elif reason not in _BUSY and actor.rows_explained.get(key) != reason:
+        actor.rows_explained[key] = reason
+        _explain(world, actor, key, reason, detail)
+    return bool(able)
+
+
+def _explain(world: World, actor: Actor, key: str, reason: str, detail: str) -> None:
+    cast = actor.spec.ai_rows[key].cast
+    where = f"{actor.name}'s row {key}"
+    world.why("ai", cast or key, reason, f"{detail}, {where}" if detail else where, actor)
+
+
+def _run_all(world: World, actor: Actor, trigger: str, invoker: Actor | None) -> None:
+    if actor.controlled or (trigger == "aggro" and not actor.threat):
+        return
+    for key, row in actor.spec.ai_rows.items():
+        if row.when == trigger and _in_phase(actor, row):
+            _run(world, actor, key, invoker)
+
+
+def _run(world: World, actor: Actor, first: str, invoker: Actor | None) -> None:
+    """Carry out a row, then each that is linked to it. Loading has ruled out loops."""
+    key: str | None = first
+    while key is not None:
+        row = actor.spec.ai_rows[key]
+        if not world.dice.chance(actor.key, f"chance {key}", row.chance_pct):
+            _explain(world, actor, key, "chance", f"{row.chance_pct}%")
+            return
+        if row.say:
+            lines = (row.say,) if isinstance(row.say, str) else row.say
+            world.emit(Said(actor.key, world.dice.pick(actor.key, f"say {key}", lines)))
+        if row.cast is not None:
+            _cast(world, actor, key, row.cast, invoker)
+        if row.phase is not None:
+            set_phase(world, actor, row.phase)
+        key = row.then
+
+
+def _cast(world: World, actor: Actor, key: str, spell_key: str, invoker: Actor | None) -> None:
+    able, reason, detail = _targets(world, actor, actor.spec.ai_rows[key], invoker)
+    if not able:
+        _explain(world, actor, key, reason, detail)
+        return
+    spell = world.content.spells[spell_key]
+    if spell.cast_ms or spell.channel_ms:
+        movement.halt(actor)
+    casting.cast(world, actor, spell_key, world.dice.pick(actor.key, f"target {key}", able))

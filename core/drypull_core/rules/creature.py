@@ -1,0 +1,107 @@
+"""The creature AI: notice, chase by threat, and go home when drawn too far."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
+from drypull_core.actor import Actor
+from drypull_core.events.combat import Evaded
+from drypull_core.rules import (
+    ai,
+    ai_rows,
+    auras,
+    casting,
+    lifecycle,
+    melee,
+    movement,
+    stats,
+    steering,
+    summons,
+    threat,
+)
+from drypull_core.space.geometry import distance2
+from drypull_core.space.sight import in_sight
+
+if TYPE_CHECKING:
+    from drypull_core.world import World
+
+
+def think(world: World, actor: Actor) -> None:
+    """Take one decision."""
+    if actor.evading:
+        if not actor.path:
+            _head_home(world, actor)
+        return
+    if not actor.threat and actor.spec.aggro_yards:
+        _look_around(world, actor)
+    if not actor.threat:
+        return
+    victim = threat.victim(world, actor)
+    if victim is None or _past_leash(actor):
+        evade(world, actor, "no_foes" if victim is None else "leash")
+        return
+    melee.set_target(world, actor, victim)
+    if actor.rows_due_ms:
+        ai_rows.run_due(world, actor)
+    if actor.target is victim and actor.cast is None and actor.spec.speed_yards:
+        steering.close_in(world, actor, victim.at, melee.reach2(world, actor))
+
+
+def turn_to(world: World, actor: Actor, foe: Actor) -> None:
+    """Make a hunting creature attack `foe` now."""
+    if ai.hunts(actor):
+        melee.set_target(world, actor, foe)
+
+
+def on_no_foes(world: World, actor: Actor) -> None:
+    """Send a hostile creature home once nobody is left to fight."""
+    if ai.hunts(actor) and actor.spec.team == "enemy" and not actor.evading:
+        evade(world, actor, "no_foes")
+
+
+def evade(world: World, actor: Actor, cause: Literal["leash", "no_foes"]) -> None:
+    """Drop the fight and walk home. Nothing hurts it on the way, and there it heals in full."""
+    actor.evading = True
+    world.emit(Evaded(actor.key, cause))
+    casting.cancel_all(world, actor, "evaded")
+    melee.set_target(world, actor, None)
+    auras.remove_all(world, actor)
+    threat.leave_combat(world, actor)
+    for each in summons.summons_of(world, actor):
+        world.after(0, lifecycle.despawn, world, each)
+    movement.halt(actor)
+
+
+def _head_home(world: World, actor: Actor) -> None:
+    map_key, at = actor.home
+    arrive = partial(_arrive, world, actor)
+    if map_key != actor.map or movement.walk_to(world, actor, at, arrive):
+        if (map_key, at) != (actor.map, actor.at):
+            movement.teleport(world, actor, map_key, at)
+        arrive()
+
+
+def _arrive(world: World, actor: Actor) -> None:
+    actor.evading = False
+    stats.change(world, actor, "health", actor.spec.max_health)
+    stats.change(world, actor, "mana", actor.spec.max_mana)
+
+
+def _past_leash(actor: Actor) -> bool:
+    yards = actor.spec.leash_yards
+    return bool(yards) and distance2(actor.at, actor.home[1]) > actor.place.grid.limit2(yards)
+
+
+def _look_around(world: World, actor: Actor) -> None:
+    """Attack the nearest enemy in sight within the aggro radius."""
+    enemies = actor.enemies()
+    if not enemies:
+        return
+    grid, at = actor.place.grid, actor.at
+    limit2 = grid.limit2(actor.spec.aggro_yards)
+    near = [each for each in enemies if each.alive and distance2(at, each.at) <= limit2]
+    for each in sorted(near, key=lambda each: distance2(at, each.at)):
+        if not each.flying and not grid.safe(each.at) and in_sight(grid, at, each.at):
+            threat.add(world, actor, each, 0)
+            return

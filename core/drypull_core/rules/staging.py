@@ -1,0 +1,146 @@
+"""Setting a scene. Staging is recorded, and is apart from a character's `gm` rank."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from drypull_core.actor import Actor
+from drypull_core.content import build
+from drypull_core.content.keys import Setting
+from drypull_core.content.schema.actors import Template
+from drypull_core.events.world import Configured
+from drypull_core.rules import ai, auras, damage, lifecycle, movement, stats, threat
+from drypull_core.space.geometry import Point
+from drypull_core.verbs import stage
+
+if TYPE_CHECKING:
+    from drypull_core.world import World
+
+
+@stage("control", "ACTOR")
+def control(world: World, actor: Actor) -> None:
+    """Take an actor from its AI."""
+    lifecycle.set_controlled(world, actor, True)
+
+
+@stage("release", "ACTOR")
+def release(world: World, actor: Actor) -> None:
+    """Give an actor back to its AI."""
+    lifecycle.set_controlled(world, actor, False)
+
+
+@stage("gm place", "ACTOR X Y [MAP]")
+def place(world: World, actor: Actor, at: Point, map_key: str | None = None) -> None:
+    """Put an actor on a field. For a creature out of combat, that becomes its home."""
+    map_key = map_key or actor.map
+    if _is_free(world, "gm place", map_key, at):
+        if actor.spec.npc and not actor.threat:
+            actor.home = map_key, at
+        movement.teleport(world, actor, map_key, at)
+
+
+def _check_set(scenario: build.Scenario, _: str, settings: Sequence[Setting]) -> None:
+    build.with_keys(scenario, Template(), settings)
+
+
+@stage("gm set", "ACTOR KEY=VALUE", check=_check_set)
+def set_keys(world: World, actor: Actor, settings: Sequence[Setting]) -> None:
+    """Change an actor's template keys, such as `health=50` or `resist_pct.nature=25`."""
+    spec = build.with_keys(world.scenario, actor.spec, settings)
+    stats.restat(world, actor, spec, [each.path[0] for each in settings])
+
+
+@stage("gm spawn", "TEMPLATE X Y [MAP]")
+def spawn(world: World, template: str, at: Point, map_key: str | None = None) -> None:
+    """Bring in a new actor, named `TEMPLATE_N`, by default on the player's map."""
+    player = world.actors.get(world.content.player or "")
+    map_key = map_key or (player.map if player else next(iter(world.places), ""))
+    if _is_free(world, "gm spawn", map_key, at):
+        lifecycle.spawn(world, template, map_key, at)
+
+
+@stage("gm despawn", "ACTOR")
+def despawn(world: World, actor: Actor) -> None:
+    """Take an actor out of the world."""
+    lifecycle.despawn(world, actor)
+
+
+@stage("gm kill", "ACTOR")
+def kill(world: World, actor: Actor) -> None:
+    """Kill an actor."""
+    if _is_alive(world, "gm kill", actor):
+        lifecycle.kill(world, actor)
+
+
+@stage("gm aura", "ACTOR AURA [TIME]")
+def aura(world: World, actor: Actor, key: str, duration_ms: int | None = None) -> None:
+    """Put an aura on an actor, such as `stun 5s`."""
+    if _is_alive(world, "gm aura", actor):
+        auras.apply(world, actor, key, duration_ms=duration_ms)
+
+
+@stage("gm hit", "ACTOR AMOUNT")
+def hit(world: World, actor: Actor, amount: int) -> None:
+    """Deal a direct hit of exactly that much."""
+    if _is_alive(world, "gm hit", actor):
+        damage.deal(world, None, actor, amount)
+
+
+@stage("gm threat", "CREATURE ACTOR")
+def top_threat(world: World, holder: Actor, foe: Actor) -> None:
+    """Put an actor at the top of a creature's threat."""
+    threat.put_on_top(world, holder, foe)
+    if foe not in holder.threat and holder.alive and foe.alive:
+        reason = "evading" if holder.evading else "bad_target"
+        world.refuse(None, "gm threat", reason, f"{holder.name} cannot fight {foe.name}")
+    elif not (holder.alive and foe.alive):
+        world.refuse(None, "gm threat", "dead", (foe if holder.alive else holder).name)
+
+
+def _check_config(scenario: build.Scenario, settings: Sequence[Setting]) -> None:
+    build.reconfigured(scenario, settings)
+
+
+@stage("gm config", "KEY=VALUE", check=_check_config)
+def config(world: World, settings: Sequence[Setting]) -> None:
+    """Change the content while the world runs, such as `rules.gcd_ms=1000`."""
+    before = world.content
+    world.scenario = build.reconfigured(world.scenario, settings)
+    world.content = after = world.scenario.content
+    for each in settings:
+        world.config[each.key] = each.text
+        world.emit(Configured(each.key, each.text))
+    world.thinkers.clear()
+    for actor in list(world.actors.values()):
+        ai.enlist(world, actor)
+        old = before.actors.get(actor.key) or before.templates.get(actor.template or "")
+        new = after.actors.get(actor.key) or after.templates.get(actor.template or "")
+        if old is not None and new is not None and (changes := _changed_keys(old, new)):
+            stats.restat(world, actor, msgspec.structs.replace(actor.spec, **changes), changes)
+
+
+def _changed_keys(old: Template, new: Template) -> dict[str, Any]:
+    keys = Template.__struct_fields__
+    return {key: getattr(new, key) for key in keys if getattr(old, key) != getattr(new, key)}
+
+
+def _is_alive(world: World, command: str, actor: Actor) -> bool:
+    if not actor.alive:
+        world.refuse(None, command, "dead", actor.name)
+    return actor.alive
+
+
+def _is_free(world: World, command: str, map_key: str, at: Point) -> bool:
+    if map_key not in world.places:
+        world.refuse(None, command, "unknown_name", f"there is no map {map_key}")
+        return False
+    grid = world.places[map_key].grid
+    if grid.walkable(at):
+        return True
+    free = grid.nearest_free(at)
+    hint = f"; the nearest free one is {free[0]},{free[1]}" if free else ""
+    world.refuse(None, command, "blocked", f"{at[0]},{at[1]}{hint}")
+    return False

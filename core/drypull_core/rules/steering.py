@@ -1,0 +1,50 @@
+"""How AI closes a distance, without standing on top of others."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from drypull_core.actor import Actor
+from drypull_core.rules import movement
+from drypull_core.space.geometry import DIRECTIONS, NEIGHBOUR2, Point, distance2
+from drypull_core.space.paths import find_path
+from drypull_core.space.sight import in_sight
+
+if TYPE_CHECKING:
+    from drypull_core.world import World
+
+
+def close_in(world: World, actor: Actor, goal: Point, limit2: int) -> bool:
+    """Head for somewhere within `limit2` of `goal` and in its sight. Return True once there."""
+    limit2 = max(limit2, NEIGHBOUR2)
+    if _serves(actor, actor.at, goal, limit2):
+        if actor.place.standing[actor.at] > 1:
+            _step_aside(world, actor, goal, limit2)
+        elif actor.path:
+            movement.halt(actor)
+        return True
+    if (actor.path and actor.heading_for == goal) or movement.hindrance(actor):
+        return False
+    path = find_path(actor.place.grid, actor.at, goal)
+    if path is not None:
+        last = next(n for n, at in enumerate(path) if _serves(actor, at, goal, limit2))
+        movement.follow(world, actor, path[: last + 1])
+        actor.heading_for = goal
+    return False
+
+
+def _serves(actor: Actor, at: Point, goal: Point, limit2: int) -> bool:
+    return distance2(at, goal) <= limit2 and in_sight(actor.place.grid, at, goal)
+
+
+def _step_aside(world: World, actor: Actor, goal: Point, limit2: int) -> None:
+    if actor.step_ready_ms > world.ms or movement.hindrance(actor):
+        return
+    (x, y), place = actor.at, actor.place
+    for dx, dy in DIRECTIONS:
+        to = x + dx, y + dy
+        free = to not in place.standing and place.grid.can_step(actor.at, (dx, dy))
+        if free and _serves(actor, to, goal, limit2):
+            movement.follow(world, actor, [to])
+            return
+    movement.halt(actor)

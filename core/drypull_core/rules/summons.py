@@ -1,0 +1,48 @@
+"""Summoned creatures."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from drypull_core.actor import Actor
+from drypull_core.content.schema.spells import Summon
+from drypull_core.rules import lifecycle, threat
+from drypull_core.space.geometry import Point
+
+if TYPE_CHECKING:
+    from drypull_core.world import World
+
+
+def summons_of(world: World, summoner: Actor) -> list[Actor]:
+    """Return the living creatures that `summoner` brought in."""
+    return [each for each in world.actors.values() if each.summoner is summoner and each.alive]
+
+
+def summon(world: World, caster: Actor, spec: Summon) -> None:
+    """Bring creatures in on free fields near the caster. They join its fight."""
+    count = spec.count
+    if spec.refill:
+        count -= sum(each.template == spec.template for each in summons_of(world, caster))
+    fields = _free_fields(caster, spec.radius_fields) if count > 0 else []
+    for _ in range(count):
+        if not fields:
+            world.why("summon", spec.template, "no_room", f"around {caster.name}", caster)
+            return
+        at = fields.pop(world.dice.below(caster.key, "summon", len(fields)))
+        newcomer = lifecycle.spawn(world, spec.template, caster.map, at, caster)
+        if newcomer is None:
+            return
+        if caster.threat:
+            foe = world.dice.pick(caster.key, "summon", list(caster.threat))
+            threat.add(world, newcomer, foe, 0)
+
+
+def _free_fields(caster: Actor, radius: int) -> list[Point]:
+    (x, y), place, grid = caster.at, caster.place, caster.place.grid
+    square = (
+        (column, row)
+        for row in range(max(y - radius, 0), min(y + radius + 1, grid.height))
+        for column in range(max(x - radius, 0), min(x + radius + 1, grid.width))
+    )
+    free = (at for at in square if at not in place.standing and not grid.safe(at))
+    return [at for at in free if grid.connected(caster.at, at)]

@@ -1,0 +1,1 @@
+"""The script language of `.play` files and the command line."""

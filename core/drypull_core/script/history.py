@@ -1,0 +1,66 @@
+"""The events that checks look back on, packed so that a long run stays small."""
+
+from __future__ import annotations
+
+import pickle
+import zlib
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+
+from drypull_core.events.base import Event
+
+_BLOCK_EVENTS = 8192
+
+
+class _Block(NamedTuple):
+    start: int
+    end: int
+    classes: dict[str, type[Event]]
+    packed: bytes
+
+
+class History:
+    """Events by their index in the run. Those before the last `forget` are gone."""
+
+    def __init__(self) -> None:
+        self._blocks: list[_Block] = []
+        self._recent: list[Event] = []
+        self._recent_start = 0
+
+    @property
+    def end(self) -> int:
+        """The index that the next event will have."""
+        return self._recent_start + len(self._recent)
+
+    def extend(self, events: list[Event]) -> None:
+        """Add events."""
+        self._recent += events
+        if len(self._recent) >= _BLOCK_EVENTS:
+            classes = {each.type: type(each) for each in self._recent}
+            rows = [(each.type, msgspec.structs.astuple(each)) for each in self._recent]
+            packed = zlib.compress(pickle.dumps(rows), 1)
+            self._blocks.append(_Block(self._recent_start, self.end, classes, packed))
+            self._recent_start, self._recent = self.end, []
+
+    def forget(self, before: int) -> None:
+        """Let go of whole blocks of events that end at or before an index."""
+        self._blocks = [block for block in self._blocks if block.end > before]
+
+    def since(self, start: int, kind: str) -> Iterator[tuple[int, Event]]:
+        """Yield each event of one type from an index on, with its index."""
+        for block in self._blocks:
+            if block.end > start and kind in block.classes:
+                rows = pickle.loads(zlib.decompress(block.packed))
+                for index, (found, values) in enumerate(rows, block.start):
+                    if found == kind and index >= start:
+                        yield index, _rebuild(block.classes[kind], values)
+        skip = max(start - self._recent_start, 0)
+        for index, event in enumerate(self._recent[skip:], self._recent_start + skip):
+            if event.type == kind:
+                yield index, event
+
+
+def _rebuild(kind: type[Event], values: tuple[Any, ...]) -> Event:
+    return kind(**dict(zip(kind.__struct_fields__, values, strict=True)))

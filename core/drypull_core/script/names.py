@@ -1,0 +1,64 @@
+"""The names that a script may use. A typo must never make `expect no` pass."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+
+from drypull_core.content.build import Scenario
+from drypull_core.errors import unknown
+
+_SPAWNED = re.compile(r"(.+)_[1-9][0-9]*")
+
+
+class Names:
+    """Checks names against a scenario, in any letter case."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        content, catalog = scenario.content, scenario.catalog
+        self._scenario = scenario
+        self._known: dict[str, Collection[str]] = {
+            "actor": content.actors,
+            "aura": content.auras,
+            "gate": content.gates,
+            "map": content.maps,
+            "quest": content.quests,
+            "spell": content.spells,
+            "template": content.templates,
+            "event": catalog.events,
+            "reason": catalog.reasons,
+            "about": catalog.about,
+        }
+
+    def covers(self, kind: str) -> bool:
+        """Tell whether names of this kind can be checked."""
+        return kind in self._known
+
+    def check(self, kind: str, name: str) -> str:
+        """Return the name as the content spells it, or raise `UnknownName`."""
+        if name in self._known[kind]:
+            return name
+        if (found := spelled(name, self._known[kind])) is not None:
+            return found
+        if kind == "actor" and (spawned := _SPAWNED.fullmatch(name)):
+            template = spelled(spawned[1], self._known["template"])
+            if template is not None:
+                return template + name[spawned.end(1) :]
+        if any(plugin.may_name(kind, name.lower()) for plugin in self._scenario.plugins):
+            return name.lower()
+        raise unknown(kind, name, self._known[kind])
+
+
+def spelled(name: str, known: Collection[str]) -> str | None:
+    """Return the one of `known` that is `name` in some letter case."""
+    if name in known:
+        return name
+    return next((each for each in known if each.casefold() == name.casefold()), None)
+
+
+def one_of(kind: str, name: str, known: Collection[str]) -> str:
+    """Like `spelled`, but raise `UnknownName` when there is none."""
+    found = spelled(name, known)
+    if found is None:
+        raise unknown(kind, name, known)
+    return found

@@ -1,0 +1,179 @@
+"""From a line's text to its step, with every name checked against the scenario."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from drypull_core import text
+from drypull_core.content.build import Scenario
+from drypull_core.errors import BadInput, UnknownName, raise_all, unknown
+from drypull_core.events.catalog import FieldSchema
+from drypull_core.script import words as splitter
+from drypull_core.script.actor_fields import actor_fields
+from drypull_core.script.arguments import read_arguments, whole_number
+from drypull_core.script.file import HEAD_WORDS
+from drypull_core.script.matching import read_tests
+from drypull_core.script.names import Names
+from drypull_core.script.steps import (
+    Expect,
+    ExpectActor,
+    Line,
+    Mark,
+    Pattern,
+    Stale,
+    Step,
+    Wait,
+    WaitFor,
+)
+from drypull_core.verbs import Command, Verb, verbs_of
+
+DATA_MARK = " <<< "
+"""Sets a dot command apart from the JSON that the host read for it."""
+_DEFAULT_WITHIN_MS = 60_000
+
+
+class Usage(NamedTuple):
+    """One way to write a line, for help, completion and the reference."""
+
+    form: str
+    kind: str
+    summary: str
+
+
+_OWN_USAGES = (
+    Usage("as ACTOR ...", "play", "Give a play command as someone other than the player."),
+    Usage("wait TIME", "time", "Let time pass, such as `2s` or `500ms`."),
+    Usage(
+        "wait for EVENT TEST... [within TIME]",
+        "time",
+        "Wait for an event since the last command, and use it up. Fails after 60s by default.",
+    ),
+    Usage("mark", "check", "Make the checks that follow ignore every event so far."),
+    Usage("expect EVENT TEST...", "check", "At least one such event has happened."),
+    Usage("expect no EVENT TEST...", "check", "None has."),
+    Usage("expect N EVENT TEST...", "check", "Exactly that many have."),
+    Usage("expect next EVENT TEST...", "check", "One has, after the previous line's match."),
+    Usage("expect actor ACTOR TEST...", "check", "The actor is like that now."),
+)
+
+
+class Parser:
+    """Reads lines for one scenario."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self._names = Names(scenario)
+        self._verbs = verbs_of(scenario)
+
+    def usages(self) -> list[Usage]:
+        """Return every way to write a line in this scenario."""
+        commands = [
+            Usage(f"{verb.name} {form}".strip(), verb.kind, verb.summary)
+            for verb in self._verbs.values()
+            for form in verb.forms
+        ]
+        kinds = ("play", "stage", "time", "check")
+        return sorted((*commands, *_OWN_USAGES), key=lambda usage: kinds.index(usage.kind))
+
+    def parse(
+        self, line: str, file: str | None = None, number: int | None = None, recorded: bool = False
+    ) -> Line | None:
+        """Read one line, or return None for a blank or a comment. Raises `BadInput`.
+
+        In a `recorded` line, a name that is gone is no error: the step is `Stale`.
+        """
+        line = line.strip()
+        head, _, data = line.partition(DATA_MARK)
+        if not (data.startswith("{") and " ." in head):
+            head, data = line, ""
+        try:
+            if "\n" in line or "\r" in line:
+                raise BadInput("a command is one line")
+            words = splitter.split(head)
+            step = self._step(words, data or None) if words else None
+        except BadInput as error:
+            if not (recorded and (isinstance(error, UnknownName) or "gm " in line.lower())):
+                raise error.at(file, number) from None
+            step = Stale(error.cause, line.lower().startswith(("expect", "wait")))
+        return None if step is None else Line(line, step, file, number)
+
+    def parse_all(
+        self, lines: Iterable[tuple[int, str]], file: str | None = None, recorded: bool = False
+    ) -> list[Line]:
+        """Read numbered lines, and raise all their errors at once."""
+        parsed, errors = [], []
+        for number, line in lines:
+            try:
+                parsed.append(self.parse(line, file, number, recorded))
+            except BadInput as error:
+                errors.append(error)
+        raise_all(errors)
+        return [each for each in parsed if each is not None]
+
+    def _step(self, words: list[str], data: str | None) -> Step:
+        first, rest = words[0].lower(), words[1:]
+        if first == "wait":
+            return self._wait(rest)
+        if first == "expect":
+            return self._expect(rest)
+        if first == "mark":
+            return Mark()
+        if first in HEAD_WORDS:
+            raise BadInput(f"`{first}` belongs at the head of a script, before its first command")
+        actor = None
+        if first == "as":
+            if len(rest) < 2:
+                raise BadInput("write it as `as ACTOR COMMAND`")
+            actor, words = self._names.check("actor", rest[0]), rest[1:]
+        verb = self._verb(words)
+        if verb.kind == "play":
+            actor = actor or self._scenario.content.player
+            if actor is None:
+                raise BadInput(f"the scenario has no `player`, so write `as ACTOR {verb.name} ...`")
+        elif actor is not None:
+            raise BadInput(f"`{verb.name}` is staging, so it takes no `as`")
+        args = read_arguments(verb, words[len(verb.name.split()) :], self._names)
+        if verb.check is not None:
+            verb.check(self._scenario, *args)
+        return Command(verb, actor, args, data)
+
+    def _verb(self, words: list[str]) -> Verb:
+        one, two = words[0].lower(), " ".join(words[:2]).lower()
+        verb = self._verbs.get(two) or self._verbs.get(one)
+        if verb is not None:
+            return verb
+        family = [name for name in self._verbs if name.startswith(f"{one} ")]
+        if family:
+            raise unknown("command", two, family)
+        raise unknown("command", one, [*self._verbs, "as", "wait", "expect", "mark"])
+
+    def _wait(self, words: list[str]) -> Step:
+        if not words or (len(words) > 2 and words[0].lower() != "for"):
+            raise BadInput("write it as `wait 2s` or `wait for EVENT key=value... [within 60s]`")
+        if words[0].lower() != "for":
+            return Wait(text.parse_duration("".join(words)))
+        if len(words) > 2 and words[-2].lower() == "within":
+            return WaitFor(self._pattern(words[1:-2]), text.parse_duration(words[-1]))
+        return WaitFor(self._pattern(words[1:]), _DEFAULT_WITHIN_MS)
+
+    def _expect(self, words: list[str]) -> Step:
+        first = words[0].lower() if words else ""
+        if first == "actor":
+            if len(words) < 3:
+                raise BadInput("write it as `expect actor NAME key=value...`")
+            actor = self._names.check("actor", words[1])
+            return ExpectActor(actor, read_tests(words[2:], actor_fields(), "actor", self._names))
+        count: int | Literal["some", "next"] = "some"
+        if first == "next":
+            count = "next"
+        elif first == "no" or first.isdigit():
+            count = 0 if first == "no" else whole_number(first)
+        return Expect(self._pattern(words if count == "some" else words[1:]), count)
+
+    def _pattern(self, words: list[str]) -> Pattern:
+        if not words:
+            raise BadInput("an event's type is missing, as in `expect damage target=tank`")
+        kind = self._names.check("event", words[0])
+        fields = {"ms": FieldSchema("int"), **self._scenario.catalog.events[kind].fields}
+        return Pattern(kind, read_tests(words[1:], fields, kind, self._names))

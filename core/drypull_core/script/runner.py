@@ -1,0 +1,190 @@
+"""The one way to run: a scenario, a seed and lines, into a new world.
+
+Scripts, live sessions, verifying, restarts and branches all go through a `Runner`.
+"""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from typing import Any, Protocol
+
+from drypull_core import limits, text
+from drypull_core.content.build import Scenario
+from drypull_core.errors import BadInput, RuleCrashed, short_path
+from drypull_core.events.base import Event
+from drypull_core.script.checks import Checker, Failure, judge_actor
+from drypull_core.script.parser import Parser
+from drypull_core.script.reloads import with_file_data
+from drypull_core.script.steps import Expect, ExpectActor, Line, Mark, Stale, Wait, WaitFor
+from drypull_core.verbs import Command
+from drypull_core.world import World
+
+Entry = tuple[int, str]
+"""A line's text, after the time at which it began."""
+
+
+class Sink(Protocol):
+    """Watches a run. Sinks are told in order, so one that records goes before one that shows."""
+
+    def on_line(self, ms: int, text: str) -> None:
+        """Take a line that began at `ms`. The lines alone reproduce the run."""
+
+    def on_events(self, world: World, events: Sequence[Event]) -> None:
+        """Take the events of the start, a command or a tick. A quiet tick has none."""
+
+
+class Runner:
+    """Runs lines against one world, and judges their checks."""
+
+    def __init__(self, scenario: Scenario, seed: int, sinks: Iterable[Sink] = ()) -> None:
+        self.scenario = scenario
+        self.sinks = list(sinks)
+        self.parser = Parser(scenario)
+        self.failures: list[Failure] = []
+        self.checks_run = 0
+        self._checker = Checker()
+        self._remembers = True
+        self._idle_since_ms: int | None = None
+        self.world: World = self._guarded(World, scenario, seed)
+        self._publish(self._guarded(self.world.start))
+
+    def run(self, line: Line) -> Failure | None:
+        """Run one line to its end. Return its failure, which is also added to `failures`."""
+        before = len(self.failures)
+        for _ in self.stepping(line):
+            pass
+        return self.failures[-1] if len(self.failures) > before else None
+
+    def run_all(self, lines: Sequence[Line], last: bool = False) -> None:
+        """Run lines until one's `wait for` runs out. A failed `expect` does not stop the rest.
+
+        With `last`, no line will follow these, so events that no check will read are not kept.
+        """
+        final_check = max((n for n, line in enumerate(lines) if line.is_check), default=-1)
+        for index, line in enumerate(lines):
+            self._remembers = not last or index <= final_check
+            if self.run(line) is not None and isinstance(line.step, WaitFor):
+                return
+
+    def stepping(self, line: Line) -> Iterator[None]:
+        """Run one line, yielding after each tick so that a host can stay responsive.
+
+        Run it to its end: the line is recorded whole.
+        """
+        self.settle()
+        if isinstance(line.step, Command):
+            line = with_file_data(self.scenario, line, line.step)
+        step, now_ms = line.step, self.world.ms
+        if isinstance(step, Wait) and now_ms + step.duration_ms > limits.RUN_MS:
+            raise BadInput("the run is over the limit of 24 game hours", line.file, line.number)
+        for sink in self.sinks:
+            sink.on_line(now_ms, line.text)
+        cause = None
+        if isinstance(step, Wait):
+            while self.world.ms < now_ms + step.duration_ms:
+                self._step()
+                yield
+        elif isinstance(step, WaitFor):
+            cause = yield from self._wait_for(step)
+        else:
+            cause = self._at_once(line)
+        self.checks_run += line.is_check
+        if cause is not None:
+            self.failures.append(Failure(self.world.ms, line.text, cause, line.file, line.number))
+
+    def tick(self) -> None:
+        """Let one tick pass outside any line, as live play does. It is recorded as a `wait`."""
+        if self.world.ms >= limits.RUN_MS:
+            raise BadInput("the run has reached the limit of 24 game hours")
+        if self._idle_since_ms is None:
+            self._idle_since_ms = self.world.ms
+        self._step()
+
+    def advance_to(self, ms: int) -> None:
+        """Tick until the clock reads at least `ms`."""
+        while self.world.ms < ms:
+            self.tick()
+
+    def settle(self) -> None:
+        """Record the `wait` line for the ticks since the last line. Call it before closing."""
+        since_ms, self._idle_since_ms = self._idle_since_ms, None
+        if since_ms is not None:
+            for sink in self.sinks:
+                sink.on_line(since_ms, f"wait {text.duration(self.world.ms - since_ms)}")
+
+    def _at_once(self, line: Line) -> str | None:
+        match line.step:
+            case Command() as command:
+                self._checker.on_command()
+                self._publish(self._guarded(self.world.apply, command))
+            case Stale(cause, is_check=False):
+                self._checker.on_command()
+                words = line.text.lower().split()
+                self._publish(self.world.reject(words[2 if words[0] == "as" else 0], cause))
+            case Stale(cause):
+                return cause
+            case Mark():
+                self._checker.mark()
+            case Expect() as expect:
+                return self._checker.judge(expect)
+            case ExpectActor() as expect_actor:
+                return judge_actor(expect_actor, self.world.view())
+        return None
+
+    def _wait_for(self, step: WaitFor) -> Generator[None, None, str | None]:
+        checker, start = self._checker, 0
+        deadline_ms = min(self.world.ms + step.within_ms, limits.RUN_MS)
+        while not checker.take(step.pattern, start):
+            if self.world.ms >= deadline_ms:
+                waited = text.duration(step.within_ms)
+                return f"time ran out after {waited}; {checker.explain_wait(step.pattern)}"
+            start = checker.history.end
+            self._step()
+            yield
+        return None
+
+    def _step(self) -> None:
+        self._publish(self._guarded(self.world.step))
+
+    def _publish(self, events: list[Event]) -> None:
+        if events and self._remembers:
+            self._checker.history.extend(events)
+        for sink in self.sinks:
+            sink.on_events(self.world, events)
+
+    def _guarded(self, call: Callable[..., Any], *args: Any) -> Any:
+        try:
+            return call(*args)
+        except Exception as error:
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            when = text.clock(self.world.ms if hasattr(self, "world") else 0)
+            place = f"{short_path(frame.filename)}:{frame.lineno}"
+            cause = f"{type(error).__name__}: {error}"
+            raise RuleCrashed(f"a rule failed at {when}: {place}: {cause}") from error
+
+
+def rerun(
+    scenario: Scenario,
+    seed: int,
+    lines: Iterable[str],
+    until_ms: int = 0,
+    sinks: Iterable[Sink] = (),
+    last: bool = False,
+) -> Runner:
+    """Run recorded lines in a new world, then let time pass up to `until_ms`."""
+    parsed = Parser(scenario).parse_all(enumerate(lines, 1), recorded=True)
+    runner = Runner(scenario, seed, sinks)
+    runner.run_all(parsed, last)
+    runner.advance_to(until_ms)
+    return runner
+
+
+def lines_until(entries: Sequence[Entry], at_ms: int, end_ms: int) -> list[str]:
+    """Return the lines that were over by `at_ms`, of a run that lasted until `end_ms`."""
+    ends_ms = [*(ms for ms, _ in entries[1:]), end_ms]
+    return [
+        line
+        for (start_ms, line), over_ms in zip(entries, ends_ms, strict=False)
+        if (over_ms if line.lower().startswith("wait") else start_ms) <= at_ms
+    ]

@@ -1,0 +1,32 @@
+"""Integer geometry. Distances compare squared, so no rounding decides anything."""
+
+from __future__ import annotations
+
+Point = tuple[int, int]
+
+DIRECTIONS: tuple[Point, ...] = (
+    (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1),
+)  # fmt: skip
+NEIGHBOUR2 = 2
+"""The squared distance of the furthest neighbouring field."""
+
+
+def distance2(a: Point, b: Point) -> int:
+    """Return the squared distance between two fields' centres."""
+    dx, dy = a[0] - b[0], a[1] - b[1]
+    return dx * dx + dy * dy
+
+
+def heading(a: Point, b: Point) -> Point:
+    """Return the sign of each offset from `a` to `b`."""
+    return (b[0] > a[0]) - (b[0] < a[0]), (b[1] > a[1]) - (b[1] < a[1])
+
+
+def nearest_direction(a: Point, b: Point) -> Point:
+    """Return the one of eight directions nearest to the line from `a` to `b`."""
+    dx, dy = abs(b[0] - a[0]), abs(b[1] - a[1])
+    x, y = heading(a, b)
+    # The diagonal wins past 22.5 degrees, whose tangent is √2 - 1.
+    if (dx + dy) ** 2 > 2 * max(dx, dy) ** 2:
+        return x, y
+    return (x, 0) if dx > dy else (0, y)

@@ -1,0 +1,131 @@
+"""A map's fields, and its yards as squared field distances."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Container, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+
+from drypull_core.space.geometry import Point, distance2
+
+FLOOR, WALL, WATER, SAFEZONE = b".#~s"
+LEGEND = ".#~s"
+
+_WALKABLE = bytes(cell in (FLOOR, SAFEZONE) for cell in range(256))
+_RUN = re.compile(b"\x01+")
+
+
+class Grid:
+    """Fields in one flat array, inside a border of wall so that no search checks bounds."""
+
+    def __init__(self, rows: str, yards_per_field: Decimal = Decimal(1)) -> None:
+        self.rows = rows.split()
+        self.width, self.height = len(self.rows[0]), len(self.rows)
+        self.yards_per_field = yards_per_field
+        self.stride = self.width + 2
+        border = "#" * self.stride
+        self.cells = f"{border}#{'##'.join(self.rows)}#{border}".encode("ascii")
+        self.open = self.cells.translate(_WALKABLE)
+        self._limits: dict[tuple[Decimal, bool], int] = {}
+
+    def index(self, at: Point) -> int:
+        """Return a field's place in `cells`."""
+        return (at[1] + 1) * self.stride + at[0] + 1
+
+    def inside(self, at: Point) -> bool:
+        """Tell whether the field is on the map."""
+        return 0 <= at[0] < self.width and 0 <= at[1] < self.height
+
+    def walkable(self, at: Point) -> bool:
+        """Tell whether an actor may stand on the field."""
+        return self.inside(at) and self.open[self.index(at)] == 1
+
+    def safe(self, at: Point) -> bool:
+        """Tell whether a field that is on the map is a safezone."""
+        return self.cells[(at[1] + 1) * self.stride + at[0] + 1] == SAFEZONE
+
+    def can_step(self, at: Point, direction: Point) -> bool:
+        """Tell whether one step is free. A diagonal one cuts no corner."""
+        here, down = self.index(at), direction[1] * self.stride
+        free = self.open
+        return bool(
+            free[here + down + direction[0]] and free[here + down] and free[here + direction[0]]
+        )
+
+    def limit2(self, yards: Decimal, inclusive: bool = True) -> int:
+        """Return the greatest squared field distance that lies within `yards`."""
+        limit = self._limits.get((yards, inclusive))
+        if limit is None:
+            exact = (Fraction(yards) / Fraction(self.yards_per_field)) ** 2
+            limit = math.floor(exact) if inclusive else math.ceil(exact) - 1
+            self._limits[yards, inclusive] = limit
+        return limit
+
+    def yards_between(self, a: Point, b: Point) -> str:
+        """Return a distance for people to read, such as `12.2 yd`."""
+        yards = math.sqrt(distance2(a, b)) * float(self.yards_per_field)
+        return f"{yards:.1f}".removesuffix(".0") + " yd"
+
+    def nearest_free(self, at: Point, taken: Container[Point] = ()) -> Point | None:
+        """Return the closest walkable field outside `taken`; ties go up, then left."""
+        at = min(max(at[0], 0), self.width - 1), min(max(at[1], 0), self.height - 1)
+        best: tuple[int, int, int] | None = None
+        for radius in range(max(self.width, self.height)):
+            if best is not None and radius * radius > best[0]:
+                break
+            for x, y in _ring(at, radius):
+                if self.walkable((x, y)) and (x, y) not in taken:
+                    found = (distance2(at, (x, y)), y, x)
+                    best = found if best is None else min(best, found)
+        return None if best is None else (best[2], best[1])
+
+    def connected(self, a: Point, b: Point) -> bool:
+        """Tell at once whether some walk joins two fields."""
+        if not (self.walkable(a) and self.walkable(b)):
+            return False
+        return self.region(a) == self.region(b)
+
+    def region(self, at: Point) -> int:
+        """Return a number that a walkable field shares with all those that it is connected to."""
+        runs, roots = self._regions
+        here = self.index(at)
+        return roots[runs[self.open.rfind(0, 0, here) + 1]]
+
+    @cached_property
+    def _regions(self) -> tuple[dict[int, int], list[int]]:
+        """Join each row's runs of floor to those that they touch in the row above.
+
+        No corner is cut, so fields that touch only diagonally are not connected.
+        """
+        spans = [found.span() for found in _RUN.finditer(self.open)]
+        parent = list(range(len(spans)))
+
+        def root(run: int) -> int:
+            while parent[run] != run:
+                parent[run] = parent[parent[run]]
+                run = parent[run]
+            return run
+
+        above = 0
+        for run, (start, end) in enumerate(spans):
+            while spans[above][1] <= start - self.stride:
+                above += 1
+            touching = above
+            while spans[touching][0] < end - self.stride:
+                parent[root(touching)] = root(run)
+                touching += 1
+        runs = {start: run for run, (start, _) in enumerate(spans)}
+        return runs, [root(run) for run in range(len(spans))]
+
+
+def _ring(at: Point, radius: int) -> Iterator[Point]:
+    x, y = at
+    for dx in range(-radius, radius + 1):
+        yield x + dx, y - radius
+        yield x + dx, y + radius
+    for dy in range(1 - radius, radius):
+        yield x - radius, y + dy
+        yield x + radius, y + dy

@@ -1,0 +1,1 @@
+"""Record, read, verify, explain and sweep runs. Private: use `drypull`."""

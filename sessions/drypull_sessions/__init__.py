@@ -1,0 +1,1 @@
+"""The websocket server, its client and the wire messages. Private: use `drypull`."""

@@ -1,0 +1,1 @@
+"""A terminal playtest client for MMO mechanics."""

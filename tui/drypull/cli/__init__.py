@@ -1,0 +1,70 @@
+"""The `drypull` command. Each subcommand is a module here with a `command`, loaded when used."""
+
+from __future__ import annotations
+
+import importlib
+import io
+import os
+import sys
+
+import click
+
+from drypull_core import VERSION, text
+from drypull_core.errors import BadInput, DrypullError, unknown
+
+CHECK_FAILED = 1
+BAD_INPUT = 2
+
+_COMMANDS = (
+    "play", "serve", "join", "run", "verify", "view", "dump", "keep", "accept", "diff", "export",
+    "list", "show", "new", "check", "import", "sweep",
+)  # fmt: skip
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in _COMMANDS:
+            raise unknown("command", cmd_name, _COMMANDS)
+        module = "import_" if cmd_name == "import" else cmd_name
+        command: click.Command = importlib.import_module(f"{__name__}.{module}").command
+        return command
+
+
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(VERSION, prog_name="drypull")
+@click.pass_context
+def drypull(ctx: click.Context) -> None:
+    """Try an MMO mechanic in a terminal, see why it did what it did, and keep the run as a test.
+
+    With no command, pick a scenario or a recent replay.
+    """
+    if ctx.invoked_subcommand is None:
+        importlib.import_module(f"{__name__}.picker").pick()
+
+
+def main(args: list[str] | None = None) -> None:
+    """Run a command and exit: 0 when fine, 1 when a check failed, 2 on bad input."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        drypull.main(args, prog_name="drypull")
+    except DrypullError as error:
+        _fail(str(error), BAD_INPUT if isinstance(error, BadInput) else CHECK_FAILED)
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        _fail(f"{where}{error.strerror or error}", BAD_INPUT)
+
+
+def _fail(message: str, status: int) -> None:
+    if os.environ.get("DRYPULL_TRACEBACK"):
+        raise
+    click.echo(f"drypull: {text.safe(message)}", err=True)
+    sys.exit(status)

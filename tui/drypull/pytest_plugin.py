@@ -1,0 +1,1 @@
+"""Collects replays and scripts as pytest tests."""
