@@ -1,6 +1,17 @@
 """Who is in the world, and what they are like."""
 
-from drypull_core.events.base import ActorName, Event, MapName, Point, SpellName, TemplateName
+from typing import Annotated
+
+from drypull_core.content.schema.base import Faction, Team
+from drypull_core.events.base import (
+    ActorName,
+    Event,
+    MapName,
+    Point,
+    SpellName,
+    TemplateName,
+    names,
+)
 
 Value = int | bool | str | tuple[int | str, ...] | None
 
@@ -14,7 +25,7 @@ class Spawned(Event, frozen=True, tag="spawned"):
     """Its place in the order of entry, from 0."""
     name: str
     glyph: str
-    team: str
+    team: Team
     npc: bool
     object: bool
     map: MapName
@@ -25,7 +36,7 @@ class Spawned(Event, frozen=True, tag="spawned"):
     max_mana: int
     level: int
     class_id: int
-    faction: str | None
+    faction: Faction | None
     copper: int
     gm: bool
     spells: tuple[SpellName, ...]
@@ -59,7 +70,7 @@ class Changed(Event, frozen=True, tag="changed"):
     """One of an actor's visible values was set: by staging, regeneration, an evade or a plugin."""
 
     actor: ActorName
-    key: str
+    key: Annotated[str, names("actor key")]
     """The name that `expect actor` knows it by."""
     value: Value
 

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Literal
 
+from drypull_core.content.schema.base import School
 from drypull_core.events.base import ActorName, AuraName, Event, SpellName
 
 REASONS = {
@@ -48,7 +49,7 @@ class Damage(Event, frozen=True, tag="damage"):
     """After mitigation, and not cut to the health that was left."""
     health: int
     """What the target has left."""
-    school: str
+    school: School
     mitigated: int
     critical: bool
     periodic: bool

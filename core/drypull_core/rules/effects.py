@@ -52,6 +52,8 @@ def plan(world: World, caster: Actor, cast: Cast) -> Plan:
 def carry_out(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
     """Apply the spell to each target in turn. Damage and healing are rolled once for them all."""
     spell = cast.spell
+    if spell.area is not None and planned.centre is not None:
+        area.announce(world, caster, cast.key, spell.area, planned.centre)
     base = _base_damage(world, caster, spell) if spell.damage or spell.weapon_factor else None
     healing = world.dice.roll(caster.key, "heal", spell.heal) if spell.heal else 0
     for hit in planned.hits:

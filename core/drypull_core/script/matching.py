@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
@@ -72,7 +72,18 @@ def read_tests(
             raise BadInput(f"{word[:40]!r} is not a test; write it like amount=810, with no spaces")
         field = one_of(f"field of {owner}", found[1], fields)
         tests.append(_test(field, found[2].replace("==", "="), found[3], fields[field], names))
-    return tuple(tests)
+    return _with_subject_checked(tests, names) if owner == "why" else tuple(tests)
+
+
+def _with_subject_checked(tests: list[FieldTest], names: Names) -> tuple[FieldTest, ...]:
+    """A `why` may be about any text, but a subject written as a key must be one."""
+    about = next((t.value for t in tests if (t.field, t.operator) == ("about", "=")), None)
+    return tuple(
+        replace(test, value=names.check_subject(test.value, about))
+        if test.field == "subject" and test.operator != "~"
+        else test
+        for test in tests
+    )
 
 
 def literal(value: Any) -> str:

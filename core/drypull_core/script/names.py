@@ -6,9 +6,13 @@ import re
 from collections.abc import Collection
 
 from drypull_core.content.build import Scenario
-from drypull_core.errors import unknown
+from drypull_core.errors import UnknownName, unknown
+from drypull_core.view import ActorView
 
 _SPAWNED = re.compile(r"(.+)_[1-9][0-9]*")
+_KEY = re.compile(r"[a-z][a-z0-9_-]*")
+_ABOUT_ACTORS = ("chain", "area", "push", "damage", "swing", "interrupt")
+_ABOUT_KEYS = ("ai", "summon")
 
 
 class Names:
@@ -28,6 +32,7 @@ class Names:
             "event": catalog.events,
             "reason": catalog.reasons,
             "about": catalog.about,
+            "actor key": ActorView.__struct_fields__,
         }
 
     def covers(self, kind: str) -> bool:
@@ -47,6 +52,32 @@ class Names:
         if any(plugin.may_name(kind, name.lower()) for plugin in self._scenario.plugins):
             return name.lower()
         raise unknown(kind, name, self._known[kind])
+
+    def check_subject(self, name: str, about: str | None) -> str:
+        """Check the subject of a `why`, as far as what it is about allows."""
+        if about in _ABOUT_ACTORS:
+            return self.check("actor", name)
+        if about is not None and about not in _ABOUT_KEYS:
+            return name
+        content = self._scenario.content
+        rows = (
+            key
+            for each in (*content.templates.values(), *content.actors.values())
+            for key in each.ai_rows
+        )
+        menus = content.menus.values()
+        options = (
+            each
+            for menu in menus
+            for key, option in menu.options.items()
+            for each in (key, option.text)
+        )
+        others = {*content.spells, *content.templates, *content.quests, *rows, *options}
+        try:
+            return name if name in others or not _KEY.fullmatch(name) else self.check("actor", name)
+        except UnknownName as error:
+            cause = unknown("subject", name, [*content.actors, *others]).cause
+            raise UnknownName(f"{cause} (for any other text, give about= too)") from error
 
 
 def spelled(name: str, known: Collection[str]) -> str | None:

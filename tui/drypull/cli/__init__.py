@@ -56,15 +56,14 @@ def main(args: list[str] | None = None) -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         drypull.main(args, prog_name="drypull")
-    except DrypullError as error:
-        _fail(str(error), BAD_INPUT if isinstance(error, BadInput) else CHECK_FAILED)
-    except OSError as error:
-        where = f"{error.filename}: " if error.filename else ""
-        _fail(f"{where}{error.strerror or error}", BAD_INPUT)
+    except (DrypullError, OSError) as error:
+        if os.environ.get("DRYPULL_TRACEBACK"):
+            raise
+        click.echo(f"drypull: {text.safe(_message(error))}", err=True)
+        sys.exit(BAD_INPUT if isinstance(error, BadInput | OSError) else CHECK_FAILED)
 
 
-def _fail(message: str, status: int) -> None:
-    if os.environ.get("DRYPULL_TRACEBACK"):
-        raise
-    click.echo(f"drypull: {text.safe(message)}", err=True)
-    sys.exit(status)
+def _message(error: Exception) -> str:
+    if not isinstance(error, OSError):
+        return str(error)
+    return (f"{error.filename}: " if error.filename else "") + str(error.strerror or error)

@@ -1,0 +1,53 @@
+import pytest
+
+from drypull_core.errors import BadInput
+
+
+def test_spawned_actors_are_numbered_by_template(arena):
+    run = arena("a..").play("gm spawn dummy 1 0", "gm spawn dummy 2 0", "gm despawn dummy_1")
+    assert list(run.play("gm spawn dummy 1 0").view.actors) == ["a", "dummy_2", "dummy_3"]
+
+
+def test_naming_an_actor_who_has_not_spawned_is_refused(arena):
+    assert arena("a").play("gm kill dummy_1").one("refused").reason == "unknown_name"
+
+
+def test_placing_on_a_wall_names_the_nearest_free_field(arena):
+    refused = arena("a.##.").play("gm place a 3 0").one("refused")
+    assert (refused.reason, refused.detail) == ("blocked", "3,0; the nearest free one is 4,0")
+
+
+def test_set_changes_visible_keys_and_keeps_health_within_its_pool(arena):
+    run = arena("a").play('gm set a max_health=50 class=4 copper=7 name="Sir A" faction=horde')
+    run.play('expect actor a health=50 class=4 copper=7 name="Sir A" faction=horde')
+    run.play("gm set a health=80", "expect actor a health=80 max_health=80")
+
+
+def test_changing_sides_ends_the_fight(arena):
+    run = arena("Ha").play("as hamhock attack a", "gm set a team=enemy", "wait 3s")
+    assert (len(run.all("damage")), run.actor("hamhock").in_combat) == (1, False)
+
+
+def test_config_changes_spells_and_living_actors(arena):
+    run = arena("H.ab").play(
+        "gm config spells.chain_lightning.chain.factor=0.5 actors.hamhock.attack_damage=200",
+        "as hamhock cast chain_lightning a",
+        "wait 2s",
+    )
+    assert [each.amount for each in run.all("damage")] == [270, 135]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("gm set a helth=1", "did you mean 'health'"),
+        ("gm set a level=high", "expected a whole number"),
+        ("gm set a ai=tnak", "did you mean 'tank'"),
+        ("gm config rules.gcd=1", "did you mean 'gcd_ms'"),
+        ("gm config spells.frostblot.mana=1", "did you mean 'frostbolt'"),
+        ("gm config maps.arena.rows=.", "cannot change while the world runs"),
+    ],
+)
+def test_a_bad_key_is_bad_input_before_anything_runs(arena, line, cause):
+    with pytest.raises(BadInput, match=cause):
+        arena("a").play(line)
