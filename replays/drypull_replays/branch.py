@@ -1,0 +1,91 @@
+"""Running a replay again: the scenario to run it in, and its lines up to a moment."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import msgspec
+
+from drypull_core import text
+from drypull_core.content import loader
+from drypull_core.content.build import Scenario
+from drypull_core.content.source import Source, is_path
+from drypull_core.errors import BadInput, short_path
+from drypull_core.script.parser import Parser
+from drypull_core.script.runner import Runner, Sink, lines_until
+from drypull_core.script.steps import Line
+from drypull_replays.header import data_of
+from drypull_replays.reader import Replay
+
+
+def scenario_of(
+    replay: Replay,
+    plugin_files: Sequence[Path] = (),
+    *,
+    as_recorded: bool = False,
+    scenario: str | None = None,
+    layers: Sequence[str] = (),
+    sets: Sequence[str] = (),
+) -> Scenario:
+    """Load today's source of a replay, or another `scenario`, with more layers and settings.
+
+    `as_recorded` takes the content that the replay embeds instead, and reads no file.
+    """
+    source = replay.source
+    if as_recorded:
+        with replay.blamed():
+            return loader.from_data(data_of(replay.header), source, plugin_files)
+    source = msgspec.structs.replace(source, scenario=scenario or source.scenario)
+    _check_files_exist(replay, source, recorded_scenario=scenario is None)
+    more = {"layers": (*source.layers, *layers), "sets": (*source.sets, *sets)}
+    try:
+        return loader.load(msgspec.structs.replace(source, **more), plugin_files)
+    except BadInput as error:
+        if error.file is None or (error.line is None and not (scenario or layers or sets)):
+            cause = f"its scenario does not load ({error}); --as-recorded uses the content it holds"
+            raise BadInput(cause, replay.path) from None
+        raise
+
+
+def script_until(replay: Replay, at_ms: int | None = None) -> list[str]:
+    """Return a script that runs up to a moment of a replay, or to its end."""
+    entries = [(line.ms, line.text) for line in replay.lines()]
+    if at_ms is None or at_ms == replay.end_ms:
+        return [line for _, line in entries]
+    if at_ms > replay.end_ms:
+        cause = f"it ends at {text.clock(replay.end_ms)}, before {text.clock(at_ms)}"
+        raise BadInput(cause, replay.path)
+    lines = lines_until(entries, at_ms, replay.end_ms)
+    reached_ms = entries[len(lines)][0] if len(lines) < len(entries) else at_ms
+    return [*lines, f"wait {text.duration(at_ms - reached_ms)}"] if reached_ms < at_ms else lines
+
+
+def parsed(replay: Replay, scenario: Scenario, at_ms: int | None = None) -> list[Line]:
+    """Return `script_until`, read against a scenario that may have lost some of its names."""
+    numbered = enumerate(script_until(replay, at_ms), 1)
+    return Parser(scenario).parse_all(numbered, str(replay.path), recorded=True)
+
+
+def branch(
+    replay: Replay, scenario: Scenario, at_ms: int | None = None, sinks: Iterable[Sink] = ()
+) -> Runner:
+    """Run a replay's lines up to a moment, or to its end, and return the runner to carry on with.
+
+    A `Recorder` among the sinks gets the run from its start. No failed check stops it.
+    """
+    lines = parsed(replay, scenario, at_ms)
+    runner = Runner(scenario, replay.header.seed, sinks)
+    for line in lines:
+        runner.run(line)
+    return runner
+
+
+def _check_files_exist(replay: Replay, source: Source, recorded_scenario: bool) -> None:
+    for name in (*[source.scenario] * recorded_scenario, *source.layers):
+        if is_path(name) and not Path(name).is_file():
+            raise BadInput(
+                f"it was recorded with {short_path(name)}, which is gone. Give --as-recorded to "
+                "use the content that the replay holds, or --scenario FILE if it has moved",
+                replay.path,
+            )

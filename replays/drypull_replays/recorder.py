@@ -1,0 +1,35 @@
+"""Recording a run."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from drypull_core.content.build import Scenario
+from drypull_core.events.base import Event
+from drypull_replays.header import header_for
+from drypull_replays.writer import Writer
+
+if TYPE_CHECKING:
+    from drypull_core.world import World
+
+
+class Recorder(Writer):
+    """A `Runner`'s sink that writes a replay. Let the runner `settle` before closing it.
+
+    A `live` host calls `flush` before it shows anyone an event. Otherwise chunks are large.
+    """
+
+    def __init__(
+        self, path: Path, scenario: Scenario, seed: int, *, live: bool = False, force: bool = False
+    ) -> None:
+        super().__init__(path, header_for(scenario, seed, path.parent), live=live, force=force)
+
+    def on_line(self, ms: int, text: str) -> None:
+        """Take a line that began at `ms`."""
+        self.add_line(ms, text)
+
+    def on_events(self, world: World, events: Sequence[Event]) -> None:
+        """Take the events of the start, a command or a tick."""
+        self.add_events(world.ms, events, world.view)
