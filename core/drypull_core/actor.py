@@ -9,9 +9,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from drypull_core.content.schema.actors import Template
     from drypull_core.content.schema.spells import Aura, Spell
-    from drypull_core.events.talk import GossipShown, QuestUpdated
+    from drypull_core.content.schema.talk import FlightPoint
+    from drypull_core.events.talk import QuestUpdated
     from drypull_core.events.world import Progress
     from drypull_core.place import Place
+    from drypull_core.rules.flights import Flight
+    from drypull_core.rules.menus import OpenMenu
     from drypull_core.space.geometry import Point
     from drypull_core.timers import Timer
 
@@ -105,7 +108,10 @@ class Actor:
     regen_timer: Timer | None = None
 
     progress: Progress | None = None
-    menu: GossipShown | None = None
+    flight: Flight | None = None
+    flight_point: FlightPoint | None = None
+    """Set while the world runs, in place of its entry in the content's `flights`."""
+    menu: OpenMenu | None = None
     quests: dict[str, QuestUpdated] = field(default_factory=dict)
     offers: tuple[str, ...] = ()
     hand_ins: tuple[str, ...] = ()

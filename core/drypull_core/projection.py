@@ -66,7 +66,7 @@ def _actor(actor: Actor) -> ActorView:
         gcd_ends_ms=actor.gcd_ends_ms,
         cooldowns=dict(actor.cooldowns),
         progress=actor.progress,
-        menu=actor.menu,
+        menu=actor.menu.shown if actor.menu else None,
         quests=dict(actor.quests),
         offers=actor.offers,
         hand_ins=actor.hand_ins,

@@ -1,11 +1,30 @@
-"""Speech, gossip, quests and money."""
+"""Speech, gossip, quests, money and journeys."""
 
 from typing import Literal
 
-from drypull_core.events.base import ActorName, Copper, Event, Point, QuestName
+from drypull_core.events.base import ActorName, Copper, Event, MapName, Point, QuestName
 
-REASONS = {"unknown_command": "there is no such command"}
-ABOUT: tuple[str, ...] = ()
+REASONS = {
+    "unknown_command": "there is no such command",
+    "nothing_to_say": "it has no menu",
+    "no_menu": "no menu is open",
+    "not_offered": "the menu has no such option",
+    "ambiguous": "several options start like that",
+    "menu_full": "the menu is full",
+    "wrong_faction": "the wrong faction",
+    "wrong_class": "the wrong class",
+    "level_too_low": "the level is too low",
+    "level_too_high": "the level is too high",
+    "cannot_afford": "not enough money",
+    "quest_state": "a quest is not at that stage",
+    "missing_aura": "an aura is missing",
+    "missing_item": "an item is missing",
+    "missing_flag": "a flag is missing",
+    "excluded": "ruled out",
+    "no_credit": "no part in the kill",
+    "flying": "on a flight",
+}
+ABOUT = ("option", "quest")
 
 
 class Said(Event, frozen=True, tag="said"):
@@ -84,7 +103,7 @@ class QuestUpdated(Event, frozen=True, tag="quest_updated"):
     kills: tuple[int, ...]
     """The count so far for each of the quest's `kills`, in order."""
 
-    log = "{actor}'s quest {quest}: {state}"
+    log = "{actor}'s quest {quest}: {state}[, kills {kills}]"
     topic = "talk"
 
 
@@ -97,3 +116,37 @@ class QuestMarks(Event, frozen=True, tag="quest_marks"):
 
     log = "{actor}'s quest marks change[: ! {offers}][: ? {hand_ins}]"
     topic = "detail"
+
+
+class FlightStarted(Event, frozen=True, tag="flight_started"):
+    """A character took off."""
+
+    actor: ActorName
+    map: MapName
+    """Where it will land."""
+    over: tuple[MapName, ...]
+    """The maps that it crosses on the way."""
+    duration_ms: int
+
+    log = "{actor} takes a flight to {map}[, over {over}]"
+
+
+class FlightEnded(Event, frozen=True, tag="flight_ended"):
+    """A flight landed, or was cut short by death or a teleport."""
+
+    actor: ActorName
+    map: MapName
+    landed: bool
+
+    log = ("{landed?}{actor} lands in {map}", "{actor}'s flight is cut short")
+
+
+class Arrived(Event, frozen=True, tag="arrived"):
+    """`go to` reached its end."""
+
+    actor: ActorName
+    map: MapName
+    target: ActorName | None
+    """Whom it walked up to."""
+
+    log = ("{actor} reaches {target}", "{actor} reaches {map}")

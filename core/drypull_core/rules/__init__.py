@@ -6,8 +6,13 @@ Importing a module declares its verbs and reactions, so each that has any is lis
 from drypull_core.rules import (  # noqa: F401
     casting,
     chat,
+    flights,
+    gossip,
+    journeys,
     melee,
+    menus,
     movement,
     outcome,
+    quests,
     staging,
 )

@@ -9,7 +9,7 @@ from drypull_core.content.schema.base import ActorKey, Spec
 from drypull_core.content.schema.maps import Gate, MapSpec
 from drypull_core.content.schema.rules import Rules
 from drypull_core.content.schema.spells import Aura, Spell
-from drypull_core.content.schema.talk import Menu, Quest
+from drypull_core.content.schema.talk import FlightPoint, Menu, Quest
 
 FORMAT = 1
 
@@ -54,6 +54,8 @@ class Content(Spec, frozen=True):
     """Gossip menus."""
     quests: dict[str, Quest] = field(default_factory=dict)
     """Quests."""
+    flights: dict[ActorKey, FlightPoint] = field(default_factory=dict)
+    """Flight masters, by actor."""
     plugins: dict[str, dict[str, Any]] = field(default_factory=dict)
     """A table of settings for each plugin to run. `plugins = ["NAME"]` runs one with defaults."""
     sources: dict[str, Provenance] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""Gossip menus, quests, and the conditions on them."""
+"""Gossip menus, quests, the conditions on them, and flights."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from drypull_core.content.schema.base import (
     Faction,
     MapKey,
     MenuKey,
+    Ms,
     Point,
     Positive,
     QuestKey,
@@ -87,6 +88,8 @@ class Option(Spec, frozen=True):
     """A spell that the menu's source casts on the character."""
     teleport: Place | None = None
     """Where the character is sent."""
+    code: Count | None = None
+    """What `choose CODE` takes; made from the menu's key and the option's when left out."""
 
 
 class Greeting(Spec, frozen=True):
@@ -140,3 +143,16 @@ class Quest(Spec, frozen=True):
     """What the ender says once it is."""
     reward_copper: Count = 0
     """Money given for it."""
+
+
+class FlightPoint(Spec, frozen=True):
+    """Makes the actor of the same key a flight master."""
+
+    links: tuple[ActorKey, ...] = ()
+    """Other flight masters that are one leg away. A link works both ways."""
+    name: str = ""
+    """Its line in a flight master's menu; its map's name when left out."""
+    region: str = ""
+    """The page of that menu that lists it."""
+    leg_ms: Ms = 1000
+    """The time that a flight spends over it."""
