@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from drypull_core.space.geometry import Point, distance2
+from drypull_core.space.jumps import Jumps
 
 FLOOR, WALL, WATER, SAFEZONE = b".#~s"
 LEGEND = ".#~s"
@@ -93,6 +94,11 @@ class Grid:
         runs, roots = self._regions
         here = self.index(at)
         return roots[runs[self.open.rfind(0, 0, here) + 1]]
+
+    @cached_property
+    def jumps(self) -> Jumps:
+        """The tables that a search for a path scans."""
+        return Jumps(self.open, self.stride)
 
     @cached_property
     def _regions(self) -> tuple[dict[int, int], list[int]]:

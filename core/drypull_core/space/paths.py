@@ -37,36 +37,36 @@ def _direct(grid: Grid, start: Point, goal: Point) -> list[Point] | None:
 
 
 def _search(grid: Grid, start: Point, goal: Point) -> list[Point]:
-    """A* between two connected fields. Ties go to the field nearer the goal, then by index."""
-    free, stride = grid.open, grid.stride
+    """A* over jump points, between two connected fields.
+
+    Ties go to the field nearer the goal, then to the upper, then to the left one.
+    """
+    stride, jumps = grid.stride, grid.jumps
     first, last = grid.index(start), grid.index(goal)
-    goal_y, goal_x = divmod(last, stride)
-    moves = [(side, side, side, STRAIGHT) for side in (1, stride, -1, -stride)]
-    moves += [(dx + dy, dx, dy, DIAGONAL) for dx in (1, -1) for dy in (stride, -stride)]
-    extra = DIAGONAL - STRAIGHT
     costs = {first: 0}
-    came_from = {first: first}
+    came_from = {first: (first, 0, 0)}
     frontier = [(0, 0, first)]
     while True:
         estimate, left, here = heappop(frontier)
         if here == last:
             break
-        cost_here = costs[here]
-        if estimate - left > cost_here:
+        if estimate - left > costs[here]:
             continue
-        for offset, side_a, side_b, step in moves:
-            there = here + offset
-            if not (free[there] and free[here + side_a] and free[here + side_b]):
-                continue
-            cost = cost_here + step
-            if there in costs and costs[there] <= cost:
-                continue
-            costs[there], came_from[there] = cost, here
-            dx, dy = abs(there % stride - goal_x), abs(there // stride - goal_y)
-            left = dx * STRAIGHT + dy * extra if dx > dy else dy * STRAIGHT + dx * extra
-            heappush(frontier, (cost + left, left, there))
+        for there, dx, dy in jumps.onward(here, *came_from[here][1:], last):
+            cost = costs[here] + _octile(here, there, stride)
+            if there not in costs or cost < costs[there]:
+                costs[there], came_from[there] = cost, (here, dx, dy)
+                left = _octile(there, last, stride)
+                heappush(frontier, (cost + left, left, there))
     path = []
     while here != first:
-        path.append((here % stride - 1, here // stride - 1))
-        here = came_from[here]
+        before, dx, dy = came_from[here]
+        path += [(n % stride - 1, n // stride - 1) for n in range(here, before, -dx - dy * stride)]
+        here = before
     return path[::-1]
+
+
+def _octile(a: int, b: int, stride: int) -> int:
+    dx, dy = abs(a % stride - b % stride), abs(a // stride - b // stride)
+    extra = DIAGONAL - STRAIGHT
+    return dx * STRAIGHT + dy * extra if dx > dy else dy * STRAIGHT + dx * extra

@@ -1,0 +1,130 @@
+"""Ticks a second with actors chasing and hitting, against the same model in Mesa."""
+
+from collections import Counter
+
+import mesa
+
+from drypull_core.content.loader import from_data
+from drypull_core.content.source import Source
+from drypull_core.world import World
+from tests.bench import Row, best_seconds
+
+TICKS = 1200
+SIDE = 64
+AGGRO, REACH2 = 100, 2
+
+
+def places(count):
+    """Two armies on opposite sides of the field, 100 to a field."""
+    for n in range(count):
+        rank, file = divmod(n // 2 % 100, 25)
+        at = (2 + 2 * rank if n % 2 else SIDE - 3 - 2 * rank, 7 + 2 * file)
+        yield f"a{n}", "party" if n % 2 else "enemy", f"m{n // 200}", at
+
+
+def our_run(count):
+    fighter = {"max_health": 10**9, "attack_damage": [5, 9], "aggro_yards": AGGRO}
+    data = {
+        "rules": {"melee_yards": 1, "threat": {"assist_yards": 0}},
+        "maps": {f"m{n}": {"rows": "\n".join(["." * SIDE] * SIDE)} for n in range(count // 200)},
+        "actors": {
+            key: fighter | {"team": team, "map": map_key, "at": at}
+            for key, team, map_key, at in places(count)
+        },
+    }
+    scenario = from_data(data, Source(""))
+
+    def run():
+        world = World(scenario, 0)
+        events = world.start()
+        for _ in range(TICKS):
+            events += world.step()
+        return Counter(event.type for event in events)
+
+    return run
+
+
+class Fighter(mesa.Agent):
+    """Thinks every 250 ms, steps every 150 or 250 ms, swings every 2 s, and keeps threat."""
+
+    def __init__(self, model, key, team):
+        super().__init__(model)
+        self.key, self.team, self.health = key, team, 10**9
+        self.target, self.threat = None, {}
+        self.step_ms = self.swing_ms = 0
+
+    def away2(self, other):
+        return (self.pos[0] - other.pos[0]) ** 2 + (self.pos[1] - other.pos[1]) ** 2
+
+    def emit(self, kind, **fields):
+        self.model.events.append({"ms": self.model.ms, "type": kind, "actor": self.key, **fields})
+
+    def step(self):
+        now_ms = self.model.ms
+        if now_ms // 50 % 5 == self.unique_id % 5:
+            self.think()
+        if self.target is None:
+            return
+        if self.away2(self.target) > REACH2:
+            if self.step_ms <= now_ms:
+                self.chase()
+        elif self.swing_ms <= now_ms:
+            self.swing()
+
+    def think(self):
+        if not self.threat:
+            enemies = (each for each in self.model.agents if each.team != self.team)
+            nearest = min(enemies, key=self.away2)
+            self.threat[nearest] = nearest.threat[self] = 0
+        top = max(self.threat, key=self.threat.get)
+        if self.target is None or self.threat[top] * 100 > self.threat[self.target] * 110:
+            self.target = top
+            self.emit("targeted", target=top.key)
+
+    def chase(self):
+        dx, dy = ((b > a) - (b < a) for a, b in zip(self.pos, self.target.pos, strict=True))
+        self.model.grid.move_agent(self, (self.pos[0] + dx, self.pos[1] + dy))
+        self.step_ms = self.model.ms + (250 if dx and dy else 150)
+        self.emit("moved", to=self.pos)
+
+    def swing(self):
+        target, amount = self.target, self.random.randint(5, 9)
+        self.swing_ms = self.model.ms + 2000
+        target.health -= amount
+        target.threat[self] = target.threat.get(self, 0) + amount
+        self.emit("swung", target=target.key, hand="main", next_ms=self.swing_ms)
+        self.emit("damage", target=target.key, amount=amount, health=target.health)
+
+
+def mesa_run():
+    model = mesa.Model(rng=0)
+    model.ms, model.events, model.grid = 0, [], mesa.space.MultiGrid(SIDE, SIDE, torus=False)
+    for key, team, _, at in places(200):
+        model.grid.place_agent(Fighter(model, key, team), at)
+    for _ in range(TICKS):
+        model.ms += 50
+        model.agents.do("step")
+    return Counter(event["type"] for event in model.events)
+
+
+def rows(folder):
+    usual = our_run(200)
+    ours, theirs, tenfold = (best_seconds(run) for run in (usual, mesa_run, our_run(2000)))
+
+    def work(counts):
+        return f"{counts['moved']:,} steps, {counts['damage']:,} hits"
+
+    yield Row(
+        "Ticks a second, 200 actors chasing and hitting",
+        f"{TICKS / ours:,.0f} ({work(usual())})",
+        f"Mesa {TICKS / theirs:,.0f} ({work(mesa_run())})",
+        "ahead",
+        ours < theirs,
+    )
+    yield Row(
+        "Ten times the actors, as ten such fights in one world",
+        f"{tenfold / ours:.1f} times the time",
+        f"200 actors, {ours:.2f} s",
+        "at most 15 times",
+        tenfold / ours <= 15,
+    )
