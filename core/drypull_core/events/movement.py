@@ -1,8 +1,8 @@
-"""Walking, pushes, warps and gates."""
+"""Walking, pushes, areas, warps and gates."""
 
 from typing import Literal
 
-from drypull_core.events.base import ActorName, Event, GateName, MapName, Point
+from drypull_core.events.base import ActorName, Event, GateName, MapName, Point, SpellName
 
 REASONS = {
     "blocked": "that field cannot be walked on",
@@ -13,6 +13,7 @@ REASONS = {
     "class_limit": "the class goes no further",
     "wall": "a wall is in the way",
     "edge": "the map ends there",
+    "none_missing": "none is missing",
 }
 ABOUT = ("push",)
 
@@ -49,9 +50,26 @@ class Pushed(Event, frozen=True, tag="pushed"):
     start: Point
     end: Point
     stopped_by: Obstacle | None
+    """Null when it went the full distance."""
 
     log = "{source} pushes {actor} from {start} to {end}[, stopped by the {stopped_by}]"
     topic = "combat"
+
+
+class AreaHit(Event, frozen=True, tag="area_hit"):
+    """An area spell landed, or its channel ticked. What it did to each target follows."""
+
+    caster: ActorName
+    spell: SpellName
+    map: MapName
+    at: Point
+    """The centre."""
+    shape: Literal["circle", "square"]
+    reach2: int
+    """The greatest squared distance that it hit, in fields; for a square, along the longer axis."""
+
+    log = "{caster}'s {spell} covers a {shape} around {at}"
+    topic = "detail"
 
 
 class GateDenied(Event, frozen=True, tag="gate_denied"):

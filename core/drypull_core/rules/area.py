@@ -3,47 +3,57 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from drypull_core.actor import Actor
 from drypull_core.content.schema.spells import Area
+from drypull_core.events.movement import AreaHit
 from drypull_core.rules.hits import Spared
-from drypull_core.space.geometry import Point, distance2
+from drypull_core.space.geometry import Point
+from drypull_core.space.grid import Grid
 
-_NEAR_MISS_RADII = 2
+if TYPE_CHECKING:
+    from drypull_core.world import World
+
+_NEAR_MISS_RADII = 3
+
+
+def reach2(area: Area, grid: Grid) -> int:
+    """Return the greatest squared distance in fields that is hit."""
+    if area.radius_fields is None:
+        return grid.limit2(area.radius_yards, area.inclusive)
+    return area.radius_fields**2 - (not area.inclusive)
 
 
 def select(
     area: Area, caster: Actor, centre: Point, candidates: Sequence[Actor]
 ) -> tuple[list[Actor], list[Spared]]:
-    """Return who is hit, and who was passed over within twice the radius. Changes nothing."""
-    grid = caster.place.grid
-    if area.radius_fields is None:
-        limit2 = grid.limit2(area.radius_yards, area.inclusive)
-    else:
-        limit2 = area.radius_fields**2 - (not area.inclusive)
+    """Return who is hit, and who was passed over: the dead within it, the living within 3 radii."""
+    grid, square = caster.place.grid, area.shape == "square"
+    limit2 = reach2(area, grid)
     near2 = (limit2 + 1) * _NEAR_MISS_RADII**2
     hit, spared = [], []
     for each in candidates:
-        if area.shape == "square":
-            away2 = max(abs(each.at[0] - centre[0]), abs(each.at[1] - centre[1])) ** 2
-        else:
-            away2 = distance2(each.at, centre)
-        if away2 > near2:
+        dx, dy = each.at[0] - centre[0], each.at[1] - centre[1]
+        away2 = max(dx * dx, dy * dy) if square else dx * dx + dy * dy
+        if away2 > (near2 if each.alive else limit2):
             continue
-        reason = _obstacle(area, caster, each, away2 <= limit2)
-        if reason is None:
-            hit.append(each)
+        if not each.alive:
+            reason = "dead"
+        elif away2 > limit2:
+            reason = "out_of_radius"
+        elif area.players_only and each.spec.npc:
+            reason = "not_player"
+        elif grid.safe(each.at) and caster.is_enemy_of(each):
+            reason = "safezone"
         else:
-            offset = f"{each.at[0] - centre[0]},{each.at[1] - centre[1]}"
-            spared.append(Spared(each, reason, f"at {offset} from the centre"))
+            hit.append(each)
+            continue
+        spared.append(Spared(each, reason, f"at {dx},{dy} from the centre"))
     return hit, spared
 
 
-def _obstacle(area: Area, caster: Actor, each: Actor, inside: bool) -> str | None:
-    if not each.alive:
-        return "dead"
-    if not inside:
-        return "out_of_radius"
-    if area.players_only and each.spec.npc:
-        return "not_player"
-    return "safezone" if each.place.grid.safe(each.at) and caster.is_enemy_of(each) else None
+def announce(world: World, caster: Actor, spell: str, area: Area, centre: Point) -> None:
+    """Say what ground a spell covered, so that no client has to work it out."""
+    limit2 = reach2(area, caster.place.grid)
+    world.emit(AreaHit(caster.key, spell, caster.map, centre, area.shape, limit2))

@@ -2,22 +2,50 @@
 
 from __future__ import annotations
 
+from collections import deque
+from collections.abc import Container
 from typing import TYPE_CHECKING
 
 from drypull_core.actor import Actor
 from drypull_core.content.schema.maps import Gate
 from drypull_core.events.movement import GateDenied
 from drypull_core.rules import movement
-from drypull_core.space.geometry import Point
+from drypull_core.space.geometry import Point, distance2
 
 if TYPE_CHECKING:
     from drypull_core.world import World
 
 
-def covers(gate: Gate, at: Point) -> bool:
+def covers(gate: Gate, field: Point) -> bool:
     """Tell whether a field is in the gate's area."""
     x1, y1, x2, y2 = gate.area
-    return x1 <= at[0] <= x2 and y1 <= at[1] <= y2
+    return x1 <= field[0] <= x2 and y1 <= field[1] <= y2
+
+
+def at(world: World, map_key: str, field: Point) -> str | None:
+    """Return the key of the first gate that covers a field."""
+    for key, gate in world.content.gates.items():
+        if gate.map == map_key and covers(gate, field):
+            return key
+    return None
+
+
+def first_leg(world: World, actor: Actor, maps: Container[str]) -> tuple[str, Point] | None:
+    """Return the gate that starts the way to one of `maps` with the fewest warps, and its field."""
+    unused = dict(world.content.gates)
+    frontier: deque[tuple[str, Point, tuple[str, Point] | None]]
+    frontier = deque([(actor.map, actor.at, None)])
+    while frontier:
+        map_key, start, first = frontier.popleft()
+        for key, gate in list(unused.items()):
+            field = _nearest_field(world, gate, start) if gate.map == map_key else None
+            if field is None:
+                continue
+            if gate.to_map in maps:
+                return first or (key, field)
+            del unused[key]
+            frontier.append((gate.to_map, gate.to, first or (key, field)))
+    return None
 
 
 def enter_any(world: World, actor: Actor) -> bool | None:
@@ -25,12 +53,8 @@ def enter_any(world: World, actor: Actor) -> bool | None:
 
     Return whether they were let through, or None when the step met no gate.
     """
-    if actor.spec.npc:
-        return None
-    for key, gate in world.content.gates.items():
-        if gate.map == actor.map and covers(gate, actor.at):
-            return enter(world, actor, key)
-    return None
+    key = None if actor.spec.npc else at(world, actor.map, actor.at)
+    return None if key is None else enter(world, actor, key)
 
 
 def enter(world: World, actor: Actor, key: str) -> bool:
@@ -45,3 +69,15 @@ def enter(world: World, actor: Actor, key: str) -> bool:
     gate = world.content.gates[key]
     movement.teleport(world, actor, gate.to_map, gate.to)
     return True
+
+
+def _nearest_field(world: World, gate: Gate, start: Point) -> Point | None:
+    """Return the nearest field of a gate that a walk from `start` reaches."""
+    grid, (x1, y1, x2, y2) = world.places[gate.map].grid, gate.area
+    fields = (
+        (x, y)
+        for y in range(max(y1, 0), min(y2 + 1, grid.height))
+        for x in range(max(x1, 0), min(x2 + 1, grid.width))
+        if grid.connected(start, (x, y))
+    )
+    return min(fields, key=lambda field: distance2(start, field), default=None)

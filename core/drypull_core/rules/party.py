@@ -1,12 +1,15 @@
-"""Party AI: a tank, healers and damage dealers who follow a leader and fight what it pulls."""
+"""Party AI: a tank, healers and damage dealers who follow a leader and fight what it pulls.
+
+The leader is whoever a player controls. With none, the party finds its own fights.
+"""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from drypull_core.actor import Actor
-from drypull_core.content.schema.spells import Spell
-from drypull_core.rules import cast_checks, casting, melee, movement, steering
+from drypull_core.content.schema.actors import PARTY_ROLES
+from drypull_core.rules import ai, auras, gates, melee, party_spells, steering
 from drypull_core.space.geometry import distance2
 
 if TYPE_CHECKING:
@@ -14,146 +17,96 @@ if TYPE_CHECKING:
 
 
 def think(world: World, actor: Actor) -> None:
-    """Take one decision. With no player to lead, the party finds its own fight."""
+    """Take one decision."""
     if actor.cast is not None or actor.flying:
         return
-    if actor.gcd_ends_ms > world.ms and actor.target is not None and not actor.path:
+    if actor.gcd_ends_ms > world.ms and actor.threat and not actor.path:
         return
-    if actor.spec.ai == "healer" and _tend(world, actor):
+    if actor.spec.ai == "healer" and party_spells.tend(world, actor):
         return
-    target = _choose_target(actor) or _next_pull(world, actor)
+    target = _choose_target(actor)
     if target is None:
-        _follow_leader(world, actor)
-        return
-    melee.set_target(world, actor, target)
-    if actor.target is not target:
-        return
-    in_place = steering.close_in(world, actor, target.at, _stand_off2(world, actor))
-    for key in actor.spec.spells:
-        spell = world.content.spells[key]
-        free = in_place or not (spell.cast_ms or spell.channel_ms or spell.repeat_ms)
-        if free and _worth_casting(actor, spell, target) and _try(world, actor, key, spell, target):
+        leader = _player(world, actor) or _puller(actor)
+        target = _next_pull(actor) if leader is actor else _harmless_target(actor, leader)
+        if target is None:
+            melee.set_target(world, actor, None)
+            _travel(world, actor, leader)
             return
+    melee.set_target(world, actor, target)
+    if actor.target is target:
+        party_spells.fight(world, actor, target)
 
 
-def leader_of(world: World, actor: Actor) -> Actor | None:
+def _choose_target(actor: Actor) -> Actor | None:
+    """A tank picks up whatever is loose. The others keep their target, or take the tank's."""
+    current = actor.target if actor.target is not None and actor.target.threat else None
+    if current is not None and actor.spec.ai != "tank" and _can_be_hurt(current):
+        return current
+    fighting = [each for each in actor.enemies() if each.threat]
+    fighting = [each for each in fighting if _can_be_hurt(each)] or fighting
+    if not fighting:
+        return None
+    if actor.spec.ai == "tank":
+        wanted = [each for each in fighting if party_spells.is_loose(each)] or fighting
+        return current if current in wanted else _nearest(actor, wanted)
+    marked = (each.target for each in actor.friends() if each.controlled or each.spec.ai == "tank")
+    return next((each for each in marked if each in fighting), None) or _nearest(actor, fighting)
+
+
+def _can_be_hurt(enemy: Actor) -> bool:
+    return not enemy.auras or auras.scale_pct(enemy, "damage_taken_pct") > 0
+
+
+def _player(world: World, actor: Actor) -> Actor | None:
     """Return the first living teammate whom a player controls, on any map."""
     team = actor.spec.team
     mates = (each for each in world.actors.values() if each.controlled and each.alive)
     return next((each for each in mates if each.spec.team == team), None)
 
 
-def _try(world: World, actor: Actor, key: str, spell: Spell, target: Actor) -> bool:
-    if not cast_checks.ready(world, actor, key, spell):
-        return False
-    aim = casting.resolve_aim(world, actor, spell, target)
-    if cast_checks.refusal(world, actor, key, spell, aim):
-        return False
-    if spell.cast_ms or spell.channel_ms:
-        movement.halt(actor)
-    casting.begin(world, actor, key, spell, aim)
-    return True
+def _puller(actor: Actor) -> Actor:
+    """Return who leads on this map for want of a player: the first tank, or else the first."""
+    able = [each for each in actor.friends() if each.alive and each.spec.ai in PARTY_ROLES]
+    players = [each for each in able if not each.spec.npc] or able
+    return next((each for each in players if each.spec.ai == "tank"), players[0])
 
 
-def _tend(world: World, actor: Actor) -> bool:
-    """Heal, or head for, the friend who is worst off. Return whether anyone needs it."""
-    below_pct = world.content.rules.party.heal_below_pct
-    hurt = [
-        each
-        for each in actor.place.teams[actor.spec.team]
-        if each.health * 100 < each.spec.max_health * below_pct and each.alive
-    ]
-    if not hurt:
-        return False
-    patient = min(hurt, key=lambda each: each.health * 1000 // each.spec.max_health)
-    for key in actor.spec.spells:
-        spell = world.content.spells[key]
-        if spell.target != "friend" or not cast_checks.affords(actor, spell):
-            continue
-        if spell.aura in patient.auras or ((spell.chain or spell.area) and len(hurt) < 2):
-            continue
-        if not steering.close_in(world, actor, patient.at, cast_checks.range2(world, actor, spell)):
-            return bool(actor.path)
-        if _try(world, actor, key, spell, patient):
-            return True
-    return False
-
-
-def _choose_target(actor: Actor) -> Actor | None:
-    """A tank picks up whatever is loose. The others keep their target, or take the tank's."""
-    current = actor.target if actor.target is not None and actor.target.threat else None
-    if current is not None and actor.spec.ai != "tank":
-        return current
-    fighting = [each for each in actor.enemies() if each.threat]
-    if not fighting:
-        return None
-    if actor.spec.ai == "tank":
-        loose = [each for each in fighting if each.target and each.target.spec.ai != "tank"]
-        return (
-            current
-            if current and (current in loose or not loose)
-            else _nearest(actor, loose or fighting)
-        )
-    marked = (each.target for each in actor.friends() if each.controlled or each.spec.ai == "tank")
-    return next((each for each in marked if each in fighting), None) or _nearest(actor, fighting)
-
-
-def _next_pull(world: World, actor: Actor) -> Actor | None:
-    """With no player leading, the first tank, or failing that the first of the party, pulls."""
-    if leader_of(world, actor) is not None or _puller(actor) is not actor:
-        return None
+def _next_pull(actor: Actor) -> Actor | None:
+    if actor.target is not None and not actor.target.evading:
+        return actor.target
     grid = actor.place.grid
-    idle = [each for each in actor.enemies() if each.alive and not each.evading]
+    idle = [each for each in actor.enemies() if _is_quarry(each)]
     return _nearest(actor, [each for each in idle if grid.connected(actor.at, each.at)])
 
 
-def _puller(actor: Actor) -> Actor:
-    able = [each for each in actor.friends() if each.alive and each.spec.ai != "none"]
-    return next((each for each in able if each.spec.ai == "tank"), able[0])
+def _is_quarry(enemy: Actor) -> bool:
+    return enemy.alive and not enemy.evading and not enemy.place.grid.safe(enemy.at)
+
+
+def _harmless_target(actor: Actor, leader: Actor) -> Actor | None:
+    """Return the leader's target, unless it would hunt whoever strikes before the leader does."""
+    target = leader.target
+    if target is None or target.place is not actor.place or ai.hunts(target):
+        return None
+    return target
+
+
+def _travel(world: World, actor: Actor, leader: Actor) -> None:
+    """Stay with the leader, through gates too. A leader heads for a map that has enemies."""
+    if leader is not actor and leader.place is actor.place:
+        limit2 = actor.place.grid.limit2(world.content.rules.party.follow_yards)
+        steering.close_in(world, actor, leader.at, limit2)
+        return
+    if actor.spec.npc or not world.content.gates:
+        return
+    if leader is actor:
+        foes = (each for each in world.actors.values() if actor.is_enemy_of(each))
+        maps = {each.map for each in foes if _is_quarry(each)} - {actor.map}
+    else:
+        maps = {leader.map}
+    if maps and (leg := gates.first_leg(world, actor, maps)):
+        steering.head_through(world, actor, *leg)
 
 
 def _nearest(actor: Actor, others: list[Actor]) -> Actor | None:
     return min(others, key=lambda each: distance2(actor.at, each.at), default=None)
-
-
-def _follow_leader(world: World, actor: Actor) -> None:
-    melee.set_target(world, actor, None)
-    leader = leader_of(world, actor) or _puller(actor)
-    if leader is actor:
-        return
-    if leader.place is actor.place:
-        limit2 = actor.place.grid.limit2(world.content.rules.party.follow_yards)
-        steering.close_in(world, actor, leader.at, limit2)
-
-
-def _stand_off2(world: World, actor: Actor) -> int:
-    """Return how close to get: within the shortest attack that it can pay for, or melee."""
-    if actor.spec.ai != "tank":
-        spells = (world.content.spells[key] for key in actor.spec.spells)
-        ranges = [
-            spell
-            for spell in spells
-            if spell.target in ("enemy", "ground") and cast_checks.affords(actor, spell)
-        ]
-        if ranges:
-            shortest = min(ranges, key=lambda spell: spell.range_yards)
-            return cast_checks.range2(world, actor, shortest)
-        if actor.spec.ai == "healer":
-            return actor.place.grid.limit2(4 * world.content.rules.party.follow_yards)
-    return melee.reach2(world, actor)
-
-
-def _worth_casting(actor: Actor, spell: Spell, target: Actor) -> bool:
-    if spell.target == "friend" or spell.teleport_home:
-        return False
-    if actor.spec.ai == "healer" and spell.mana and actor.mana * 5 < actor.spec.max_mana * 4:
-        return False
-    if spell.repeat_ms:
-        return actor.repeat is None or actor.repeat.target is not target
-    if spell.interrupt:
-        return target.cast is not None
-    if spell.taunt:
-        return target.target is not actor
-    if spell.aura is not None and not (spell.damage or spell.weapon_factor):
-        return spell.aura not in (actor if spell.target == "self" else target).auras
-    return True

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
 def push(world: World, source: Actor, actor: Actor, spec: Push) -> None:
     """Push `actor` away from `source`, or say why not."""
-    if not actor.alive or actor.stunned or actor.frozen:
-        world.why("push", actor.key, str(movement.hindrance(actor)), "not pushed", source)
+    if (reason := movement.hindrance(actor)) in ("dead", "stunned", "frozen"):
+        world.why("push", actor.key, reason, "so not pushed", source)
         return
     start = actor.at
     if start == source.at:

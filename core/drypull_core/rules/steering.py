@@ -5,13 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from drypull_core.actor import Actor
-from drypull_core.rules import movement
+from drypull_core.rules import gates, movement
 from drypull_core.space.geometry import DIRECTIONS, NEIGHBOUR2, Point, distance2
 from drypull_core.space.paths import find_path
 from drypull_core.space.sight import in_sight
 
 if TYPE_CHECKING:
     from drypull_core.world import World
+
+_GATE_RETRY_MS = 5000
 
 
 def close_in(world: World, actor: Actor, goal: Point, limit2: int) -> bool:
@@ -33,8 +35,26 @@ def close_in(world: World, actor: Actor, goal: Point, limit2: int) -> bool:
     return False
 
 
+def head_through(world: World, actor: Actor, key: str, field: Point) -> None:
+    """Walk onto a gate. One who was turned away waits there, and now and then tries again."""
+    if (actor.path and actor.heading_for == field) or movement.hindrance(actor):
+        return
+    if gates.at(world, actor.map, actor.at) != key:
+        movement.walk_to(world, actor, field)
+        actor.heading_for = field if actor.path else None
+        return
+    shown_closed = any(key in state.closed_gates for state in world.states.values())
+    if not shown_closed and world.ms >= actor.step_ready_ms + _GATE_RETRY_MS:
+        actor.step_ready_ms = world.ms
+        gates.enter(world, actor, key)
+
+
 def _serves(actor: Actor, at: Point, goal: Point, limit2: int) -> bool:
-    return distance2(at, goal) <= limit2 and in_sight(actor.place.grid, at, goal)
+    grid = actor.place.grid
+    if distance2(at, goal) > limit2:
+        return False
+    # Nothing outside a safezone can be fought from within it.
+    return (not grid.safe(at) or grid.safe(goal)) and in_sight(grid, at, goal)
 
 
 def _step_aside(world: World, actor: Actor, goal: Point, limit2: int) -> None:
@@ -44,7 +64,7 @@ def _step_aside(world: World, actor: Actor, goal: Point, limit2: int) -> None:
     for dx, dy in DIRECTIONS:
         to = x + dx, y + dy
         free = to not in place.standing and place.grid.can_step(actor.at, (dx, dy))
-        if free and _serves(actor, to, goal, limit2):
+        if free and _serves(actor, to, goal, limit2) and gates.at(world, place.key, to) is None:
             movement.follow(world, actor, [to])
             return
     movement.halt(actor)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from drypull_core.actor import Actor
 from drypull_core.content.schema.spells import Summon
+from drypull_core.place import Place
 from drypull_core.rules import lifecycle, threat
 from drypull_core.space.geometry import Point
 
@@ -18,12 +19,21 @@ def summons_of(world: World, summoner: Actor) -> list[Actor]:
     return [each for each in world.actors.values() if each.summoner is summoner and each.alive]
 
 
+def missing(world: World, caster: Actor, spec: Summon) -> int:
+    """Return how many creatures the summon would bring in now."""
+    if not spec.refill:
+        return spec.count
+    alive = sum(each.template == spec.template for each in summons_of(world, caster))
+    return max(spec.count - alive, 0)
+
+
 def summon(world: World, caster: Actor, spec: Summon) -> None:
     """Bring creatures in on free fields near the caster. They join its fight."""
-    count = spec.count
-    if spec.refill:
-        count -= sum(each.template == spec.template for each in summons_of(world, caster))
-    fields = _free_fields(caster, spec.radius_fields) if count > 0 else []
+    count = missing(world, caster, spec)
+    if not count:
+        world.why("summon", spec.template, "none_missing", f"{spec.count} are alive", caster)
+        return
+    fields = free_fields(caster.place, caster.at, spec.radius_fields)
     for _ in range(count):
         if not fields:
             world.why("summon", spec.template, "no_room", f"around {caster.name}", caster)
@@ -37,12 +47,13 @@ def summon(world: World, caster: Actor, spec: Summon) -> None:
             threat.add(world, newcomer, foe, 0)
 
 
-def _free_fields(caster: Actor, radius: int) -> list[Point]:
-    (x, y), place, grid = caster.at, caster.place, caster.place.grid
+def free_fields(place: Place, centre: Point, radius: int) -> list[Point]:
+    """Return the empty fields of a square, outside safezones, that a walk joins to its centre."""
+    (x, y), grid = centre, place.grid
     square = (
         (column, row)
         for row in range(max(y - radius, 0), min(y + radius + 1, grid.height))
         for column in range(max(x - radius, 0), min(x + radius + 1, grid.width))
     )
     free = (at for at in square if at not in place.standing and not grid.safe(at))
-    return [at for at in free if grid.connected(caster.at, at)]
+    return [at for at in free if grid.connected(centre, at)]
