@@ -1,0 +1,97 @@
+"""Carrying out what a client asks for."""
+
+from __future__ import annotations
+
+from drypull_core import limits, text
+from drypull_core.errors import BadInput, short_path
+from drypull_core.script.steps import Wait, WaitFor
+from drypull_replays.reader import Replay
+from drypull_replays.writer import CannotRecord
+from drypull_sessions import wire
+from drypull_sessions.seats import Forbidden, Seat
+from drypull_sessions.session import Session
+from drypull_sessions.timekeeper import Cancelled
+
+_Result = tuple[wire.Outcome, str]
+_DONE: _Result = "ok", ""
+
+
+async def answer(session: Session, seat: Seat, request: wire.Request) -> wire.Reply:
+    """Carry out a request, send out its events, and return the reply.
+
+    What this raises is the end of the session: a rule has crashed, or nothing can be recorded.
+    """
+    try:
+        seat.check(request)
+        if isinstance(request, wire.RunLine):
+            result = await _run_line(session, seat, request.text)
+        else:
+            result = _steer(session, seat, request)
+    except CannotRecord:
+        raise
+    except BadInput as error:
+        result = "bad_input", str(error)
+    except Forbidden as error:
+        result = "forbidden", str(error)
+    except Cancelled as error:
+        result = "cancelled", str(error)
+    session.publish()
+    return wire.Reply(request.id, *result)
+
+
+async def _run_line(session: Session, seat: Seat, written: str) -> _Result:
+    run = session.run
+    line = seat.read_line(written, run.runner.parser, run.scenario.content.player)
+    if line is None:
+        return _DONE
+    is_wait = isinstance(line.step, Wait | WaitFor)
+    failure = await session.time.wait_out(line) if is_wait else run.play(line)
+    if failure is not None:
+        return "failed", f"`{line.text}` failed, and is not recorded: {failure.cause}"
+    return ("ok", f"`{line.text}` holds") if line.is_check else _DONE
+
+
+def _steer(session: Session, seat: Seat, request: wire.Request) -> _Result:
+    run = session.run
+    match request:
+        case wire.Pause(paused):
+            session.time.set_clock(paused=paused)
+        case wire.Step():
+            session.time.set_clock(paused=True)
+            session.time.tick()
+        case wire.SetSpeed(speed):
+            if not wire.SPEEDS[0] <= speed <= wire.SPEEDS[-1]:
+                raise BadInput(f"a speed is from {wire.SPEEDS[0]:g} to {wire.SPEEDS[-1]:g}")
+            session.time.set_clock(speed=speed)
+        case wire.Control(actor):
+            session.switch(seat, actor)
+        case wire.Restart(seed):
+            if seed is not None and not 0 <= seed <= limits.SEED:
+                raise BadInput(f"a seed is a whole number from 0 to {limits.SEED}")
+            session.start_over("restarted", run.scenario, run.seed if seed is None else seed)
+        case wire.Rewind(ms):
+            if not 0 <= ms <= run.world.ms:
+                raise BadInput(f"the run goes from 00:00.00 to {text.clock(run.world.ms)}")
+            until_ms = ms - ms % limits.TICK_MS
+            session.time.set_clock(paused=True)
+            session.start_over("rewound", run.scenario, run.seed, run.played, until_ms)
+        case wire.Keep(name, force):
+            return "ok", _keep(session, name, force)
+    return _DONE
+
+
+def _keep(session: Session, name: str, force: bool) -> str:
+    from drypull_replays import keep  # Seldom needed, and the core should start quickly.
+
+    if not name.strip() or text.one_line(name) != name:
+        raise BadInput("a test needs a name, such as `chain_spares_priest`")
+    session.run.settle()
+    try:
+        dest = keep.path_for_test(name.strip())
+        kept = keep.keep(Replay(session.run.path), dest, seal=True, force=force)
+    except (CannotRecord, OSError) as error:
+        # The test could not be written, but the session's own recording is unharmed.
+        raise BadInput(str(error)) from None
+    checks = f"{kept.checks} expectation{'s' * (kept.checks != 1)}"
+    caveat = "no expectation, so it can only tell you that something changed"
+    return f"Saved {short_path(kept.path)} with {checks if kept.checks else caveat}"

@@ -1,0 +1,41 @@
+"""`drypull join`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from drypull.cli import options
+from drypull_core import text
+from drypull_core.errors import DrypullError
+
+
+@click.command()
+@click.argument("url", envvar="DRYPULL_URL")
+@click.option("--as", "actor", metavar="ACTOR", help="Command this actor. Without it, you watch.")
+@options.addons
+def command(url: str, actor: str | None, addons: tuple[str, ...]) -> None:
+    """Join a session that `serve` or `play` is running.
+
+    URL is one that `serve` printed. It can be given in DRYPULL_URL instead, which keeps its token
+    out of the process list.
+    """
+    import asyncio
+
+    from drypull_core.addons import host
+    from drypull_sessions.client import knock
+
+    paths = [str(Path(each).absolute()) for each in addons]
+    if paths:
+        host.check(paths)
+    url = url.strip()
+    asyncio.run(knock(url))
+
+    from drypull_tui.live import run_live
+
+    goodbye = run_live(url, actor, paths)
+    if goodbye is not None and goodbye.reason != "ended":
+        raise DrypullError(goodbye.text)
+    if goodbye is not None:
+        click.echo(text.safe(goodbye.text))
