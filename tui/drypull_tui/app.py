@@ -1,0 +1,60 @@
+"""The application around a screen: its theme, and a lean start."""
+
+from __future__ import annotations
+
+import gc
+import os
+from typing import Any
+
+from textual.app import App
+from textual.screen import Screen
+from textual.theme import Theme
+
+from drypull_tui.palette import Palette
+from drypull_tui.widgets.pane import Surface
+
+THEMES = (
+    Theme("drypull", "#7aa2f7", foreground="#dfe3ec", background="#14161d", dark=True),
+    Theme("drypull-light", "#2f5fc4", foreground="#1f2328", background="#faf8f3", dark=False),
+)
+
+
+class DrypullApp(App[Any], inherit_bindings=False):
+    """Shows one screen. `TEXTUAL_THEME` chooses the first theme."""
+
+    TITLE = "drypull"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self, screen: Screen[None] | None = None) -> None:
+        super().__init__()
+        self._first_screen = screen
+        self._palette: tuple[str, Palette] | None = None
+        for theme in THEMES:
+            self.register_theme(theme)
+        wanted = os.environ.get("TEXTUAL_THEME", "")
+        wanted = wanted if wanted in self.available_themes else THEMES[0].name
+        self.theme = "ansi-dark" if self.no_color else wanted
+
+    @property
+    def palette(self) -> Palette:
+        """The inks of the current theme."""
+        if self._palette is None or self._palette[0] != self.theme:
+            self._palette = self.theme, Palette(self.current_theme, not self.no_color)
+        return self._palette[1]
+
+    def get_default_screen(self) -> Screen[Any]:
+        return self._first_screen or super().get_default_screen()
+
+    def on_ready(self) -> None:
+        # All that was imported lives for ever, and scanning it again is the worst frame.
+        if not self.is_headless:
+            gc.freeze()
+
+    def next_theme(self) -> str:
+        """Switch to the next theme, ours first, and return its name."""
+        names = list(dict.fromkeys([*(theme.name for theme in THEMES), *self.available_themes]))
+        self.theme = names[(names.index(self.theme) + 1) % len(names)]
+        for surface in self.screen.query(Surface):
+            surface.redraw()
+        return self.theme

@@ -1,0 +1,171 @@
+"""What is drawn over the terrain in one frame, and the animations that draw it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+from functools import cached_property, lru_cache
+
+from rich.cells import get_character_cell_size
+
+from drypull_core.space.geometry import Point
+from drypull_tui.discovery import import_all
+from drypull_tui.lines import Span, measured
+from drypull_tui.model import Model
+
+# Along, down, falling and rising strokes, from the faintest to the heaviest.
+_STROKES = ("╌┆``", "─│╲╱", "━┃╲╱")
+
+
+class Layer(IntEnum):
+    """Later layers cover earlier ones."""
+
+    GROUND = 1
+    EFFECTS = 2
+    ACTORS = 3
+    OVER = 4
+    NUMBERS = 5
+
+
+class Canvas:
+    """The visible part of one map. A field is two columns, and what is off screen is dropped."""
+
+    def __init__(self, model: Model, window: tuple[int, int, int, int]) -> None:
+        self.map, self.grid = model.map, model.grid()
+        self.window = window
+        """The first and last visible fields: x1, y1, x2, y2."""
+        self.cells: dict[int, dict[int, Span]] = defaultdict(dict)
+        """By row, then column. The second column of a wide character holds no text."""
+        self.tints: dict[int, dict[int, str]] = defaultdict(dict)
+        """By row, then field."""
+        self.places = {actor.key: actor.at for actor in model.here()}
+        """The field at which each actor on this map is drawn."""
+        self.legend: list[Span] = []
+        """Words for the frame's lower edge."""
+
+    def shows(self, at: Point) -> bool:
+        """Tell whether a field is on screen."""
+        x1, y1, x2, y2 = self.window
+        return x1 <= at[0] <= x2 and y1 <= at[1] <= y2
+
+    def fields(self) -> Iterator[Point]:
+        """Yield every field on screen."""
+        x1, y1, x2, y2 = self.window
+        return ((x, y) for y in range(y1, y2 + 1) for x in range(x1, x2 + 1))
+
+    def where(self, actor: str | None) -> Point | None:
+        """Return the field at which an actor is drawn, or None when it is not on this map."""
+        return self.places.get(actor or "")
+
+    def move(self, actor: str, at: Point) -> None:
+        """Draw an actor somewhere other than where the View has it."""
+        if actor in self.places:
+            self.places[actor] = at
+            vars(self).pop("_taken", None)
+
+    def free(self, at: Point) -> bool:
+        """Tell whether no actor is drawn on a field."""
+        return at not in self._taken
+
+    @cached_property
+    def _taken(self) -> set[Point]:
+        return set(self.places.values())
+
+    def clear(self, at: Point, width: int, dx: int = 0) -> bool:
+        """Tell whether text that wide would be on screen there, and cover nothing but terrain."""
+        x1, y1, x2, y2 = self.window
+        start = 2 * at[0] + dx
+        if not (y1 <= at[1] <= y2 and 2 * x1 <= start <= 2 * x2 + 2 - width):
+            return False
+        return self.cells[at[1]].keys().isdisjoint(range(start, start + width))
+
+    def put(self, at: Point, text: str, ink: str = "", dx: int = 0) -> None:
+        """Write text from a field's first column, or from `dx` columns to the right of it."""
+        x1, y1, x2, y2 = self.window
+        if not y1 <= at[1] <= y2:
+            return
+        row, column, first, end = self.cells[at[1]], 2 * at[0] + dx, 2 * x1, 2 * x2 + 2
+        for character, size in _characters(text):
+            if first <= column <= end - size:
+                _break_wide(row, column, column + size)
+                row[column] = (character, ink)
+                if size == 2:
+                    row[column + 1] = ("", ink)
+            column += size
+
+    def tint(self, at: Point, colour: str) -> None:
+        """Colour the background of a field. Without colour this shows nothing."""
+        if self.shows(at):
+            self.tints[at[1]][at[0]] = colour
+
+    def line(self, a: Point, b: Point, ink: str = "", weight: int = 2, share: float = 1) -> None:
+        """Join two fields, leaving both clear, up to `share` of the way. Weight is 0, 1 or 2."""
+        strokes = _strokes(b[0] - a[0], b[1] - a[1])
+        for column, row, kind in strokes[: round(len(strokes) * min(share, 1))]:
+            character = _STROKES[weight][kind].replace("`", "∙")
+            self.put((a[0], a[1] + row), character, ink, column)
+
+
+Animation = Callable[[Model, Canvas], None]
+
+_ANIMATIONS: list[tuple[Layer, Animation]] = []
+
+
+def animation(layer: Layer) -> Callable[[Animation], Animation]:
+    """Have a function of the model draw on every frame."""
+
+    def register(draw: Animation) -> Animation:
+        _ANIMATIONS.append((layer, draw))
+        _ANIMATIONS.sort(key=lambda each: (each[0], each[1].__module__))
+        return draw
+
+    return register
+
+
+def painted(model: Model, window: tuple[int, int, int, int]) -> Canvas:
+    """Return a canvas on which every animation has drawn."""
+    import_all("drypull_tui.animations")
+    canvas = Canvas(model, window)
+    for _, draw in _ANIMATIONS:
+        draw(model, canvas)
+    return canvas
+
+
+@lru_cache(maxsize=4096)
+def _characters(text: str) -> list[tuple[str, int]]:
+    """Split text into characters with their widths. A combining mark stays with its letter."""
+    found: list[tuple[str, int]] = []
+    for character in measured(text)[0]:
+        if size := get_character_cell_size(character):
+            found.append((character, size))
+        elif found:
+            found[-1] = (found[-1][0] + character, found[-1][1])
+    return found
+
+
+def _break_wide(row: dict[int, Span], start: int, end: int) -> None:
+    """Blank the other half of any wide character that lies partly in `start:end`."""
+    if start in row and not row[start][0]:
+        row[start - 1] = (" ", row[start][1])
+    if end in row and not row[end][0]:
+        row[end] = (" ", row[end][1])
+
+
+@lru_cache(maxsize=1024)
+def _strokes(dx: int, dy: int) -> list[tuple[int, int, int]]:
+    """Return the column, row and kind of each stroke from field 0, 0 to another."""
+    # A line leaves and meets the columns of the two fields that face each other.
+    start, end = (1, 2 * dx) if dx > 0 else (0, 2 * dx + 1) if dx < 0 else (0, 0)
+    steps = max(abs(end - start), abs(dy))
+    path = [
+        (start + round((end - start) * step / steps), round(dy * step / steps))
+        for step in range(steps + 1 if steps else 0)
+    ]
+    slant = 2 if dx * dy > 0 else 3
+    strokes = []
+    for before, (column, row) in zip(path, path[1:], strict=False):
+        kind = 0 if row == before[1] else 1 if column == before[0] else slant
+        if (column // 2, row) not in ((0, 0), (dx, dy)):
+            strokes.append((column, row, kind))
+    return strokes

@@ -1,0 +1,1 @@
+"""Side, top and overlay panels. A module here is found without being listed."""

@@ -1,0 +1,129 @@
+"""The map, which follows an actor and reports where the mouse is."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from textual import events
+from textual.message import Message
+from textual.strip import Strip
+
+from drypull_core.space.geometry import Point
+from drypull_tui.canvas import painted
+from drypull_tui.lines import Span, rule
+from drypull_tui.model import Model
+from drypull_tui.palette import Palette
+from drypull_tui.scenery import Window, row_spans, window_around
+from drypull_tui.widgets.pane import Pane
+
+_TERRAIN_WORDS = {"#": "wall", "~": "no footing", "s": "safezone"}
+_RIGHT_BUTTON = 3
+
+
+class MapView(Pane):
+    """A framed window on the map. A field is two columns wide."""
+
+    DEFAULT_CSS = "MapView { width: 1fr; height: 100%; }"
+
+    @dataclass
+    class Clicked(Message):
+        """A field was clicked."""
+
+        at: Point
+        secondary: bool
+
+    def __init__(self, model: Model, label: str = "") -> None:
+        super().__init__(model)
+        self.label = label
+        self.window: Window = (0, 0, 0, 0)
+        self._looking: tuple[object, Point] | None = None
+        """Where the user has panned to, which holds until the followed actor moves."""
+        self._rows: dict[tuple[Span, ...], Strip] = {}
+        self._rows_for: tuple[Palette, int] | None = None
+
+    def pan(self, dx: int, dy: int) -> None:
+        """Look somewhere else."""
+        x1, y1, x2, y2 = self.window
+        self._looking = self._followed(), ((x1 + x2 + 1) // 2 + dx, (y1 + y2 + 1) // 2 + dy)
+        self.model.changed()
+
+    def paint(self, width: int, height: int) -> list[Strip]:
+        palette, model = self.palette, self.model
+        if width < 6 or height < 3:
+            return [palette.strip((), width)] * height
+        self.window = window_around(model.grid(), self._centre(), (width - 2) // 2, height - 2)
+        canvas = painted(model, self.window)
+        known = self._rows if self._rows_for == (palette, width) else {}
+        self._rows, self._rows_for = {}, (palette, width)
+        edge = " " * (width % 2) + "│"
+        strips = []
+        for y in range(self.window[1], self.window[3] + 1):
+            row = row_spans(canvas, y)
+            strip = known.get(row) or palette.exact_strip(_framed(row, edge), width)
+            strips.append(self._rows.setdefault(row, strip))
+        title = " · ".join(filter(None, (self.label, model.map_name(model.map))))
+        top = rule(width, title, self._readout(), "╭╮")
+        bottom = rule(width, canvas.legend, ends="╰╯")
+        return [palette.strip(tuple(top), width), *strips, palette.strip(tuple(bottom), width)]
+
+    def _followed(self) -> tuple[str, Point] | None:
+        focus = self.model.focus
+        return (focus.key, focus.at) if focus else None
+
+    def _centre(self) -> Point:
+        followed = self._followed()
+        if self._looking is not None and self._looking[0] == followed:
+            return self._looking[1]
+        self._looking = None
+        return followed[1] if followed else (0, 0)
+
+    def _readout(self) -> str:
+        """Return the field under the mouse and what is on it, or else where the player stands."""
+        model, grid = self.model, self.model.grid()
+        at, actor = model.cursor, model.actor
+        if at is None or not grid.inside(at):
+            return f"{actor.at[0]},{actor.at[1]}" if actor else ""
+        names = [each.name for each in model.here() if each.at == at]
+        for key, gate in model.content.gates.items():
+            x1, y1, x2, y2 = gate.area
+            if gate.map == model.map and x1 <= at[0] <= x2 and y1 <= at[1] <= y2:
+                names.append(gate.name + (" (closed)" if model.gate_closed(key) else ""))
+        what = names[0][:20] if names else _TERRAIN_WORDS.get(grid.rows[at[1]][at[0]], "")
+        more = f" +{len(names) - 1}" if len(names) > 1 else ""
+        away = grid.yards_between(actor.at, at) if actor and actor.at != at else ""
+        return " · ".join(filter(None, (what + more, away, f"{at[0]},{at[1]}")))
+
+    def _field_under(self, event: events.MouseEvent) -> Point | None:
+        x1, y1, x2, y2 = self.window
+        x, y = x1 + (event.x - 1) // 2, y1 + event.y - 1
+        shown = x1 <= x <= x2 and y1 <= y <= y2 and self.model.grid().inside((x, y))
+        return (x, y) if shown else None
+
+    def _point_at(self, at: Point | None) -> None:
+        if at != self.model.cursor and not (at is None and self.model.aiming):
+            self.model.cursor = at
+            self.model.changed()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._point_at(self._field_under(event))
+
+    def on_leave(self) -> None:
+        self._point_at(None)
+
+    def on_click(self, event: events.Click) -> None:
+        if (at := self._field_under(event)) is not None:
+            self.post_message(self.Clicked(at, event.button == _RIGHT_BUTTON))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.pan(*((-2, 0) if event.shift else (0, -2)))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.pan(*((2, 0) if event.shift else (0, 2)))
+
+
+def _framed(row: tuple[Span, ...], edge: str) -> list[Span]:
+    line = list(row)
+    line[:1] = [("│" + row[0][0], "faint")] if row[0][1] == "faint" else [("│", "faint"), row[0]]
+    last = line[-1]
+    line[-1:] = [(last[0] + edge, "faint")] if last[1] == "faint" else [last, (edge, "faint")]
+    return line

@@ -1,0 +1,83 @@
+"""The base of every widget: lines in, and only the rows that changed out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, cast
+
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from drypull_tui.lines import Line, spans
+from drypull_tui.model import Model
+from drypull_tui.palette import Palette
+
+if TYPE_CHECKING:
+    from drypull_tui.app import DrypullApp
+
+
+class Surface(Widget):
+    """Shows what `draw` returns. It takes no CSS but its size: frames are drawn as text."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._strips: list[Strip] = []
+        self._fixed_size: tuple[int | None, int | None] = None, None
+
+    @property
+    def palette(self) -> Palette:
+        """The inks of the current theme."""
+        return cast("DrypullApp", self.app).palette
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        """Return the lines to show."""
+        raise NotImplementedError
+
+    def paint(self, width: int, height: int) -> list[Strip]:
+        """Return a strip for each row. A row that has not changed should be the same object."""
+        strip = self.palette.strip
+        strips = [strip(tuple(spans(line)), width) for line in self.draw(width, height)[:height]]
+        return strips + [strip((), width)] * (height - len(strips))
+
+    def resize_to(self, width: int | None = None, height: int | None = None) -> None:
+        """Fix the width or the height. Asking for the size that it has costs nothing."""
+        if (width, height) != self._fixed_size:
+            self._fixed_size = width, height
+            if width is not None:
+                self.styles.width = width
+            if height is not None:
+                self.styles.height = height
+
+    def redraw(self) -> None:
+        """Draw again, and have the rows that changed repainted."""
+        width, height = self.outer_size
+        before, self._strips = self._strips, self.paint(width, height) if width and height else []
+        if len(before) != len(self._strips):
+            self.refresh()
+            return
+        changed = [y for y, strip in enumerate(self._strips) if strip is not before[y]]
+        if len(changed) > height // 2:
+            self.refresh(Region(0, changed[0], width, changed[-1] - changed[0] + 1))
+        elif changed:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Hand over finished strips, skipping the borders, padding and filters that are unused."""
+        width, height = self.outer_size
+        if len(self._strips) != height or (height and self._strips[0].cell_length != width):
+            self._strips = self.paint(width, height)
+        strips = self._strips[crop.y : crop.bottom]
+        if crop.column_span == (0, width):
+            return strips
+        return [strip.crop(crop.x, crop.right) for strip in strips]
+
+
+class Pane(Surface):
+    """A surface that shows a model. A game screen redraws all of its panes on every frame."""
+
+    def __init__(self, model: Model, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.model = model
