@@ -17,8 +17,8 @@ def read_terrain(data: bytes) -> str:
     if len(data) not in _SIZES:
         expected = ", ".join(f"{size:,}" for size in _SIZES[:-1]) + f" or {_SIZES[-1]:,}"
         raise BadInput(f"a terrain file has {expected} bytes, but this one has {len(data):,}")
-    if len(data) != _SIZES[0] and _has_client_header(plain := _decrypt(data)):
-        data = plain
+    if len(data) != _SIZES[0] and _has_client_header(_decrypt(data[:4])):
+        data = _decrypt(data)
     elif not (data.startswith(b"\x00\xff") or _has_client_header(data)):
         raise BadInput(
             "this is neither a server's terrain file nor a client's: its header is wrong"

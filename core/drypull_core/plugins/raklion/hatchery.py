@@ -59,9 +59,10 @@ class Hatchery:
         self._boss: Actor | None = None
         self._boss_is_ours = False
 
-    def is_closed_to(self, gate: str) -> bool:
-        """Tell whether a gate leads into the hatchery while that is closed."""
-        return _STAGES[self.state].closed and gate in self.nest.entrances()
+    @property
+    def is_closed(self) -> bool:
+        """Whether nobody may enter."""
+        return _STAGES[self.state].closed
 
     def start(self) -> None:
         """Take up the first state, with whatever eggs the scenario has placed."""
@@ -188,7 +189,7 @@ class Hatchery:
         self._tell(text)
 
     def _dismiss_boss(self) -> None:
-        """Take away the Selupan whom the event brought in, and any body. One placed by hand stays."""
+        """Take away the event's Selupan, and any dead one. One placed by hand stays."""
         bodies = [e for e in self.nest.place.everyone() if e.template == BOSS and not e.alive]
         ours = [self._boss] if self._boss is not None and self._boss_is_ours else []
         self._boss = None

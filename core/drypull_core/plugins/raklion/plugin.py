@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from drypull_core.actor import Actor
+from drypull_core.content.keys import split_key
 from drypull_core.events.actors import Despawned, Died, Spawned
 from drypull_core.events.casts import CastWent
 from drypull_core.events.combat import Damage
@@ -54,7 +55,8 @@ class Raklion(Plugin[RaklionSettings]):
 
     def gate_entering(self, actor: Actor, gate: str) -> str | None:
         """Turn players away from the closed hatchery."""
-        return self.settings.closed_text if self._hatchery.is_closed_to(gate) else None
+        closed = self._hatchery.is_closed and gate in self._hatchery.nest.entrances()
+        return self.settings.closed_text if closed else None
 
     @gm_command("raklion", "state off|eggs|battle|closed")
     def jump(self, _: str, state: str) -> None:
@@ -73,19 +75,19 @@ class Raklion(Plugin[RaklionSettings]):
     @brain("latecomer")
     def come_late(self, actor: Actor) -> None:
         """Wait until the hatchery has closed, then try its gate once."""
-        if self._hatchery.state != "closed" or actor.path or actor.key in self._turned_away:
+        if not self._hatchery.is_closed or actor.path or actor.key in self._turned_away:
             return
         hatchery = self.settings.hatchery_map
         if actor.map != hatchery and (leg := gates.first_leg(self.world, actor, {hatchery})):
             movement.walk_to(self.world, actor, leg[1])
 
-    @spell_effect("plain_hit")
+    @spell_effect(FREEZE)
     def plain_hit(self, caster: Actor, target: Actor) -> None:
         """Deal one roll of attack damage, which no skill multiplier raises."""
-        spell = FREEZE if FREEZE in self.world.content.spells else None
-        damage.deal(self.world, caster, target, damage.attack_roll(self.world, caster), spell=spell)
+        amount = damage.attack_roll(self.world, caster)
+        damage.deal(self.world, caster, target, amount, spell=FREEZE)
 
-    @spell_effect("diagonal_teleport")
+    @spell_effect("selupan_teleport")
     def diagonal_teleport(self, caster: Actor, target: Actor) -> None:
         """Move the target `raklion.teleport_distance` along a diagonal."""
         selupan.teleport(self.world, target, self.settings.teleport_distance)
@@ -128,9 +130,8 @@ class Raklion(Plugin[RaklionSettings]):
 
     @on(Configured)
     def _on_config(self, event: Configured) -> None:
-        if event.key.removeprefix("plugins.").startswith(("raklion", "gates")) and (
-            self._hatchery.nest.exists()
-        ):
+        ours = split_key(event.key)[:2] == ("plugins", self.name) or event.key.startswith("gates")
+        if ours and self._hatchery.nest.exists():
             self._hatchery.show()
 
     def _mind_of(self, actor: Actor, shadow: bool = False) -> Selupan:
