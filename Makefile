@@ -25,7 +25,7 @@ bench: .venv/.bench
 	$(BIN)/python -m tests.bench $(ONLY)
 
 docs: .venv/.dev
-	$(BIN)/python -m drypull.reference docs
+	$(BIN)/python -m drypull_core.reference docs
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("drypull needs Python 3.11 or later; try: make PYTHON=python3.11")'

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -10,6 +10,8 @@ from drypull_core.content.schema.base import Spec
 
 if TYPE_CHECKING:
     from drypull_core.actor import Actor
+    from drypull_core.content.keys import KeyFault
+    from drypull_core.content.schema import Content
     from drypull_core.events.base import Event
     from drypull_core.world import World
 
@@ -78,6 +80,11 @@ class Plugin(Generic[S]):
     def derive(cls, settings: S, data: Mapping[str, Any]) -> dict[str, Any]:
         """Return content that follows from the settings. The scenario's own keys win over it."""
         return {}
+
+    @classmethod
+    def warnings(cls, settings: S, content: Content) -> Iterable[KeyFault]:
+        """Return what `drypull check` should warn of."""
+        return ()
 
     @classmethod
     def may_name(cls, kind: str, name: str) -> bool:

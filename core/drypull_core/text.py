@@ -73,3 +73,8 @@ def parse_duration(word: str) -> int:
     if exact > limits.RUN_MS:
         raise BadInput(f"{word} is over the limit of 24 game hours")
     return int(exact.to_integral_value("ROUND_CEILING"))
+
+
+def counted(count: int, noun: str) -> str:
+    """Return `1 error` or `2 errors`."""
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")

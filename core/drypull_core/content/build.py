@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
@@ -11,7 +12,7 @@ from typing import Any
 import msgspec
 
 from drypull_core.content import consistency, resolve, validate
-from drypull_core.content.keys import KeyFault, Setting, Table, look_up, merged
+from drypull_core.content.keys import KeyFault, Setting, Table, look_up, merged, without
 from drypull_core.content.schema import Content
 from drypull_core.content.schema.actors import BUILTIN_AI, Template
 from drypull_core.content.schema.base import Spec
@@ -21,6 +22,8 @@ from drypull_core.events.catalog import Catalog, catalog
 from drypull_core.plugin import Plugin
 
 _FIXED_WHILE_RUNNING = ("maps", "player", "format")
+_PLACING = ("template", "map", "at")
+_MOST_FAULTS_SET_ASIDE = 200
 
 
 @dataclasses.dataclass(frozen=True)
@@ -43,12 +46,11 @@ class Scenario:
 def build(data: Table, plugins: Sequence[type[Plugin[Any]]], source: Source) -> Scenario:
     """Check and resolve `data`. Raises `KeyFault`, or `ManyErrors` that holds several."""
     settings, whole = _derive(data, plugins)
-    raise_all(list(validate.faults(whole, Content, (), whole)))
-    resolved = resolve.resolved(whole)
-    resolved["plugins"] = {name: plain_data(each) for name, each in settings.items()}
-    content = msgspec.convert(resolved, Content)
-    effects = _hook_names(plugins, "spell_effect")
-    raise_all(list(consistency.faults(content, whole, _brains(plugins), effects)))
+    faults = list(validate.faults(whole, Content, (), whole))
+    if faults:
+        raise_all([*faults, *_further_faults(whole, faults, plugins)])
+    content = _content(whole, settings)
+    raise_all(_inconsistencies(content, whole, plugins))
     everything = catalog(
         [event for each in plugins for event in each.events],
         {reason: words for each in plugins for reason, words in each.reasons.items()},
@@ -101,13 +103,40 @@ def with_keys(scenario: Scenario, spec: Template, settings: Iterable[Setting]) -
     return result
 
 
-_PLACING = ("template", "map", "at")
-
-
 def plain_data(value: msgspec.Struct) -> Table:
     """Return content as tables, lists, strings and exact numbers, under the keys of its files."""
     table: Table = msgspec.to_builtins(value, builtin_types=(Decimal,))
     return table
+
+
+def _content(whole: Table, settings: Mapping[str, Spec]) -> Content:
+    resolved = resolve.resolved(whole)
+    resolved["plugins"] = {name: plain_data(each) for name, each in settings.items()}
+    return msgspec.convert(resolved, Content)
+
+
+def _inconsistencies(
+    content: Content, whole: Table, plugins: Sequence[type[Plugin[Any]]]
+) -> list[KeyFault]:
+    effects = _hook_names(plugins, "spell_effect")
+    return list(consistency.faults(content, whole, _brains(plugins), effects))
+
+
+def _further_faults(
+    whole: Table, faults: Sequence[KeyFault], plugins: Sequence[type[Plugin[Any]]]
+) -> list[KeyFault]:
+    """Check what is left without the faulty keys, so that one pass finds as much as it can."""
+    if len(faults) > _MOST_FAULTS_SET_ASIDE:
+        return []
+    for fault in faults:
+        with contextlib.suppress(BadInput):
+            whole = without(whole, fault.path or ("",))
+    if any(validate.faults(whole, Content, (), whole)):
+        return []
+    # An entry that lost a key would only be blamed again for lacking it.
+    spoiled = {fault.path[:2] for fault in faults}
+    found = _inconsistencies(_content(whole, {}), whole, plugins)
+    return [each for each in found if each.path[:2] not in spoiled]
 
 
 def _derive(data: Table, plugins: Sequence[type[Plugin[Any]]]) -> tuple[dict[str, Spec], Table]:

@@ -79,7 +79,11 @@ class Stack:
 
     def place(self, fault: KeyFault) -> BadInput:
         """Give a fault the file and line of its key."""
-        return self.origin(fault.path).place(fault, fault.path, fault.row)
+        layer = self.origin(fault.path)
+        if _depth_held(layer.table, fault.path) < min(len(fault.path), 2):
+            # No file holds the entry, so a plugin derived it: the key is all there is to give.
+            return fault
+        return layer.place(fault, fault.path, fault.row)
 
     def _apply(self, layer: Layer) -> None:
         for key in _strings(layer, "remove"):

@@ -17,7 +17,7 @@ from drypull_core.space.geometry import distance2
 if TYPE_CHECKING:
     from drypull_core.world import World
 
-_POLLED = ("in_combat", "health", "range", "missing_aura")
+_POLLED = ("in_combat", "health", "range", "missing_aura", "victim_casting")
 _BUSY = ("in_progress", "not_ready", "stunned")
 
 
@@ -99,6 +99,8 @@ def _invoker(world: World, actor: Actor, row: AiRow) -> Actor | None:
         lacking = (each for each in actor.friends() if each.threat and row.aura not in each.auras)
         return next((each for each in lacking if _in_band(actor, row, each)), None)
     victim = _victim(world, actor)
+    if row.when == "victim_casting":
+        return victim if victim and victim.cast else None
     return victim if victim and (row.when != "range" or _in_band(actor, row, victim)) else None
 
 

@@ -10,7 +10,7 @@ from drypull_core.actor import Actor
 from drypull_core.content.schema.actors import Template
 from drypull_core.events.actors import Changed, Value
 from drypull_core.events.talk import Money
-from drypull_core.rules import ai, casting, lifecycle, melee, threat
+from drypull_core.rules import ai, casting, lifecycle, melee, quests, threat
 
 if TYPE_CHECKING:
     from drypull_core.world import World
@@ -59,6 +59,8 @@ def restat(world: World, actor: Actor, spec: Template, given: Collection[str] = 
     for key in ("flags", "items"):
         if key in given:
             change(world, actor, key, getattr(spec, key))
+    if "rewarded" in given:
+        quests.set_rewarded(world, actor, spec.rewarded)
     if "copper" in given:
         add_money(world, actor, spec.copper - actor.copper)
     keep_regenerating(world, actor)

@@ -93,3 +93,9 @@ def test_a_controlled_creature_runs_no_rows_until_released(arena):
     run = fight(arena, '[actors.boss.ai_rows.x]\nfirst_ms = 100\ncast = "zap"')
     run.play("control boss", "wait 2s", "expect no damage", "release boss", "wait 250ms")
     assert run.one("damage").spell == "zap"
+
+
+def test_a_victim_casting_row_waits_for_a_cast(arena):
+    run = fight(arena, '[actors.boss.ai_rows.x]\nwhen = "victim_casting"\ncast = "zap"')
+    run.play("wait 1s", "as b cast frostbolt boss", "wait 1s", "expect no damage spell=zap")
+    run.play("as a cast frostbolt boss", "wait for damage spell=zap within 250ms")

@@ -29,7 +29,9 @@ from drypull_core.content.schema.base import (
 PARTY_ROLES = ("tank", "healer", "damage")
 BUILTIN_AI = ("creature", "none", *PARTY_ROLES)
 
-Trigger = Literal["in_combat", "aggro", "health", "range", "missing_aura", "death", "link"]
+Trigger = Literal[
+    "in_combat", "aggro", "health", "range", "missing_aura", "victim_casting", "death", "link"
+]
 RowTarget = Literal[
     "victim", "self", "second_threat", "last_threat", "random", "random_not_victim", "invoker"
 ]
