@@ -34,6 +34,14 @@ def gm_reward(world: World, actor: Actor, key: str) -> None:
         _update(world, actor, key, "rewarded")
 
 
+@stage("gm quest", "ACTOR QUEST none|taken|complete|rewarded")
+def gm_quest(world: World, actor: Actor, key: str, state: QuestState) -> None:
+    """Put a quest at any stage, whatever it needs."""
+    needed = tuple(world.content.quests[key].kills.values())
+    kills = {"taken": (0,) * len(needed), "complete": needed}
+    _update(world, actor, key, state, kills.get(state, ()))
+
+
 def set_rewarded(world: World, actor: Actor, keys: Sequence[str]) -> None:
     """Make these the character's finished quests, and no others."""
     for key in list(actor.quests):
