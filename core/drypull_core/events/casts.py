@@ -71,6 +71,7 @@ class CastFailed(Event, frozen=True, tag="cast_failed"):
     started: bool
     """False when it was turned down at the press: onlookers see nothing of that."""
     detail: str
+    target: ActorName | None = None
 
     log = "{caster}'s {spell} fails: {reason}[ ({detail})]"
     topic = "casts"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from drypull_core import text
 from drypull_core.actor import Actor
 from drypull_core.content.schema.spells import Spell
 from drypull_core.space.geometry import NEIGHBOUR2, Point, distance2
@@ -21,6 +22,8 @@ def refusal(world: World, caster: Actor, key: str, spell: Spell, aim: Aim) -> st
         return "caster_dead"
     if caster.stunned:
         return "stunned"
+    if caster.flying:
+        return "moving"
     if caster.cast is not None and not caster.cast.channelling:
         return "in_progress"
     if not ready(world, caster, key, spell):
@@ -86,9 +89,29 @@ def explain(caster: Actor, reason: str, aim: Aim) -> str:
     if reason in ("out_of_range", "no_sight") and at is not None:
         whom = aim.name if isinstance(aim, Actor) else f"{at[0]},{at[1]}"
         return f"{whom} is {caster.place.grid.yards_between(caster.at, at)} away"
-    if reason in ("bad_target", "target_dead"):
-        return aim.name if isinstance(aim, Actor) else "no target"
-    return ""
+    if reason not in ("bad_target", "target_dead"):
+        return ""
+    if not isinstance(aim, Actor):
+        return "no target" if aim is None else f"{aim[0]},{aim[1]}"
+    if reason == "bad_target" and aim.place is not caster.place:
+        return f"{aim.name} is on another map"
+    if reason == "bad_target" and caster.is_enemy_of(aim):
+        sheltered = (each for each in (aim, caster) if caster.place.grid.safe(each.at))
+        return next((f"{each.name} is in a safezone" for each in sheltered), aim.name)
+    return aim.name
+
+
+def explain_caster(world: World, caster: Actor, reason: str, key: str, spell: Spell) -> str:
+    """Return the detail for a reason that lies with the caster rather than the target."""
+    if reason == "no_power":
+        return f"needs {spell.mana}, has {caster.mana}"
+    if reason == "in_progress" and caster.cast is not None:
+        return caster.cast.spell.name
+    if reason != "not_ready":
+        return ""
+    own_ms, global_ms = caster.cooldowns.get(key, 0), caster.gcd_ends_ms if spell.gcd else 0
+    which = "cooldown" if own_ms >= global_ms else "global cooldown"
+    return f"{text.duration(max(own_ms, global_ms) - world.ms)} of {which} left"
 
 
 def _suits(caster: Actor, spell: Spell, target: Actor) -> bool:

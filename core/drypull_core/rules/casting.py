@@ -27,7 +27,9 @@ def cast(world: World, caster: Actor, key: str, aim: Actor | Point | None = None
         reason = "moving"
     if reason is not None:
         detail = cast_checks.explain(caster, reason, aim)
-        world.emit(CastFailed(caster.key, key, reason, False, detail))
+        detail = detail or cast_checks.explain_caster(world, caster, reason, key, spell)
+        target = aim.key if isinstance(aim, Actor) else None
+        world.emit(CastFailed(caster.key, key, reason, False, detail, target))
         return False
     begin(world, caster, key, spell, aim)
     return True
@@ -117,7 +119,7 @@ def cancel(world: World, caster: Actor, detail: str) -> None:
     if under_way is None:
         return
     if under_way.channelling:
-        channels.end(world, caster, cancelled=True, detail=detail)
+        channels.cancel(world, caster, under_way, detail)
     else:
         _fail(world, caster, under_way, "interrupted", detail)
 
@@ -156,4 +158,5 @@ def _fail(world: World, caster: Actor, under_way: Cast, reason: str, detail: str
     if under_way.timer is not None:
         under_way.timer.cancel()
     caster.cast = None
-    world.emit(CastFailed(caster.key, under_way.key, reason, True, detail))
+    target = key_of(under_way.target)
+    world.emit(CastFailed(caster.key, under_way.key, reason, True, detail, target))

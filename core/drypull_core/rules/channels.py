@@ -52,8 +52,15 @@ def shorten(world: World, caster: Actor, channel: Cast, loss_ms: int) -> None:
         _await_next(world, caster, channel)
 
 
-def end(world: World, caster: Actor, cancelled: bool = False, detail: str = "") -> None:
-    """End the caster's channel."""
+def cancel(world: World, caster: Actor, channel: Cast, detail: str) -> None:
+    """Break a channel off. One whose last tick kills its target has simply run out."""
+    if channel.ends_ms <= world.ms < channel.next_tick_ms:
+        _end(world, caster)
+    else:
+        _end(world, caster, cancelled=True, detail=detail)
+
+
+def _end(world: World, caster: Actor, cancelled: bool = False, detail: str = "") -> None:
     channel, caster.cast = caster.cast, None
     assert channel is not None
     if channel.timer is not None:
@@ -76,12 +83,12 @@ def _wake(world: World, caster: Actor) -> None:
         channel.next_tick_ms += period_ms(channel)
         aim = channel.target or channel.at
         if reason := cast_checks.aim_fault(world, caster, channel.spell, aim, landing=True):
-            end(world, caster, cancelled=True, detail=world.scenario.catalog.reasons[reason])
+            _end(world, caster, cancelled=True, detail=world.scenario.catalog.reasons[reason])
             return
         effects.carry_out(world, caster, channel, effects.plan(world, caster, channel))
     if caster.cast is not channel:
         return
     if channel.ends_ms <= world.ms:
-        end(world, caster)
+        _end(world, caster)
     else:
         _await_next(world, caster, channel)

@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from drypull_core import text
+from drypull_core.addons.guids import Guid
+from drypull_core.addons.table import EVENTS as ADDON_EVENTS
+from drypull_core.content.schema import Content
 from drypull_core.errors import short_path
 from drypull_core.events.base import Event
 from drypull_core.script.actor_fields import actor_values
+from drypull_core.script.addon_checks import ROOM, AddonRows
 from drypull_core.script.history import History
 from drypull_core.script.matching import failing, literal
 from drypull_core.script.steps import Expect, ExpectActor, Pattern
 from drypull_core.view import View
 
+_EVENTS_WORTH_FORGETTING = 16_384
+
 
 @dataclass(frozen=True)
 class Failure:
-    """A check that did not hold."""
+    """A check that did not hold, or an addon's error."""
 
     ms: int
     text: str
@@ -31,30 +38,41 @@ class Failure:
 
 
 class Checker:
-    """The window of events that checks see, and the places that they have reached in it."""
+    """The window of events that checks see, and the positions that they have reached in it."""
 
-    def __init__(self) -> None:
+    def __init__(self, content: Content) -> None:
         self.history = History()
+        self._addon_rows = AddonRows(content, self.history)
         self._mark = 0
         self._after_match = 0
         self._command = 0
         self._used: set[int] = set()
+        self._forgotten = 0
+
+    @property
+    def end(self) -> int:
+        """The position that the next event will have."""
+        return self.history.end * ROOM
 
     def on_command(self) -> None:
         """Note that a command is about to run: `wait for` looks from here."""
-        self._command = self.history.end
+        self._command = self.end
         self._used.clear()
 
     def mark(self) -> None:
         """Start a new window."""
-        self._mark = self._after_match = self.history.end
-        self.history.forget(self._command)
+        self._mark = self._after_match = self.end
+        needless = self._command // ROOM
+        if needless - self._forgotten >= _EVENTS_WORTH_FORGETTING:
+            self._forgotten = needless
+            self._addon_rows.forget(needless)
+            self.history.forget(needless)
 
     def take(self, pattern: Pattern, start: int = 0) -> bool:
         """Use up the first match since the last command, and not before `start`."""
-        for index, event in self.history.since(max(start, self._command), pattern.type):
-            if index not in self._used and pattern.matches(event):
-                self._used.add(index)
+        for position, event in self._since(max(start, self._command), pattern):
+            if position not in self._used and pattern.matches(event):
+                self._used.add(position)
                 return True
         return False
 
@@ -66,9 +84,7 @@ class Checker:
         """Return why an expectation fails, or None when it holds."""
         pattern, count = expect.pattern, expect.count
         start = self._after_match if count == "next" else self._mark
-        found = (
-            pair for pair in self.history.since(start, pattern.type) if pattern.matches(pair[1])
-        )
+        found = (pair for pair in self._since(start, pattern) if pattern.matches(pair[1]))
         first = next(found, None)
         if first is None:
             return None if count == 0 else self._closest(pattern, start)
@@ -81,8 +97,14 @@ class Checker:
         self._after_match = last + 1
         return None
 
+    def _since(self, start: int, pattern: Pattern) -> Iterator[tuple[int, Event]]:
+        if pattern.type in ADDON_EVENTS:
+            return self._addon_rows.since(start, pattern.type)
+        found = self.history.since(-(-start // ROOM), pattern.type)
+        return ((index * ROOM, event) for index, event in found)
+
     def _closest(self, pattern: Pattern, start: int) -> str:
-        events = (event for _, event in self.history.since(start, pattern.type))
+        events = (event for _, event in self._since(start, pattern))
         # Tests written first usually say whom the event is about, so they weigh the most.
         closest = min(events, key=lambda event: _distance(pattern, event), default=None)
         if closest is None:
@@ -90,7 +112,7 @@ class Checker:
         wrong = failing(pattern.tests, closest)
         if not wrong:
             return f"its match at {text.clock(closest.ms)} was used up by an earlier `wait for`"
-        had = " ".join(f"{t.field}={literal(getattr(closest, t.field, None))}" for t in wrong)
+        had = " ".join(f"{t.field}={_shown(getattr(closest, t.field, None))}" for t in wrong)
         return f"the closest, at {text.clock(closest.ms)}, had {had}"
 
 
@@ -107,3 +129,7 @@ def judge_actor(expect: ExpectActor, view: View) -> str | None:
 def _distance(pattern: Pattern, event: Event) -> tuple[int, list[bool]]:
     wrong = [not test.holds(getattr(event, test.field, None)) for test in pattern.tests]
     return sum(wrong), wrong
+
+
+def _shown(value: object) -> str:
+    return f"{value} ({value.actor})" if isinstance(value, Guid) and value.actor else literal(value)

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from drypull_core import text
+from drypull_core.addons.table import EVENTS as ADDON_EVENTS
 from drypull_core.content.build import Scenario
 from drypull_core.errors import BadInput, UnknownName, raise_all, unknown
 from drypull_core.events.catalog import FieldSchema
+from drypull_core.script import addon_checks
 from drypull_core.script import words as splitter
 from drypull_core.script.actor_fields import actor_fields
 from drypull_core.script.arguments import read_arguments, whole_number
@@ -55,6 +57,16 @@ _OWN_USAGES = (
     Usage("expect N EVENT TEST...", "check", "Exactly that many have."),
     Usage("expect next EVENT TEST...", "check", "One has, after the previous line's match."),
     Usage("expect actor ACTOR TEST...", "check", "The actor is like that now."),
+    Usage(
+        "expect addon EVENT TEST...",
+        "check",
+        "The player's client fired that addon event. It takes `no`, N and `next`, and `wait for`.",
+    ),
+    Usage(
+        "expect addon_chat TEST...",
+        "check",
+        "An addon wrote such a line: test its `text`, or the `addon` by its file's name.",
+    ),
 )
 
 
@@ -153,6 +165,8 @@ class Parser:
             raise BadInput("write it as `wait 2s` or `wait for EVENT key=value... [within 60s]`")
         if words[0].lower() != "for":
             return Wait(text.parse_duration("".join(words)))
+        if words[1:2] and words[1].lower() == "addon_chat":
+            raise BadInput("an addon only watches, so time cannot wait for its chat; use `expect`")
         if len(words) > 2 and words[-2].lower() == "within":
             return WaitFor(self._pattern(words[1:-2]), text.parse_duration(words[-1]))
         return WaitFor(self._pattern(words[1:]), _DEFAULT_WITHIN_MS)
@@ -174,6 +188,17 @@ class Parser:
     def _pattern(self, words: list[str]) -> Pattern:
         if not words:
             raise BadInput("an event's type is missing, as in `expect damage target=tank`")
-        kind = self._names.check("event", words[0])
+        first = words[0].lower()
+        if first == "addon":
+            return addon_checks.event_pattern(words[1:], self._scenario.content, self._names)
+        if first == "addon_chat":
+            return addon_checks.chat_pattern(words[1:], self._scenario, self._names)
+        if words[0].upper() in ADDON_EVENTS:
+            raise BadInput(f"that is an addon event: write `addon {words[0].upper()}`")
+        try:
+            kind = self._names.check("event", words[0])
+        except UnknownName:
+            known = [*self._scenario.catalog.events, "addon", "addon_chat"]
+            raise unknown("event", words[0], known) from None
         fields = {"ms": FieldSchema("int"), **self._scenario.catalog.events[kind].fields}
         return Pattern(kind, read_tests(words[1:], fields, kind, self._names))

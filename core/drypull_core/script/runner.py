@@ -7,12 +7,16 @@ from __future__ import annotations
 
 import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, Protocol
 
 from drypull_core import limits, text
+from drypull_core.addons.host import AddonHost
+from drypull_core.addons.lines import AddonLine
 from drypull_core.content.build import Scenario
 from drypull_core.errors import BadInput, RuleCrashed, short_path
 from drypull_core.events.base import Event
+from drypull_core.script.addon_checks import AddonChat
 from drypull_core.script.checks import Checker, Failure, judge_actor
 from drypull_core.script.parser import Parser
 from drypull_core.script.reloads import with_file_data
@@ -35,26 +39,48 @@ class Sink(Protocol):
 
 
 class Runner:
-    """Runs lines against one world, and judges their checks."""
+    """Runs lines against one world, and judges their checks.
 
-    def __init__(self, scenario: Scenario, seed: int, sinks: Iterable[Sink] = ()) -> None:
+    It runs the source's addons too, unless `run_addons` is false because a client does. Their
+    errors join `failures`, and `on_addon` is told of all that they put in the log.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        seed: int,
+        sinks: Iterable[Sink] = (),
+        on_addon: Callable[[AddonLine], object] | None = None,
+        run_addons: bool = True,
+    ) -> None:
         self.scenario = scenario
         self.sinks = list(sinks)
         self.parser = Parser(scenario)
         self.failures: list[Failure] = []
         self.checks_run = 0
-        self._checker = Checker()
+        self._checker = Checker(scenario.content)
         self._remembers = True
         self._idle_since_ms: int | None = None
+        self._line_failure: Failure | None = None
+        self._on_addon = on_addon
+        self._addons: AddonHost | None = None
+        paths = scenario.source.addons if run_addons else ()
+        addons = AddonHost(scenario.content, paths) if paths else None
         self.world: World = self._guarded(World, scenario, seed)
-        self._publish(self._guarded(self.world.start))
+        opening = self._guarded(self.world.start)
+        self._publish(opening)
+        if addons is not None:
+            # As in the game, they load into a world that is already there.
+            addons.feed(opening, 0)
+            self._addons = addons
+            self._take_addon_lines(addons.start())
 
     def run(self, line: Line) -> Failure | None:
         """Run one line to its end. Return its failure, which is also added to `failures`."""
-        before = len(self.failures)
+        self._line_failure = None
         for _ in self.stepping(line):
             pass
-        return self.failures[-1] if len(self.failures) > before else None
+        return self._line_failure
 
     def run_all(self, lines: Sequence[Line], last: bool = False) -> None:
         """Run lines until one's `wait for` runs out. A failed `expect` does not stop the rest.
@@ -68,7 +94,7 @@ class Runner:
                 return
 
     def stepping(self, line: Line) -> Iterator[None]:
-        """Run one line, yielding after each tick so that a host can stay responsive.
+        """Run one line, yielding once a tick so that a host can stay responsive.
 
         Run it to its end: the line is recorded whole.
         """
@@ -91,7 +117,8 @@ class Runner:
             cause = self._at_once(line)
         self.checks_run += line.is_check
         if cause is not None:
-            self.failures.append(Failure(self.world.ms, line.text, cause, line.file, line.number))
+            self._line_failure = Failure(self.world.ms, line.text, cause, line.file, line.number)
+            self.failures.append(self._line_failure)
 
     def tick(self) -> None:
         """Let one tick pass outside any line, as live play does. It is recorded as a `wait`."""
@@ -126,6 +153,8 @@ class Runner:
                 return cause
             case Mark():
                 self._checker.mark()
+            case Expect(pattern) if pattern.type == AddonChat.type and self._addons is None:
+                return "addons do not run on this side; `run`, `verify` and pytest check their chat"
             case Expect() as expect:
                 return self._checker.judge(expect)
             case ExpectActor() as expect_actor:
@@ -139,19 +168,41 @@ class Runner:
             if self.world.ms >= deadline_ms:
                 waited = text.duration(step.within_ms)
                 return f"time ran out after {waited}; {checker.explain_wait(step.pattern)}"
-            start = checker.history.end
-            self._step()
+            start = checker.end
+            # Before the tick, so that a host that breaks the wait off here loses no match.
             yield
+            self._step()
         return None
 
     def _step(self) -> None:
         self._publish(self._guarded(self.world.step))
 
     def _publish(self, events: list[Event]) -> None:
-        if events and self._remembers:
-            self._checker.history.extend(events)
         for sink in self.sinks:
             sink.on_events(self.world, events)
+        if self._addons is None:
+            self._remember(events)
+            return
+        # One at a time, so that `expect next` finds a chat line after the event that caused it.
+        self._take_addon_lines(self._addons.feed((), self.world.ms))
+        for event in events:
+            self._remember([event])
+            self._take_addon_lines(self._addons.feed((event,), event.ms))
+
+    def _remember(self, events: list[Event]) -> None:
+        if events and self._remembers:
+            self._checker.history.extend(events)
+
+    def _take_addon_lines(self, lines: list[AddonLine]) -> None:
+        for line in lines:
+            path = Path(line.file)
+            if line.kind == "chat":
+                self._remember([AddonChat(line.text, path.stem, ms=line.ms)])
+            elif line.kind == "error":
+                what = f"addon {path.name}"
+                self.failures.append(Failure(line.ms, what, line.text, line.file, line.number))
+            if self._on_addon is not None:
+                self._on_addon(line)
 
     def _guarded(self, call: Callable[..., Any], *args: Any) -> Any:
         try:
@@ -171,10 +222,12 @@ def rerun(
     until_ms: int = 0,
     sinks: Iterable[Sink] = (),
     last: bool = False,
+    on_addon: Callable[[AddonLine], object] | None = None,
+    run_addons: bool = True,
 ) -> Runner:
     """Run recorded lines in a new world, then let time pass up to `until_ms`."""
     parsed = Parser(scenario).parse_all(enumerate(lines, 1), recorded=True)
-    runner = Runner(scenario, seed, sinks)
+    runner = Runner(scenario, seed, sinks, on_addon, run_addons)
     runner.run_all(parsed, last)
     runner.advance_to(until_ms)
     return runner
