@@ -1,0 +1,1 @@
+"""AzerothCore's SQL: files are applied to a private SQLite database, which is then read."""

@@ -1,0 +1,239 @@
+"""`drypull import`."""
+
+from __future__ import annotations
+
+import re
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from drypull.cli import options
+from drypull_core import text
+from drypull_core.errors import BadInput, short_path
+
+if TYPE_CHECKING:
+    from drypull_core.importers.pack import Pack
+
+_PATH = click.Path(path_type=Path)
+_ID_FLAGS = ("--menu", "--creature", "--spell")
+_IDS = re.compile(r"[0-9][0-9,]*")
+_COUNTED = {"menus": "menu", "templates": "template", "spells": "spell", "auras": "aura"}
+_REDRAW_SHARE = 0.002
+
+
+class _ManyIds(click.Command):
+    """Lets `--spell 1 2` and `--spell 1,2` stand for `--spell 1 --spell 2`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        spread: list[str] = []
+        flag = None
+        for word in args:
+            if flag and _IDS.fullmatch(word):
+                spread = spread[:-1] if spread[-1] == flag else spread
+                spread += [part for each in word.split(",") if each for part in (flag, each)]
+            else:
+                spread.append(word)
+                flag = word if word in _ID_FLAGS else None
+        return super().parse_args(ctx, spread)
+
+
+def _ids(flag: str, about: str, required: bool = False) -> Callable[[Any], Any]:
+    kind = click.IntRange(0, 2**32 - 1)
+    return click.option(
+        flag,
+        flag[2:] + "s",
+        type=kind,
+        multiple=True,
+        required=required,
+        metavar="ID...",
+        help=about,
+    )
+
+
+def _checksums(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -> list[str]:
+    for each in values:
+        if not re.fullmatch(r"[0-9a-fA-F]{64}", each):
+            raise BadInput(f"expected 64 hex digits, got {each[:80]!r}", "--sha256")
+    return [each.lower() for each in values]
+
+
+_output = click.option(
+    "-o",
+    "--output",
+    type=options.FILE,
+    metavar="FILE.toml",
+    help="Write here, instead of printing.",
+)
+_scenario = click.option(
+    "--scenario", is_flag=True, help="Add a small map and a player, so that `play` opens it."
+)
+_sha256 = click.option(
+    "--sha256",
+    multiple=True,
+    callback=_checksums,
+    metavar="HEX",
+    help="Refuse a source with any other checksum. Give one for each source.",
+)
+
+
+@click.group("import")
+def command() -> None:
+    """Turn your own game data into a pack."""
+
+
+@command.command(cls=_ManyIds)
+@click.argument("folder", type=_PATH)
+@_ids("--spell", "The spells to import.", required=True)
+@_output
+@_scenario
+@_sha256
+@options.force
+def dbc(
+    folder: Path,
+    spells: Sequence[int],
+    output: Path | None,
+    scenario: bool,
+    sha256: Sequence[str],
+    force: bool,
+) -> None:
+    """Import spells from a 3.3.5a or 1.12 client's Spell.dbc, and the tables beside it."""
+    from drypull_core.importers.client_spells import import_dbc
+
+    _check_output(output, force)
+    with _progress_bar() as progress:
+        progress("Spell.dbc", 0)
+        pack = import_dbc(folder, spells, sha256)
+    _finish(pack, output, scenario, spells)
+
+
+@command.command(cls=_ManyIds)
+@click.argument("paths", nargs=-1, required=True, type=_PATH, metavar="PATH...")
+@_ids("--menu", "Gossip menus, with all that they lead to.")
+@_ids("--creature", "Creatures, by entry, with their AI, spells and menus.")
+@_ids("--spell", "Spells.")
+@click.option(
+    "--difficulty",
+    type=click.Choice(["normal", "heroic"]),
+    default="normal",
+    help="Which smart_scripts rows to take; normal when left out.",
+)
+@click.option(
+    "--dbc",
+    "dbc_folder",
+    type=_PATH,
+    metavar="FOLDER",
+    help="A client's .dbc files, for ranges, times, and the spells that the SQL lacks.",
+)
+@_output
+@_scenario
+@_sha256
+@options.force
+def sql(
+    paths: Sequence[Path],
+    menus: Sequence[int],
+    creatures: Sequence[int],
+    spells: Sequence[int],
+    difficulty: str,
+    dbc_folder: Path | None,
+    output: Path | None,
+    scenario: bool,
+    sha256: Sequence[str],
+    force: bool,
+) -> None:
+    """Import menus, creatures, spells and waygates from AzerothCore SQL files or folders.
+
+    With none of --menu, --creature and --spell, everything is imported.
+    """
+    from drypull_core.importers.sql.importing import Wanted, import_sql
+
+    _check_output(output, force)
+    wanted = Wanted(menus, creatures, spells, difficulty)
+    with _progress_bar() as bar:
+        pack = import_sql(
+            paths, wanted, time.process_time, dbc_folder=dbc_folder, sha256=sha256, progress=bar
+        )
+    _finish(pack, output, scenario, spells)
+
+
+def _check_output(output: Path | None, force: bool) -> None:
+    from drypull_core.importers import writing
+
+    if output is not None and not force:
+        writing.check_replaceable(output)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[str, float], None]]:
+    """Show a bar on a terminal, and nothing in a log."""
+    if not sys.stderr.isatty():
+        yield lambda name, share: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TaskProgressColumn, TextColumn
+
+    label = TextColumn("{task.description}", markup=False)
+    columns = (SpinnerColumn(), BarColumn(30), TaskProgressColumn(), label)
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bars:
+        task, shown = bars.add_task("", total=1), -1.0
+
+        def show(name: str, share: float) -> None:
+            nonlocal shown
+            if share - shown >= _REDRAW_SHARE:
+                shown = share
+                bars.update(task, completed=share, description=text.one_line(name)[-36:])
+
+        yield show
+
+
+def _finish(pack: Pack, output: Path | None, scenario: bool, spell_ids: Sequence[int]) -> None:
+    """Write the pack, and report. When the pack is printed, the report goes to stderr."""
+    from drypull_core.importers import spells, trial, writing
+
+    made = _made(pack)
+    if made and scenario:
+        only_spells = () if "templates" in pack.data else pack.data.get("spells", ())
+        bar = [*map(spells.key_for, dict.fromkeys(spell_ids))] or list(only_spells)
+        trial.add_scenario(pack, f"Imported: {made}", bar)
+    if made and output is None:
+        click.echo(writing.as_toml(pack), nl=False)
+    elif made and output is not None:
+        writing.save(writing.as_toml(pack), output)
+    for line in _report(pack):
+        click.echo(line, err=output is None or not made)
+    if not made:
+        raise BadInput("the input holds no menu, creature, spell or waygate to import")
+    kinds = Counter(note.kind for note in pack.notes)
+    click.echo(
+        f"Imported {made}: {kinds['left out']} left out, {kinds['in part']} in part,"
+        f" {_count(kinds['stand-in'], 'stand-in')}, {_count(kinds['warning'], 'warning')}.",
+        err=output is None,
+    )
+    if output is not None:
+        shown = text.one_line(short_path(output))
+        use = f"Try it: drypull play {shown}" if scenario else "Name it in `include` or `--with`."
+        click.echo(f"Wrote {shown}. {use}")
+
+
+def _report(pack: Pack) -> Iterator[str]:
+    yield from map(str, sorted(pack.notes, key=lambda n: (n.origin.file, n.origin.line or 0)))
+    if pack.skipped:
+        tables = ", ".join(f"{name} ({count})" for name, count in sorted(pack.skipped.items()))
+        statements, unused = pack.skipped.total(), len(pack.skipped)
+        counts = f"{_count(statements, 'statement')} on {_count(unused, 'unused table')}"
+        yield text.one_line(f"Skipped {counts}: {tables}.")
+
+
+def _made(pack: Pack) -> str:
+    counts = {noun: len(pack.data.get(table, ())) for table, noun in _COUNTED.items()}
+    counts["destination"] = len(pack.data.get("waygate", {}).get("extra", ()))
+    return ", ".join(_count(count, noun) for noun, count in counts.items() if count)
+
+
+def _count(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
