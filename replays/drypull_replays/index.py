@@ -27,6 +27,7 @@ class Index(msgspec.Struct):
     """Times, for each of `cast`, `enemy_cast`, `death` and `check`."""
     events: int = 0
     checks: int = 0
+    """How many `expect` lines there are."""
     outcome: str | None = None
 
 
@@ -41,7 +42,7 @@ class Indexer:
 
     def add_line(self, ms: int, text: str) -> None:
         """Note a line."""
-        if is_check(text):
+        if _words(text)[:1] == ["expect"]:
             self.index.checks += 1
             self._mark("check", ms)
 
@@ -80,12 +81,15 @@ class Indexer:
             marks[:] = sorted({each // gap_ms: each for each in reversed(marks)}.values())
 
 
-def is_check(line: str) -> bool:
-    """Tell, without a scenario to parse it against, whether a line can fail."""
-    words = line.lower().split(maxsplit=2)
-    return words[:1] == ["expect"] or words[:2] == ["wait", "for"]
-
-
 def is_wait(line: str) -> bool:
-    """Tell whether time passes in a line."""
-    return line.lower().split(maxsplit=1)[:1] == ["wait"]
+    """Tell, without a scenario to parse it against, whether time passes in a line."""
+    return _words(line)[:1] == ["wait"]
+
+
+def is_plain_wait(line: str) -> bool:
+    """Tell whether a line only lets time pass."""
+    return is_wait(line) and _words(line)[1:2] != ["for"]
+
+
+def _words(line: str) -> list[str]:
+    return line.lower().split(maxsplit=2)

@@ -65,9 +65,10 @@ def find(name: str | Path) -> Path:
         if newest := recent(1):
             return newest[0]
         raise BadInput(f"there is no recording yet in {recordings_folder()}; try `drypull play`")
-    if not path.exists() and str(name) == path.name:
-        for folder, ending in itertools.product((Path(), recordings_folder()), ("", SUFFIX)):
-            if (other := folder / f"{name}{ending}").is_file():
+    if not os.path.exists(path):  # noqa: PTH110  (Path.exists raises for a name that is too long)
+        folders = (Path(), recordings_folder(), home() / "sweeps")
+        for folder, ending in itertools.product(folders, ("", SUFFIX)):
+            if os.path.isfile(other := folder / f"{name}{ending}"):  # noqa: PTH113
                 return other
     return path
 

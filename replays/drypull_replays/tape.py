@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
@@ -107,9 +108,16 @@ class Tape:
 
 
 def fold_recorded(replay: Replay, view: View, events: Iterable[Event]) -> None:
-    """Fold events that came from a file, and so need not make sense."""
-    try:
+    """Fold events that came from a file."""
+    with following(replay):
         fold_all(view, events)
+
+
+@contextlib.contextmanager
+def following(replay: Replay) -> Iterator[None]:
+    """Guard code that follows a file's events, which may name actors that never appeared."""
+    try:
+        yield
     except (KeyError, AttributeError, TypeError) as error:
         cause = f"the replay is damaged: an event does not follow from those before it ({error})"
-        raise BadInput(cause, replay.path) from None
+        raise BadInput(cause, replay.path) from error

@@ -43,6 +43,7 @@ class Writer:
         self.end_ms = 0
         self._level = _FASTEST if live else _SMALLEST
         self._indexer = Indexer()
+        self.index = self._indexer.index
         self._lines: list[RecordedLine] = []
         self._events: list[bytes] = []
         self._pending_events = self._pending_bytes = self._offset = self._written_ms = 0
@@ -66,7 +67,7 @@ class Writer:
         """Take a line that began at `ms`."""
         # A lone surrogate, as a command line can hold, is not UTF-8.
         line = line.encode(errors="replace").decode()
-        self._lines.append(RecordedLine(ms, line, self._indexer.index.events))
+        self._lines.append(RecordedLine(ms, line, self.index.events))
         self._pending_bytes += len(line)
         self._indexer.add_line(ms, line)
 
@@ -98,7 +99,7 @@ class Writer:
             return
         with self._file:
             self.flush()
-            body = parts.deflate(msgspec.msgpack.encode(self._indexer.index))
+            body = parts.deflate(msgspec.msgpack.encode(self.index))
             index = parts.framed(Kind.INDEX, 0, self.end_ms, body)
             self._write(index + parts.end_mark(self.end_ms, self._offset))
 

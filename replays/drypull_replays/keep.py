@@ -1,0 +1,70 @@
+"""Copying a recording into a test folder."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from drypull_core import text
+from drypull_core.errors import BadInput
+from drypull_core.view import View
+from drypull_replays.chunks import RecordedLine
+from drypull_replays.header import FOLD, stored_source
+from drypull_replays.reader import SUFFIX, Replay
+from drypull_replays.tape import fold_recorded
+from drypull_replays.writer import Writer, already_there, replacing
+
+
+class Kept(NamedTuple):
+    """A replay that was kept."""
+
+    path: Path
+    checks: int
+    """How many `expect` lines it has. With none, `accept` would take any change at all."""
+
+
+def keep(replay: Replay, dest: Path, *, seal: bool = False, force: bool = False) -> Kept:
+    """Repack a replay as `dest`, or into that folder, with its paths starting from there.
+
+    `seal` closes a file that was cut short, and may do so in place.
+    """
+    if dest.is_dir():
+        dest /= replay.path.name
+    elif dest.suffix != SUFFIX:
+        dest = dest.with_name(dest.name + SUFFIX)
+    if replay.cut and not seal:
+        cause = f"it is cut short at {text.clock(replay.end_ms)}; give --seal to keep what it holds"
+        raise BadInput(cause, replay.path)
+    if os.path.lexists(dest) and not force and not (replay.cut and dest.samefile(replay.path)):
+        raise already_there(dest)
+    source = stored_source(replay.source, dest.parent)
+    header = msgspec.structs.replace(replay.header, source=source, fold=FOLD)
+    with replacing(dest) as draft, Writer(draft, header, force=True) as writer:
+        _copy(replay, writer)
+    return Kept(dest, writer.index.checks)
+
+
+def path_for_test(name: str) -> Path:
+    """Return where a test goes: in `tests/`, unless its name is a path."""
+    name = name.strip()
+    if "/" in name or "\\" in name:
+        return Path(name).expanduser()
+    stem = re.sub(r"[^\w.-]+", "_", name.removesuffix(SUFFIX)).strip("._")
+    if not stem:
+        raise BadInput("give the test a name, such as wall_stops_the_chain")
+    return Path("tests", stem + SUFFIX)
+
+
+def _copy(replay: Replay, writer: Writer) -> None:
+    view = View()
+    for each in replay.story():
+        if isinstance(each, RecordedLine):
+            writer.add_line(each.ms, each.text)
+        else:
+            fold_recorded(replay, view, [each])
+            writer.add_events(min(max(each.ms, 0), replay.end_ms), [each], view.copy)
+    writer.add_events(replay.end_ms, (), view.copy)

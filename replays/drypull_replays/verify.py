@@ -1,0 +1,161 @@
+"""Running replays and scripts again, and judging them."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+import os
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from drypull_core.content.build import Scenario
+from drypull_core.content.source import Source
+from drypull_core.errors import BadInput, RuleCrashed
+from drypull_core.events.words import Narrator
+from drypull_core.script.checks import Failure
+from drypull_core.script.file import read_script
+from drypull_core.script.runner import Runner
+from drypull_replays import branch, library, reader, scripts
+from drypull_replays.changes import changes
+from drypull_replays.compare import Comparer, Fields, Parting
+from drypull_replays.differences import Difference, Explainer
+from drypull_replays.reader import Replay
+from drypull_replays.tape import Tape
+from drypull_replays.verdict import Verdict
+
+SUFFIXES = (reader.SUFFIX, scripts.SUFFIX)
+_NEVER_SEARCHED = ("node_modules", "venv", "__pycache__")
+
+
+@dataclasses.dataclass(frozen=True)
+class Against:
+    """What to run files against, when it is not simply the source that each names."""
+
+    plugin_files: Sequence[Path] = ()
+    as_recorded: bool = False
+    scenario: str | None = None
+
+    def scenario_of(self, replay: Replay) -> Scenario:
+        """Load the scenario for a replay."""
+        return branch.scenario_of(
+            replay, self.plugin_files, as_recorded=self.as_recorded, scenario=self.scenario
+        )
+
+
+def collect(names: Iterable[str | Path], suffixes: Sequence[str] = SUFFIXES) -> list[Path]:
+    """Return the files that are named, and those in named folders. An empty folder is an error."""
+    found: dict[str, Path] = {}
+    for path in map(library.find, names):
+        inside = sorted(_files_under(path, suffixes)) if path.is_dir() else [path]
+        if not inside:
+            raise BadInput(f"there is no {' or '.join(suffixes)} file in this folder", path)
+        for each in inside:
+            found.setdefault(os.path.realpath(each), each)
+    return list(found.values())
+
+
+def verify_all(paths: Sequence[Path], against: Against, jobs: int = 1) -> Iterator[Verdict]:
+    """Yield the verdict on each file, in order."""
+    one = functools.partial(verify, against=against)
+    if min(jobs, len(paths)) <= 1:
+        yield from map(one, paths)
+        return
+    from concurrent.futures import process
+
+    pool = process.ProcessPoolExecutor(min(jobs, len(paths), 60))
+    try:
+        yield from pool.map(one, paths)
+    except process.BrokenProcessPool:
+        raise RuleCrashed("a worker process died; run with --jobs 1 to see on which file") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def verify(path: Path, against: Against) -> Verdict:
+    """Run one replay or script again. Whatever is wrong is in the verdict, not raised."""
+    started = time.perf_counter()
+    try:
+        if path.suffix.lower() == scripts.SUFFIX:
+            verdict = _verify_script(path, against)
+        else:
+            replay = Replay(path)
+            verdict = verify_replay(replay, against.scenario_of(replay))
+    except BadInput as error:
+        verdict = Verdict(path, error=str(error.at(path)))
+    except RuleCrashed as error:
+        verdict = Verdict(path, crash=str(error))
+    return dataclasses.replace(verdict, seconds=time.perf_counter() - started)
+
+
+def verify_replay(replay: Replay, scenario: Scenario) -> Verdict:
+    """Run a replay's lines in a scenario, and compare every event."""
+    lines = branch.parsed(replay, scenario)
+    fields = Fields(replay.header.catalog)
+    comparer = Comparer(replay, fields)
+    runner = Runner(scenario, replay.header.seed, [comparer])
+    runner.run_all(lines, last=True)
+    verdict = dataclasses.replace(
+        _judged(replay.path, runner, in_replay=True),
+        end_ms=replay.end_ms,
+        cut=replay.cut,
+        recorded_by=replay.header.version,
+    )
+    if (parting := comparer.finish()) is None:
+        return verdict
+    narrator = Narrator(scenario.content, scenario.catalog)
+    narrator.meet(runner.world.view())
+    found = explain(replay, parting, fields, narrator)
+    changed = changes(replay.content, scenario.content, {n for each in found for n in each.names})
+    return dataclasses.replace(verdict, differences=found, changes=changed)
+
+
+def explain(
+    replay: Replay, parting: Parting, fields: Fields, other: Narrator, most: int = 2
+) -> list[Difference]:
+    """Put into words how a run, which `other` narrates, parts from a replay."""
+    at_ms = min(side[0].ms for side in (parting.old, parting.new) if side)
+    recorded, before = replay.narrator(), Tape(replay).seek(at_ms - 1)
+    for narrator, events in ((recorded, parting.old), (other, parting.new)):
+        narrator.meet(before)
+        for event in events:
+            narrator.learn(event)
+    return Explainer(fields, replay.header.catalog, recorded, other).differences(parting, most)
+
+
+def failure_words(failure: Failure, replay_path: Path) -> str:
+    """Return a failure of a replay's run. Its lines have no numbers that a reader could use."""
+    own = failure.file == str(replay_path)
+    return str(dataclasses.replace(failure, file=None) if own else failure)
+
+
+def _verify_script(path: Path, against: Against) -> Verdict:
+    flags = Source(against.scenario or "")
+    scenario, seed, lines = scripts.prepare(read_script(path), flags, None, against.plugin_files)
+    if not lines:
+        raise BadInput("the script has no lines to run")
+    runner = Runner(scenario, seed)
+    runner.run_all(lines, last=True)
+    return _judged(path, runner, in_replay=False)
+
+
+def _judged(path: Path, runner: Runner, in_replay: bool) -> Verdict:
+    failures = runner.failures
+    return Verdict(
+        path,
+        runner.world.ms,
+        runner.checks_run,
+        failures=[failure_words(each, path) if in_replay else str(each) for each in failures],
+        failed_ms=failures[0].ms if failures else 0,
+    )
+
+
+def _files_under(folder: Path, suffixes: Sequence[str]) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise BadInput(f"cannot be read: {error.strerror}", error.filename)
+
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = [each for each in folders if each[0] != "." and each not in _NEVER_SEARCHED]
+        for name in names:
+            if name.lower().endswith(tuple(suffixes)) and name[0] != ".":
+                yield Path(parent, name)

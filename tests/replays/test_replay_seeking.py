@@ -1,0 +1,122 @@
+import os
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from drypull_core.content.loader import load
+from drypull_core.content.source import Source
+from drypull_core.errors import BadInput
+from drypull_core.script.runner import Runner
+from drypull_replays import branch, reader
+from drypull_replays.keep import keep
+from drypull_replays.reader import Replay
+from drypull_replays.recorder import Recorder
+from drypull_replays.tape import Tape
+from drypull_replays.verify import Against, verify
+from tests.replays.making import FIGHT
+
+END_MS = 40_000
+
+
+class Straight:
+    """The world's own view at the end of each tick, and every event."""
+
+    def __init__(self):
+        self.views, self.events = {}, []
+
+    def on_line(self, ms, text):
+        pass
+
+    def on_events(self, world, events):
+        self.views[world.ms] = world.view()
+        self.events += events
+
+
+@pytest.fixture
+def fight(project, dense_key_frames):
+    scenario, straight = load(Source("stockade")), Straight()
+    with Recorder(project / "fight.replay", scenario, 3) as recorder:
+        runner = Runner(scenario, 3, [recorder, straight])
+        runner.run_all(runner.parser.parse_all(enumerate(FIGHT.split("\n"))))
+    return recorder.path, straight
+
+
+def as_recorded(path):
+    return Replay(path)
+
+
+def cut(path):
+    os.truncate(path, path.stat().st_size - 1)
+    return Replay(path)
+
+
+def repacked(path):
+    return Replay(keep(Replay(path), path.with_name("kept.replay")).path)
+
+
+def stale(path):
+    replay = Replay(path)
+    replay.header = msgspec.structs.replace(replay.header, fold="0.0.1/0")
+    replay.part_at = None  # Stale key frames must not even be read.
+    return replay
+
+
+@pytest.mark.parametrize("opened", [as_recorded, cut, repacked, stale])
+def test_seeking_in_any_order_gives_the_view_of_playing_straight_there(fight, opened):
+    path, straight = fight
+    tape = Tape(opened(path))
+    assert len(tape.index.key_frames) > 10
+    edges = st.sampled_from([ms // 50 for ms, _ in tape.index.key_frames])
+
+    @given(st.lists(st.integers(0, END_MS // 50) | edges, min_size=1, max_size=8))
+    def seeks(ticks):
+        for tick in ticks:
+            assert tape.seek(tick * 50) == straight.views[tick * 50]
+
+    seeks()
+
+
+def test_events_are_found_across_key_frames_in_both_directions(fight):
+    path, straight = fight
+    tape = Tape(Replay(path))
+    for ms in (-1, 0, 12_345, *(ms for ms, _ in tape.index.key_frames[:4]), END_MS):
+        assert list(tape.after(ms)) == [each for each in straight.events if each.ms > ms]
+        assert list(tape.before(ms)) == [each for each in straight.events if each.ms < ms][::-1]
+
+
+def test_opening_and_seeking_read_only_the_stretches_that_they_need(fight, monkeypatch):
+    decoded, events_in = [], reader.Replay.events_in
+    monkeypatch.setattr(
+        reader.Replay, "events_in", lambda self, chunk: decoded.append(1) or events_in(self, chunk)
+    )
+    Tape(Replay(fight[0])).seek(30_000)
+    assert len(decoded) == 2
+
+
+def test_the_timeline_marks_casts_deaths_and_expectations(fight):
+    path, straight = fight
+    marks = Replay(path).index.marks
+    assert marks["check"] == [20_000]
+    assert marks["death"] == sorted({each.ms for each in straight.events if each.type == "died"})
+    casts = [each for each in straight.events if each.type == "cast_started"]
+    assert marks["enemy_cast"] == [each.ms for each in casts if each.caster == "hamhock"]
+
+
+@pytest.mark.parametrize("at_ms", [0, 7_350, 20_000, 35_000, 35_050, END_MS])
+def test_a_branch_starts_from_that_moment_and_its_recording_verifies(fight, at_ms):
+    path, straight = fight
+    replay = Replay(path)
+    scenario = branch.scenario_of(replay)
+    with Recorder(path.with_name("branch.replay"), scenario, 3) as recorder:
+        runner = branch.branch(replay, scenario, at_ms, [recorder])
+        assert runner.world.view() == straight.views[at_ms]
+        runner.run_all(runner.parser.parse_all(enumerate(["gm kill mage", "wait 1s"])))
+    assert verify(recorder.path, Against()).passed
+    assert Replay(recorder.path).end_ms == at_ms + 1000
+
+
+def test_a_branch_past_the_end_is_bad_input(fight):
+    with pytest.raises(BadInput, match=r"it ends at 00:40\.00, before 01:00\.00"):
+        branch.script_until(Replay(fight[0]), 60_000)

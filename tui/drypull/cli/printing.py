@@ -1,0 +1,84 @@
+"""Events on standard output, the same from `run` and `dump`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from drypull_core.content.schema import Content
+    from drypull_core.events.base import Event
+    from drypull_core.events.catalog import Catalog
+    from drypull_core.world import World
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_FLAGS = (
+    ("--json", "as_json", "Print every event as a line of JSON."),
+    ("--addon-events", "addon_events", "Print what an addon would be told, as lines of JSON."),
+    ("--all", "everything", "Put steps, swings and other detail in the log too."),
+)
+
+
+def flags(command: F) -> F:
+    """Add the flags that a `Printer` takes."""
+    for flag, name, words in reversed(_FLAGS):
+        command = click.option(flag, name, is_flag=True, help=words)(command)
+    return command
+
+
+class Printer:
+    """A `Runner`'s sink that prints the log, or JSON and nothing else."""
+
+    def __init__(
+        self,
+        content: Content,
+        catalog: Catalog,
+        as_json: bool,
+        addon_events: bool,
+        everything: bool,
+    ) -> None:
+        from drypull_core.events import codec
+        from drypull_core.events.words import Narrator
+
+        if as_json and addon_events:
+            raise click.UsageError("give --json or --addon-events, not both")
+        self.is_log = not (as_json or addon_events)
+        self._narrator = Narrator(content, catalog)
+        self._everything = everything
+        self._lines_of: Callable[[Sequence[Event]], list[str]] = self._log_lines
+        if as_json:
+            self._lines_of = lambda events: [codec.as_json(each) for each in events]
+        elif addon_events:
+            from drypull_core.addons.feed import Watcher
+
+            watcher = Watcher(content)
+            self._lines_of = lambda events: [each.as_json() for each in watcher.feed(events)]
+
+    def on_line(self, ms: int, text: str) -> None:
+        """Ignore a line: the log holds only what came of it."""
+
+    def on_events(self, world: World, events: Sequence[Event]) -> None:
+        """Print a tick's events."""
+        self.print(events)
+
+    def on_addon(self, line: object) -> None:
+        """Print what an addon said, but never among JSON."""
+        print(line, file=sys.stdout if self.is_log else sys.stderr)
+
+    def print(self, events: Sequence[Event]) -> None:
+        """Print events."""
+        if events and (lines := self._lines_of(events)):
+            print("\n".join(lines))
+
+    def _log_lines(self, events: Sequence[Event]) -> list[str]:
+        narrator, lines = self._narrator, []
+        for event in events:
+            if self._everything or narrator.topic(event) != "detail":
+                lines.append(narrator.line(event))
+            else:
+                narrator.learn(event)
+        return lines

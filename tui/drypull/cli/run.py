@@ -1,0 +1,81 @@
+"""`drypull run`"""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from drypull.cli import CHECK_FAILED, options, printing
+
+if TYPE_CHECKING:
+    from drypull_core.script.file import Script
+
+
+@click.command("run")
+@click.argument("scenario", required=False)
+@click.option("--script", required=True, metavar="FILE", help="The lines to run; - reads stdin.")
+@options.seed
+@options.layers
+@options.sets
+@options.plugins
+@options.addons
+@options.record
+@options.force
+@printing.flags
+def command(
+    scenario: str | None,
+    script: str,
+    seed: int | None,
+    layers: tuple[str, ...],
+    sets: tuple[str, ...],
+    plugin_files: tuple[Path, ...],
+    addons: tuple[str, ...],
+    record: Path | None,
+    force: bool,
+    as_json: bool,
+    addon_events: bool,
+    everything: bool,
+) -> None:
+    """Run a script with no screen, and print its log.
+
+    SCENARIO and the flags override the script's head. The seed is 0 unless one is given.
+    """
+    from drypull_core.content.source import Source
+    from drypull_core.script.runner import Runner, Sink
+    from drypull_replays import library, scripts
+    from drypull_replays.recorder import Recorder
+
+    flags = Source(scenario or "", layers, sets, addons=addons)
+    loaded, seed, lines = scripts.prepare(_read(script), flags, seed, plugin_files)
+    printer = printing.Printer(loaded.content, loaded.catalog, as_json, addon_events, everything)
+    sinks: list[Sink] = [printer]
+    with contextlib.ExitStack() as stack:
+        if record is not None:
+            sinks.insert(0, stack.enter_context(Recorder(record, loaded, seed, force=force)))
+            library.remember(record)
+        runner = Runner(loaded, seed, sinks, on_addon=printer.on_addon)
+        runner.run_all(lines, last=True)
+    sys.stdout.flush()
+    for failure in runner.failures:
+        click.echo(str(failure), err=True)
+    if runner.failures:
+        sys.exit(CHECK_FAILED)
+    if runner.checks_run and printer.is_log:
+        click.echo(f"Checks passed: {runner.checks_run}.", err=True)
+
+
+def _read(name: str) -> Script:
+    from drypull_core import files, limits
+    from drypull_core.errors import BadInput
+    from drypull_core.script.file import parse_script, read_script
+
+    if name != "-":
+        return read_script(Path(name))
+    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+    if len(data) > limits.FILE_BYTES:
+        raise BadInput(f"the script is over the limit of {limits.FILE_BYTES // 2**20} MiB")
+    return parse_script(files.decode(data), "<stdin>", Path.cwd())

@@ -1,0 +1,83 @@
+"""`drypull show`"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from drypull.cli import options
+from drypull_core import text
+
+
+@click.command("show")
+@click.argument("scenario")
+@click.argument("key", required=False)
+@options.layers
+@options.sets
+@options.plugins
+@click.option("--json", "as_json", is_flag=True, help="Print JSON in place of TOML.")
+def command(
+    scenario: str,
+    key: str | None,
+    layers: tuple[str, ...],
+    sets: tuple[str, ...],
+    plugin_files: tuple[Path, ...],
+    as_json: bool,
+) -> None:
+    """Print a scenario's content with every layer and default applied, or one dotted KEY of it.
+
+    These are the keys that scripts and --set can name. Try `show stockade spells.chain_lightning`.
+    """
+    import msgspec
+
+    from drypull_core.content import build, keys, loader
+    from drypull_core.content.source import Source
+
+    content = loader.load(Source(scenario, layers, sets), plugin_files).content
+    path = keys.split_key(key) if key else ()
+    value = keys.look_up(build.plain_data(content), path)
+    if as_json:
+        encoded = msgspec.json.Encoder(decimal_format="number").encode(value)
+        shown = msgspec.json.format(encoded).decode()
+    else:
+        shown = "\n".join(_table(value, path)).strip() if isinstance(value, dict) else _toml(value)
+    click.echo(text.safe(shown))
+
+
+def _table(table: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[str]:
+    inner = {key: value for key, value in table.items() if isinstance(value, dict) and value}
+    if path and (len(inner) < len(table) or not table):
+        yield f"\n[{'.'.join(map(_key, path))}]"
+    for key, value in table.items():
+        if value is None:
+            yield f"# {_key(key)} is not set"
+        elif key == "terrain" and "rows" in table:
+            yield from [f"# the rows are from {_toml(value)}"] * bool(value)
+        elif key not in inner:
+            yield f"{_key(key)} = {_toml(value)}"
+    for key, value in inner.items():
+        yield from _table(value, (*path, key))
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else json.dumps(key, ensure_ascii=False)
+
+
+def _toml(value: Any) -> str:
+    """Write a value on one line, but for a map's rows. tomli-w gives each item of a list a line."""
+    match value:
+        case str() if "\n" in value and re.fullmatch(r"[.#~s\n]+", value):
+            return f'"""\n{value}"""'
+        case str() | bool() | None:
+            return json.dumps(value, ensure_ascii=False)
+        case list() | tuple():
+            return f"[{', '.join(map(_toml, value))}]"
+        case dict():
+            pairs = (f"{_key(k)} = {_toml(each)}" for k, each in value.items() if each is not None)
+            return f"{{ {', '.join(pairs)} }}" if value else "{}"
+    return str(value)

@@ -1,0 +1,62 @@
+"""`drypull verify`"""
+
+from __future__ import annotations
+
+import sys
+import time
+from pathlib import Path
+
+import click
+
+from drypull.cli import BAD_INPUT, CHECK_FAILED, options, replay_options
+
+_MOST_ERRORS = 20
+
+
+@click.command("verify")
+@click.argument("names", metavar="PATH...", nargs=-1, required=True)
+@click.option("--junit", type=options.FILE, metavar="FILE", help="Write a JUnit XML report.")
+@replay_options.jobs
+@replay_options.as_recorded
+@replay_options.scenario
+@options.plugins
+@click.option("-v", "--verbose", is_flag=True, help="List every file, and every failure in full.")
+def command(
+    names: tuple[str, ...],
+    junit: Path | None,
+    jobs: int,
+    as_recorded: bool,
+    scenario: str | None,
+    plugin_files: tuple[Path, ...],
+    verbose: bool,
+) -> None:
+    """Run replays and scripts again, and explain any that no longer do what they did.
+
+    A PATH is a .replay, a .play script, a folder of them, or `last`.
+    """
+    from drypull_replays import report
+    from drypull_replays.verdict import capped
+    from drypull_replays.verify import Against, collect, verify_all
+
+    if as_recorded and scenario:
+        raise click.UsageError("give --as-recorded or --scenario, not both")
+    started, verdicts = time.perf_counter(), []
+    for verdict in verify_all(collect(names), Against(plugin_files, as_recorded, scenario), jobs):
+        verdicts.append(verdict)
+        if verbose and verdict.passed:
+            click.echo(f"{click.style('ok', fg='green')}   {report.name_of(verdict)}")
+    for line in report.failure_lines(verdicts, verbose):
+        click.secho(line, fg="red" if line.startswith("FAIL") else None)
+    # One broken scenario gives the same error for every replay of it.
+    errors = list(dict.fromkeys("\n".join(each.explanation()) for each in verdicts if each.error))
+    for error in errors if verbose else capped(errors, _MOST_ERRORS, "cannot be verified"):
+        click.echo(f"drypull: {error}", err=True)
+    passed = all(each.passed for each in verdicts)
+    if len(verdicts) > 1 or not errors:
+        summary = report.summary(verdicts, time.perf_counter() - started)
+        click.secho(summary, fg="green" if passed else "red", bold=True)
+    if junit is not None:
+        junit.parent.mkdir(parents=True, exist_ok=True)
+        junit.write_bytes(report.junit(verdicts))
+    if not passed:
+        sys.exit(BAD_INPUT if errors else CHECK_FAILED)
