@@ -43,6 +43,13 @@ class DrypullApp(App[Any], inherit_bindings=False):
             self._palette = self.theme, Palette(self.current_theme, not self.no_color)
         return self._palette[1]
 
+    async def show(self) -> Any:
+        """Run until the user leaves, and return the result. A crash ends the process."""
+        result = await self.run_async()
+        if self.return_code:
+            raise SystemExit(self.return_code)
+        return result
+
     def get_default_screen(self) -> Screen[Any]:
         return self._first_screen or super().get_default_screen()
 

@@ -43,6 +43,8 @@ class Canvas:
         """The field at which each actor on this map is drawn."""
         self.legend: list[Span] = []
         """Words for the frame's lower edge."""
+        self.layer = Layer.GROUND
+        self._in_use: dict[int, set[int]] = defaultdict(set)
 
     def shows(self, at: Point) -> bool:
         """Tell whether a field is on screen."""
@@ -73,12 +75,25 @@ class Canvas:
         return set(self.places.values())
 
     def clear(self, at: Point, width: int, dx: int = 0) -> bool:
-        """Tell whether text that wide would be on screen there, and cover nothing but terrain."""
+        """Tell whether text that wide would be on screen there, and cover only the ground."""
         x1, y1, x2, y2 = self.window
         start = 2 * at[0] + dx
         if not (y1 <= at[1] <= y2 and 2 * x1 <= start <= 2 * x2 + 2 - width):
             return False
-        return self.cells[at[1]].keys().isdisjoint(range(start, start + width))
+        return self._in_use[at[1]].isdisjoint(range(start, start + width))
+
+    def label(self, at: Point, text: str, ink: str, dx: int = 0) -> None:
+        """Like `put`, and keep the columns on either side from being `clear`."""
+        self.put(at, text, ink, dx)
+        start = 2 * at[0] + dx
+        self._in_use[at[1]].update((start - 1, start + measured(text)[1]))
+
+    def restyle(self, at: Point, ink: str) -> None:
+        """Change the ink of whatever has been put on a field."""
+        row = self.cells.get(at[1], {})
+        for column in (2 * at[0], 2 * at[0] + 1):
+            if column in row:
+                row[column] = (row[column][0], ink)
 
     def put(self, at: Point, text: str, ink: str = "", dx: int = 0) -> None:
         """Write text from a field's first column, or from `dx` columns to the right of it."""
@@ -92,6 +107,8 @@ class Canvas:
                 row[column] = (character, ink)
                 if size == 2:
                     row[column + 1] = ("", ink)
+                if self.layer > Layer.GROUND:
+                    self._in_use[at[1]].update((column, column + size - 1))
             column += size
 
     def tint(self, at: Point, colour: str) -> None:
@@ -127,7 +144,8 @@ def painted(model: Model, window: tuple[int, int, int, int]) -> Canvas:
     """Return a canvas on which every animation has drawn."""
     import_all("drypull_tui.animations")
     canvas = Canvas(model, window)
-    for _, draw in _ANIMATIONS:
+    for layer, draw in _ANIMATIONS:
+        canvas.layer = layer
         draw(model, canvas)
     return canvas
 

@@ -15,7 +15,7 @@ from textual.screen import Screen
 from drypull_core import text as core_text
 from drypull_sessions.wire import SPEEDS
 from drypull_tui import targeting
-from drypull_tui.help_page import HelpPage
+from drypull_tui.help_page import HelpPage, Sections
 from drypull_tui.keys import Key, name_of
 from drypull_tui.lines import Span
 from drypull_tui.log import FILTERS
@@ -114,6 +114,10 @@ class GameScreen(Screen[None]):
         """Return the form and summary of each command, for the help page."""
         return ()
 
+    def session_facts(self) -> Sequence[tuple[str, str]]:
+        """Return names and values for the help page, such as where the run is recorded."""
+        return ()
+
     def compose_maps(self) -> ComposeResult:
         """Yield the widgets to the left of the side panels."""
         yield MapView(self.model)
@@ -198,7 +202,7 @@ class GameScreen(Screen[None]):
             if each.toggle_key
         ]
         self._keys = {name: key for key in (*toggles, *self.KEYS) for name in key.names}
-        self._help = HelpPage(self.model, self._keys_in_use(toggles), self.commands)
+        self._help = HelpPage(self.model, self._keys_in_use(toggles), self._help_sections)
         self._top = TopRows(self.model, self.panels)
         self._sidebar = Sidebar(self.model, self.panels)
         self._overlay = Overlay(self.model, [self._help, *self.panels])
@@ -209,6 +213,10 @@ class GameScreen(Screen[None]):
 
     def _keys_in_use(self, toggles: Sequence[Key]) -> list[Key]:
         return [key for key in (*self.KEYS, *toggles) if key in self._keys.values()]
+
+    def _help_sections(self) -> Sections:
+        commands = "Commands, typed after  :  or written in a .play script"
+        return {"This session": self.session_facts(), commands: self.commands()}
 
     def on_mount(self) -> None:
         self._panes = list(self.query(Pane))
@@ -279,7 +287,7 @@ class GameScreen(Screen[None]):
         self.log_view.move(by)
 
     def action_expect(self) -> None:
-        from drypull_replays.expectation import expect_line
+        from drypull_tui.expectation import expect_line
 
         row = self.model.log.selected
         if row is None or not row.events:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from drypull_tui.keys import Key
 from drypull_tui.lines import Line, Span, cut, fit, wrap
 from drypull_tui.model import Model
 from drypull_tui.panel import Panel
+
+Sections = Mapping[str, Sequence[tuple[str, str]]]
+"""Under each heading, names with what they mean."""
 
 _COLUMN = 38
 _KEYS_WIDTH = 11
@@ -34,20 +37,18 @@ class HelpPage(Panel):
     order = 0
     open = False
 
-    def __init__(
-        self, model: Model, keys: Sequence[Key], commands: Callable[[], Sequence[tuple[str, str]]]
-    ) -> None:
+    def __init__(self, model: Model, keys: Sequence[Key], sections: Callable[[], Sections]) -> None:
         super().__init__(model)
-        self._keys, self._commands = keys, commands
+        self._keys, self._sections = keys, sections
         self._top, self._height = 0, 1
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         columns = min(max(width // _COLUMN, 1), 3)
         width = min(width, columns * _COLUMN)
         lines = _in_columns(self._groups(), columns, width // columns)
-        if commands := self._commands():
-            lines += [[], [("Commands, after  :  and in .play scripts", "bold primary")]]
-            for form, summary in commands:
+        for heading, entries in self._sections().items():
+            lines += [[], [(heading, "bold primary")]] if entries else []
+            for form, summary in entries:
                 line = [(f"{form} ".ljust(_FORM_WIDTH), "accent"), (summary, "")]
                 lines += wrap(line, width, min(_FORM_WIDTH, width // 2))
         self._top, self._height = max(min(self._top, len(lines) - height), 0), height

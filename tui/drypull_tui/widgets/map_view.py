@@ -9,6 +9,7 @@ from textual.message import Message
 from textual.strip import Strip
 
 from drypull_core.space.geometry import Point
+from drypull_tui.animations import pushes
 from drypull_tui.canvas import painted
 from drypull_tui.lines import Span, rule
 from drypull_tui.model import Model
@@ -75,7 +76,7 @@ class MapView(Pane):
         if self._looking is not None and self._looking[0] == followed:
             return self._looking[1]
         self._looking = None
-        return followed[1] if followed else (0, 0)
+        return pushes.slides(self.model).get(*followed) if followed else (0, 0)
 
     def _readout(self) -> str:
         """Return the field under the mouse and what is on it, or else where the player stands."""

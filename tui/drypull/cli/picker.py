@@ -1,0 +1,90 @@
+"""`drypull` with no command."""
+
+from __future__ import annotations
+
+import sys
+import time
+import tomllib
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import click
+
+from drypull_core import files, text
+from drypull_core.content.source import BUILTIN_DIR, builtin_scenarios
+from drypull_core.errors import BadInput, short_path
+from drypull_replays import library
+from drypull_replays.reader import Replay
+from drypull_tui.app import DrypullApp
+from drypull_tui.picker import Choice, PickerScreen
+
+Entry = tuple[Choice, Callable[[], object]]
+
+_FIRST = "stockade"
+_MOST_RECORDINGS = 8
+_MOST_FILES_READ = 50
+_MOST_FILE_BYTES = 2**20
+
+
+def pick() -> None:
+    """Open the picker, then whatever was chosen. With no terminal, print the help."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        click.echo(click.get_current_context().get_help())
+        return
+    found = entries(Path.cwd())
+    index = DrypullApp(PickerScreen([choice for choice, _ in found])).run()
+    if index is not None:
+        found[index][1]()
+
+
+def entries(folder: Path) -> list[Entry]:
+    """Return the scenarios in `folder`, the built-in ones and the newest recordings."""
+    own = sorted([*folder.glob("*.toml"), *folder.glob("scenarios/*.toml")])[:_MOST_FILES_READ]
+    builtin = sorted(builtin_scenarios(), key=lambda name: name != _FIRST)
+    found = [entry for path in own for entry in _scenario("In this folder", short_path(path), path)]
+    for name in builtin:
+        found += _scenario("Scenarios", name, BUILTIN_DIR / "scenarios" / f"{name}.toml")
+    return found + [_recording(path) for path in library.recent(_MOST_RECORDINGS)]
+
+
+def _scenario(group: str, name: str, path: Path) -> Iterator[Entry]:
+    """Yield the file's entry, unless it is a pack or some other program's TOML."""
+    try:
+        table = tomllib.loads(files.read_text(path, _MOST_FILE_BYTES))
+    except (BadInput, ValueError, RecursionError):
+        return
+    included = table.get("include")
+    builds_on = isinstance(included, list) and any(each in builtin_scenarios() for each in included)
+    if builds_on or "actors" in table or (included and ("title" in table or "player" in table)):
+        title, words = (str(table.get(key, "")) for key in ("title", "description"))
+        note = "start here" if name == _FIRST else ""
+        yield Choice(group, name, title, note, words, f"drypull play {name}"), partial(_play, name)
+
+
+def _recording(path: Path) -> Entry:
+    when = "unreadable"
+    try:
+        replay = Replay(path)
+        when = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
+        ending = replay.index.outcome if replay.index else "cut short"
+        title, words = replay.title, f"Seed {replay.header.seed}. {short_path(path)}"
+        note = "  ".join(filter(None, (ending, text.clock(replay.end_ms)[:-3])))
+    except (BadInput, OSError) as error:
+        title, note, words = path.name, "", str(error)
+    name = path.stem if path.parent == library.recordings_folder() else short_path(path)
+    choice = Choice("Recent replays", when, title, note, words, f"drypull view {name}")
+    return choice, partial(_view, path)
+
+
+def _play(scenario: str) -> None:
+    from drypull.cli.play import play
+    from drypull_sessions.plan import Plan
+
+    play(Plan(scenario))
+
+
+def _view(path: Path) -> None:
+    from drypull.cli.view import open_viewer
+
+    open_viewer(path)

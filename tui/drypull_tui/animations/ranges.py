@@ -1,0 +1,136 @@
+"""The overlay of range, jump radius and sight, and the mark of a spell being aimed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import lru_cache
+from math import isqrt
+
+from drypull_core.content.schema.spells import Chain, Spell
+from drypull_core.events.combat import ChainHop
+from drypull_core.space.geometry import NEIGHBOUR2, Point, distance2
+from drypull_core.space.grid import Grid
+from drypull_core.space.sight import in_sight
+from drypull_core.view import ActorView
+from drypull_tui.canvas import Canvas, Layer, animation
+from drypull_tui.model import Model
+
+_JUMP = ("• ", "accent/80 on accent/14")
+_RANGE = ("∘ ", "primary/80 on primary/10")
+_UNSEEN = ("░░", "text/22")
+_LEAST_SIGHT_YARDS = Decimal(30)
+_MOST_SIGHT_FIELDS = 48
+
+
+def _centre(model: Model) -> ActorView | None:
+    actor = model.targeted if model.targeted and model.targeted.map == model.map else model.focus
+    return actor if model.overlay and not model.aiming else None
+
+
+@animation(Layer.GROUND)
+def ranges(model: Model, canvas: Canvas) -> None:
+    """Around the target or the player: where a chain can jump, its own spells' range, and sight."""
+    if (actor := _centre(model)) is None:
+        return
+    chain, spells = _chain(model), _spells_of(model, actor)
+    yards = max((s.range_yards for s in spells if s.target != "self"), default=None)
+    jump2 = _limit2(model, canvas.grid, chain.jump_yards) if chain else -1
+    range2 = -1 if yards is None else max(_limit2(model, canvas.grid, yards), NEIGHBOUR2)
+    sight2 = max(jump2, range2, canvas.grid.limit2(_LEAST_SIGHT_YARDS))
+    for at, seen in _sight(canvas.grid, actor.at, sight2, canvas.window):
+        away2 = distance2(actor.at, at)
+        look = (
+            _UNSEEN
+            if not seen
+            else _JUMP
+            if away2 <= jump2
+            else _RANGE
+            if away2 <= range2
+            else None
+        )
+        if look is not None:
+            canvas.put(at, *look)
+    canvas.legend += [(f"{actor.name[:10]}:", "bold")]
+    canvas.legend += [(f" • jump {chain.jump_yards}", "accent")] if chain else []
+    canvas.legend += [(f" ∘ range {yards}", "primary")] if yards is not None else []
+    canvas.legend += [(" ░⊘ unseen", "muted")]
+
+
+@animation(Layer.OVER)
+def out_of_sight(model: Model, canvas: Canvas) -> None:
+    """Mark each living actor whom the chosen one cannot see."""
+    if (actor := _centre(model)) is None:
+        return
+    for other in model.here():
+        if other.alive and canvas.shows(other.at) and not in_sight(canvas.grid, actor.at, other.at):
+            canvas.restyle(other.at, f"strike {other.team}/70")
+            for dy, dx in ((0, 2), (0, -1), (-1, 0), (1, 0)):
+                if canvas.clear(spot := (other.at[0], other.at[1] + dy), 1, dx):
+                    canvas.put(spot, "⊘", "bold warn", dx)
+                    break
+
+
+@animation(Layer.OVER)
+def aim(model: Model, canvas: Canvas) -> None:
+    """Show the area that a ground spell would cover at the cursor."""
+    spell, at = model.content.spells.get(model.aiming or ""), model.cursor
+    if spell is None or at is None:
+        return
+    for field in canvas.fields() if spell.area else ():
+        if (
+            canvas.free(field)
+            and canvas.grid.walkable(field)
+            and _covers(spell, canvas.grid, at, field)
+        ):
+            canvas.put(field, "∘ ", f"{spell.school} on {spell.school}/18")
+    canvas.put(at, "><", f"bold reverse {spell.school}")
+    canvas.legend += [(f"Aiming {spell.name}", f"bold {spell.school}")]
+
+
+def _covers(spell: Spell, grid: Grid, centre: Point, at: Point) -> bool:
+    area = spell.area
+    assert area is not None
+    limit2 = grid.limit2(area.radius_yards, area.inclusive)
+    if area.radius_fields is not None:
+        limit2 = area.radius_fields**2 - (not area.inclusive)
+    if area.shape == "square":
+        return max(abs(at[0] - centre[0]), abs(at[1] - centre[1])) ** 2 <= limit2
+    return distance2(centre, at) <= limit2
+
+
+def _limit2(model: Model, grid: Grid, yards: Decimal) -> int:
+    rules = model.content.rules.range
+    return grid.limit2(yards + 2 * rules.reach_yards, rules.inclusive)
+
+
+def _spells_of(model: Model, actor: ActorView) -> list[Spell]:
+    content = model.content
+    spec = content.actors.get(actor.key) or content.templates.get(actor.template or "")
+    keys = (*actor.spells, *(row.cast for row in (spec.ai_rows.values() if spec else ())))
+    return [content.spells[key] for key in keys if key and key in content.spells]
+
+
+def _chain(model: Model) -> Chain | None:
+    """Return the chain that matters: a harmful one first, and of those the latest that was cast."""
+    cast = (model.content.spells.get(hop.spell) for hop in reversed(model.recent(ChainHop, 60_000)))
+    known = (spell for actor in model.here() for spell in _spells_of(model, actor))
+    spells: Iterable[Spell | None] = (*cast, *known)
+    chains = [spell for spell in spells if spell and spell.chain]
+    return min(chains, key=lambda spell: spell.target == "friend").chain if chains else None
+
+
+@lru_cache(maxsize=4)
+def _sight(
+    grid: Grid, centre: Point, limit2: int, window: tuple[int, int, int, int]
+) -> list[tuple[Point, bool]]:
+    """Return each walkable field on screen within the limit, and whether the centre sees it."""
+    radius = min(isqrt(limit2), _MOST_SIGHT_FIELDS)
+    xs = range(max(centre[0] - radius, window[0]), min(centre[0] + radius, window[2]) + 1)
+    ys = range(max(centre[1] - radius, window[1]), min(centre[1] + radius, window[3]) + 1)
+    fields = ((x, y) for y in ys for x in xs)
+    return [
+        (at, in_sight(grid, centre, at))
+        for at in fields
+        if distance2(centre, at) <= limit2 and grid.walkable(at)
+    ]

@@ -1,0 +1,185 @@
+"""Unit frames: the party, the foes, and the target."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from drypull_core.view import ActorView
+from drypull_tui.animations.actors import actor_ink
+from drypull_tui.lines import Line, Span, bar, cut, fit, glyph, seconds, spread, width_of, wrap
+from drypull_tui.model import Model
+from drypull_tui.panel import Panel, panel
+
+_LEVELS = "▁▂▃▄▅▆▇█"
+_ROOMY_WIDTH = 30
+
+
+def _short(amount: int) -> str:
+    """Return an amount in at most four columns, rounded down."""
+    for size, unit in ((1, ""), (10**3, "k"), (10**6, "M"), (10**9, "G")):
+        if amount < size * (1000 if unit else 10_000):
+            return f"{amount // size}{unit}"
+    return f"{amount // 10**12}T"
+
+
+def _health_ink(actor: ActorView) -> str:
+    if actor.team == "enemy":
+        return "enemy/85"
+    share = actor.health / actor.max_health
+    return "good/85" if share > 0.5 else "warn" if share > 0.25 else "bad"
+
+
+def _health_bar(actor: ActorView, width: int) -> list[Span]:
+    if not actor.alive:
+        return [(fit("dead" if width >= 4 else "†", width), "muted")]
+    return bar(actor.health / actor.max_health, width, _health_ink(actor))
+
+
+def _aura_mark(model: Model, actor: ActorView) -> Span:
+    """Return one column: ▼ for any debuff, else ▲ for any buff."""
+    auras = [model.content.auras.get(key) for key in actor.auras]
+    if any(aura and aura.harmful for aura in auras):
+        return ("▼", "bad")
+    return ("▲", "good") if auras else (" ", "")
+
+
+class Roster(Panel):
+    """A row for each actor, or a grid of smaller cells when they are too many for that."""
+
+    def members(self) -> list[ActorView]:
+        """Return whom to list."""
+        raise NotImplementedError
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        members = self._members = self.members()
+        if not members:
+            return []
+        across = self._across = min(-(-len(members) // height), max(width // 3, 1))
+        size = self._size = width // across
+        dead = sum(not each.alive for each in members)
+        self.note = f"{len(members) - dead} of {len(members)} alive" if across > 1 else ""
+        cell = self._row if across == 1 else self._cell
+        return [
+            [span for each in members[start : start + across] for span in cell(each, size)]
+            for start in range(0, min(len(members), across * height), across)
+        ]
+
+    def _glyph(self, actor: ActorView) -> Span:
+        chosen = " underline" if actor.key == self.model.target else ""
+        return (glyph(actor.glyph), actor_ink(self.model, actor) + chosen)
+
+    def _row(self, actor: ActorView, width: int) -> list[Span]:
+        model = self.model
+        chosen = actor.key == model.target
+        name_ink = (
+            "bold accent" if chosen else "" if actor.alive and actor.map == model.map else "muted"
+        )
+        name_width = max(width // 3 - 1, 1)
+        amount = fit(_short(actor.health), 5, right=True)
+        mana: list[Span] = []
+        if width >= _ROOMY_WIDTH:
+            mana = (
+                [(" ", ""), *bar(actor.mana / actor.max_mana, 3, "mana")]
+                if actor.max_mana
+                else [("    ", "")]
+            )
+        return [
+            self._glyph(actor),
+            ("›" if chosen else " ", "bold accent"),
+            (fit(actor.name, name_width), name_ink),
+            _aura_mark(model, actor),
+            *_health_bar(actor, max(width - name_width - 9 - width_of(mana), 0)),
+            (amount, ""),
+            *mana,
+        ]
+
+    def _cell(self, actor: ActorView, width: int) -> list[Span]:
+        if width > 4:
+            return [
+                self._glyph(actor),
+                *_health_bar(actor, width - 3),
+                _aura_mark(self.model, actor),
+            ]
+        level = _LEVELS[min(actor.health * 8 // actor.max_health, 7)] if actor.alive else "†"
+        return [self._glyph(actor), (level.ljust(width - 2), _health_ink(actor))]
+
+    def click(self, x: int, y: int) -> None:
+        index = y * self._across + min(x // self._size, self._across - 1)
+        if index < len(self._members):
+            self.model.target = self._members[index].key
+
+
+@panel
+class Party(Roster):
+    """The party, wherever they are."""
+
+    title = "Party"
+    order = 10
+    share = 0.5
+
+    def members(self) -> list[ActorView]:
+        actors = self.model.view.actors.values()
+        return [each for each in actors if each.team == "party" and not each.object]
+
+
+@panel
+class Foes(Roster):
+    """The enemies on this map, where the terminal is large enough."""
+
+    title = "Foes"
+    order = 15
+    share = 0.2
+
+    def members(self) -> list[ActorView]:
+        return [each for each in self.model.here() if each.team == "enemy"]
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        return super().draw(width, height) if width >= _ROOMY_WIDTH and height >= 4 else []
+
+
+@panel
+class Target(Panel):
+    """The selected actor, or else the player: health, mana, whom it attacks, and its auras."""
+
+    order = 20
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        model, me = self.model, self.model.actor
+        actor = model.targeted or me
+        if actor is None:
+            return []
+        self.title = actor.name if actor is model.targeted else f"You: {actor.name}"
+        self.note = f"level {actor.level}"
+        if me is not None and actor is not me:
+            near = actor.map == me.map
+            self.note = model.grid().yards_between(me.at, actor.at) if near else "elsewhere"
+        lines: list[Line] = []
+        if not actor.object:
+            health = f" {_short(actor.health)}/{_short(actor.max_health)}"
+            lines.append([*_health_bar(actor, width - 10), (fit(health, 10, right=True), "")])
+        if actor.max_mana:
+            mana = f" {_short(actor.mana)}/{_short(actor.max_mana)}"
+            share = actor.mana / actor.max_mana
+            lines.append([*bar(share, width - 10, "mana"), (fit(mana, 10, right=True), "muted")])
+        details = self._details(actor, width)
+        if len(lines) + len(details) > height and len(lines) == 2 and (actor.auras or height < 2):
+            del lines[1]
+        if len(lines) + len(details) > height > len(lines):
+            last = height - len(lines) - 1
+            details[last] = spread(details[last], [("…", "muted")], width)
+        return [*lines, *details]
+
+    def _details(self, actor: ActorView, width: int) -> list[list[Span]]:
+        model = self.model
+        parts: list[Span] = []
+        for key, held in actor.auras.items():
+            aura = model.content.auras.get(key)
+            left = "" if held.ends_ms is None else f"\xa0{seconds(held.ends_ms - model.now_ms)}"
+            mark, ink = ("▼", "bad") if aura and aura.harmful else ("▲", "good")
+            parts.append((f"{mark}{aura.name if aura else key}{left} ", ink))
+        if victim := model.view.actors.get(actor.target or ""):
+            parts.append((f"→\xa0{victim.name}", "muted"))
+        if not parts:
+            words = "e to use" if actor.team == "neutral" else "in combat" * actor.in_combat
+            return [cut([(words, "muted")], width)]
+        return [row for row in wrap(parts, width) if row]
