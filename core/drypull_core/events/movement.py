@@ -9,7 +9,7 @@ REASONS = {
     "no_path": "there is no way there",
     "frozen": "frozen",
     "immobile": "cannot walk",
-    "safezone": "in a safezone",
+    "safezone": "a safezone prevents it",
     "class_limit": "the class goes no further",
     "wall": "a wall is in the way",
     "edge": "the map ends there",

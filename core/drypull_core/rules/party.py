@@ -92,20 +92,23 @@ def _harmless_target(actor: Actor, leader: Actor) -> Actor | None:
 
 
 def _travel(world: World, actor: Actor, leader: Actor) -> None:
-    """Stay with the leader, through gates too. A leader heads for a map that has enemies."""
-    if leader is not actor and leader.place is actor.place:
+    """Stay with a player, through gates too. With none, all make for a map that has enemies."""
+    maps = {leader.map} if leader.controlled else _maps_with_quarry(world, actor)
+    # A puller who has nothing to pull here moves on, even from enemies that it cannot reach.
+    if leader is actor:
+        maps.discard(actor.map)
+    elif actor.map in maps:
+        maps.clear()
+    if maps and not actor.spec.npc and (leg := gates.first_leg(world, actor, maps)):
+        steering.head_through(world, actor, *leg)
+    elif leader is not actor and leader.place is actor.place:
         limit2 = actor.place.grid.limit2(world.content.rules.party.follow_yards)
         steering.close_in(world, actor, leader.at, limit2)
-        return
-    if actor.spec.npc or not world.content.gates:
-        return
-    if leader is actor:
-        foes = (each for each in world.actors.values() if actor.is_enemy_of(each))
-        maps = {each.map for each in foes if _is_quarry(each)} - {actor.map}
-    else:
-        maps = {leader.map}
-    if maps and (leg := gates.first_leg(world, actor, maps)):
-        steering.head_through(world, actor, *leg)
+
+
+def _maps_with_quarry(world: World, actor: Actor) -> set[str]:
+    everyone = world.actors.values() if world.content.gates else ()
+    return {each.map for each in everyone if actor.is_enemy_of(each) and _is_quarry(each)}
 
 
 def _nearest(actor: Actor, others: list[Actor]) -> Actor | None:

@@ -154,7 +154,7 @@ def test_a_push_crosses_nothing_blocked_and_keeps_its_limit(arena, actors, block
     limit = most if class_id == 4 else min(most, 2)
 
     def is_free(at):
-        return 0 <= min(at) and max(at) < SIDE and cells.get(at, ".") in ".Sk"
+        return min(at) >= 0 and max(at) < SIDE and cells.get(at, ".") in ".Sk"
 
     assert pushed.end == line[fields]
     assert fields <= limit

@@ -1,0 +1,109 @@
+"""Pushes: the slide field by field, its trail, and a mark for what stopped it."""
+
+from __future__ import annotations
+
+from drypull_core.events.movement import Pushed, Teleported
+from drypull_core.events.world import Why
+from drypull_core.space.geometry import Point, heading, nearest_direction
+from drypull_tui.canvas import Canvas, Layer, animation
+from drypull_tui.model import Model
+
+_FIELD_MS = 50
+_LONGEST_SLIDE_MS = 500
+_LASTS_MS = 1400
+_FADES_MS = 900
+_ARROWS = {
+    (1, 0): "→", (1, 1): "↘", (0, 1): "↓", (-1, 1): "↙",
+    (-1, 0): "←", (-1, -1): "↖", (0, -1): "↑", (1, -1): "↗",
+}  # fmt: skip
+_MARKS = {
+    "wall": ("><", "bad", "wall"),
+    "safezone": ("<>", "good", "safezone"),
+    "edge": ("][", "bad", "edge"),
+    "class_limit": ("||", "warn", "class limit"),
+    "stunned": ("zz", "warn", "stunned"),
+    "frozen": ("**", "frost", "frozen"),
+}
+
+
+def slides(model: Model) -> dict[str, Point]:
+    """Return the field that each actor in mid-slide has reached."""
+    reached = ((event, _fields_done(model, event)) for event in _showing(model))
+    return {event.actor: _along(event, done) for event, done in reached if done < _length(event)}
+
+
+@animation(Layer.EFFECTS)
+def pushes(model: Model, canvas: Canvas) -> None:
+    """Move each pushed actor along, with arrows behind and dots ahead."""
+    for actor, at in slides(model).items():
+        canvas.move(actor, at)
+    marks: dict[Point, str] = {}
+    for event in _showing(model):
+        if canvas.where(event.actor) is None:
+            continue
+        done, (dx, dy) = _fields_done(model, event), _direction(canvas, event)
+        ink = "bold accent" if model.now_ms - event.ms < _FADES_MS else "accent/50"
+        for step in range(_length(event) + 1):
+            if step != done:
+                canvas.put(_along(event, step), _ARROWS[dx, dy] + " " if step < done else "∙∙", ink)
+        if event.stopped_by is not None:
+            marks[event.end[0] + dx, event.end[1] + dy] = event.stopped_by
+    marks |= _withheld(model, canvas)
+    for at, reason in marks.items():
+        canvas.put(at, _MARKS[reason][0], f"bold {_MARKS[reason][1]}")
+    for reason, (mark, colour, words) in _MARKS.items():
+        if reason in marks.values():
+            gap = "  " if canvas.legend else ""
+            canvas.legend += [(gap + mark, f"bold {colour}"), (f" {words}", "muted")]
+
+
+def _showing(model: Model) -> list[Pushed]:
+    """Return the recent pushes, less those of anyone who has since been warped."""
+    events = model.recent(Pushed, _LASTS_MS - 1)
+    if not events:
+        return events
+    warps = {each.actor: each for each in model.recent(Teleported, _LASTS_MS)}
+    return [each for each in events if not _overtaken(each, warps.get(each.actor))]
+
+
+def _overtaken(push: Pushed, warp: Teleported | None) -> bool:
+    # Within one tick, a warp came first if it led to where the push began.
+    return warp is not None and (
+        warp.ms > push.ms or (warp.ms == push.ms and warp.to != push.start)
+    )
+
+
+def _withheld(model: Model, canvas: Canvas) -> dict[Point, str]:
+    """Return a mark beyond each actor whom a stun or a freeze kept in place."""
+    marks = {}
+    for why in model.recent(Why, _LASTS_MS - 1):
+        if why.about == "push" and why.reason in ("stunned", "frozen"):
+            at, source = canvas.where(why.subject), canvas.where(why.actor)
+            if at is not None:
+                dx, dy = _away(source, at)
+                marks[at[0] + dx, at[1] + dy] = why.reason
+    return marks
+
+
+def _length(event: Pushed) -> int:
+    return max(abs(event.end[0] - event.start[0]), abs(event.end[1] - event.start[1]))
+
+
+def _fields_done(model: Model, event: Pushed) -> int:
+    length, age_ms = _length(event), model.now_ms - event.ms
+    return min(max(age_ms // _FIELD_MS, length * age_ms // _LONGEST_SLIDE_MS), length)
+
+
+def _along(event: Pushed, fields: int) -> Point:
+    dx, dy = heading(event.start, event.end)
+    return event.start[0] + dx * fields, event.start[1] + dy * fields
+
+
+def _direction(canvas: Canvas, event: Pushed) -> Point:
+    if event.start != event.end:
+        return heading(event.start, event.end)
+    return _away(canvas.where(event.source), event.start)
+
+
+def _away(source: Point | None, at: Point) -> Point:
+    return (1, 0) if source is None or source == at else nearest_direction(source, at)
