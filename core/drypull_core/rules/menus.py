@@ -198,7 +198,7 @@ def _matches(choices: Sequence[Choice], wanted: int | str) -> list[Choice]:
 
 
 def _folded(label: str) -> str:
-    return " ".join(plain(label).casefold().split())
+    return " ".join(plain(label).casefold().replace("’", "'").split())
 
 
 def _close_if_left(world: World, actor: Actor) -> None:

@@ -198,8 +198,10 @@ def _rows_of(call: DotCall) -> _Rows:
     """The rows come through a script's line, where anyone can have edited them."""
     if call.error is not None:
         raise BadInput(str(call.error))
-    raise_all(list(validate.faults(call.data or (), _Rows, (), {})))
+    if not call.data:
+        raise BadInput("waygate.destinations names no table")
+    raise_all(list(validate.faults(call.data, _Rows, (), {})))
     try:
-        return msgspec.convert(call.data or (), _Rows)
+        return msgspec.convert(call.data, _Rows)
     except msgspec.ValidationError as error:
         raise BadInput(str(error)) from None

@@ -127,7 +127,10 @@ def _row(header: Sequence[str], cells: Sequence[str], mark: str | None) -> dict[
 
 
 def _value(column: str, cell: str, mark: str | None) -> str | int | Decimal:
-    if column in ("name", "zone", "continent", "faction"):
+    if column in ("name", "zone"):
+        return cell
+    cell = unicodedata.normalize("NFKC", cell)
+    if column in ("continent", "faction"):
         return cell
     if column == "orientation":
         mark = "," if "," in cell else "."

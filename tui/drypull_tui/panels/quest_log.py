@@ -1,0 +1,81 @@
+"""The quests under way, and who has one to give."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from drypull_core import speech
+from drypull_core.content.schema.actors import Template
+from drypull_core.events.talk import QuestUpdated
+from drypull_core.view import ActorView
+from drypull_tui.lines import Line, game_text, spread, wrap
+from drypull_tui.panel import Panel, panel
+
+
+class _Row(NamedTuple):
+    line: Line
+    goal: str | None
+    """Whom a click sets off for."""
+    spare: bool = False
+    """Left out when rows are short."""
+
+
+@panel
+class QuestLog(Panel):
+    """A click on a quest sets off for its next step."""
+
+    title = "Quests"
+    note = "click to go"
+    order = 60
+    toggle_key = "j"
+    help = "Quest log"
+    _rows: Sequence[_Row] = ()
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        me = self.model.actor
+        if me is None or not (me.quests or me.offers):
+            return []
+        under_way = (each for each in me.quests.values() if each.state in ("taken", "complete"))
+        rows = [row for each in under_way for row in self._quest(me, each, width)]
+        for giver in me.offers:
+            rows += self._errand("!", "Speak with", giver, width)
+        self._rows = rows if len(rows) <= height else [row for row in rows if not row.spare]
+        return [row.line for row in self._rows]
+
+    def click(self, x: int, y: int) -> None:
+        if y < len(self._rows) and (goal := self._rows[y].goal):
+            self.send(f"go to {goal}")
+
+    def _quest(self, me: ActorView, status: QuestUpdated, width: int) -> Iterator[_Row]:
+        content = self.model.content
+        quest = content.quests.get(status.quest)
+        if quest is None:
+            return
+        counts = list(zip(quest.kills.items(), status.kills, strict=False))
+        wanted = [template for (template, needed), done in counts if done < needed]
+        prey = (each for each in self.model.view.actors.values() if each.alive)
+        ender = quest.ender or quest.giver
+        goal = next(
+            (each.key for each in prey if each.template in wanted), None if wanted else ender
+        )
+        level = [(f" {quest.level}", "muted")] if quest.level else []
+        yield _Row(spread([(quest.name, "bold gold")], level, width), goal)
+        spec = content.actors.get(me.key, Template())
+        listener = speech.Listener(me.name, me.class_id, spec.race, spec.gender)
+        objective = game_text(speech.expand(quest.objective, listener), "muted")
+        yield from (_Row(line, goal, True) for line in wrap(objective, width) if line)
+        for (template, needed), done in counts:
+            mark, ink = ("✓", "good") if done >= needed else ("·", "")
+            name = [(f"{mark} {content.templates[template].name}", ink)]
+            yield _Row(spread(name, [(f" {done}/{needed}", ink)], width), goal)
+        if status.state == "complete" and ender is not None:
+            yield from self._errand("?", "Go to", ender, width)
+
+    def _errand(self, mark: str, verb: str, key: str, width: int) -> list[_Row]:
+        actor = self.model.view.actors.get(key)
+        if actor is None:
+            return []
+        where = "" if actor.map == self.model.map else f", {self.model.map_name(actor.map)}"
+        words = [(f"{mark} ", "bold gold"), (f"{verb} {actor.name}", ""), (where, "muted")]
+        return [_Row(line, key) for line in wrap(words, width, 2)]
