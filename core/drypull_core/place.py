@@ -24,6 +24,11 @@ class Place:
         """Each team's actors, dead ones included, in order of entry into the world."""
         self.standing: dict[Point, int] = {}
         """How many actors are on each occupied field. They block nobody; AI avoids them."""
+        self.settled: dict[Actor, Actor] = {}
+        """Creatures with nothing to decide, and their victims, until someone moves or gains threat.
+
+        Only a saving: emptying it at any moment changes no event.
+        """
 
     @cached_property
     def grid(self) -> Grid:
@@ -51,6 +56,7 @@ class Place:
         self.standing[to] = self.standing.get(to, 0) + 1
 
     def _vacate(self, at: Point) -> None:
+        self.settled.clear()
         if left := self.standing.pop(at) - 1:
             self.standing[at] = left
 

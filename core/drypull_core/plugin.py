@@ -114,8 +114,8 @@ class Plugin(Generic[S]):
         return [hook for each in members.values() for hook in getattr(each, "drypull_hooks", ())]
 
 
-def on(kind: type[Event]) -> Callable[[F], F]:
-    """Call `method(event)` for each such event, once the action that emitted it is over."""
+def on(kind: str | type[Event]) -> Callable[[F], F]:
+    """Call `method(event)` for each event of a type, once the action that emitted it is over."""
     return _mark("on", kind)
 
 

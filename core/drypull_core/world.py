@@ -14,6 +14,7 @@ from drypull_core.actor import Actor
 from drypull_core.content.build import Scenario
 from drypull_core.dice import Dice
 from drypull_core.errors import BadInput
+from drypull_core.events import CORE_EVENTS
 from drypull_core.events.base import Event
 from drypull_core.events.world import MapAdded, Refused, State, Why
 from drypull_core.limits import TICK_MS
@@ -55,11 +56,12 @@ class World:
         self.plugins = {each.name: each(self) for each in scenario.plugins}
         self.hooks: dict[str, dict[Any, Callable[..., Any]]] = {}
         """Plugins' bound methods, by kind and name."""
+        classes = CORE_EVENTS | {e.type: e for each in scenario.plugins for e in each.events}
         for plugin in self.plugins.values():
             for hook in plugin.all_hooks():
                 bound = partial(hook.method, plugin)
                 if hook.kind == "on":
-                    self._reactions.setdefault(hook.name, []).append(bound)
+                    self._reactions.setdefault(classes.get(hook.name, hook.name), []).append(bound)
                 else:
                     self.hooks.setdefault(hook.kind, {}).setdefault(hook.name, bound)
 

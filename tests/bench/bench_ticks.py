@@ -45,12 +45,15 @@ def our_run(count):
 
 
 class Fighter(mesa.Agent):
-    """Thinks every 250 ms, steps every 150 or 250 ms, swings every 2 s, and keeps threat."""
+    """Our creature AI as this fight uses it: threat, sight, stepping aside, and the timings.
+
+    It chases in a straight line where ours searches for a path, which favours Mesa.
+    """
 
     def __init__(self, model, key, team):
         super().__init__(model)
         self.key, self.team, self.health = key, team, 10**9
-        self.target, self.threat = None, {}
+        self.target, self.threat, self.chasing = None, {}, False
         self.step_ms = self.swing_ms = 0
 
     def away2(self, other):
@@ -59,16 +62,20 @@ class Fighter(mesa.Agent):
     def emit(self, kind, **fields):
         self.model.events.append({"ms": self.model.ms, "type": kind, "actor": self.key, **fields})
 
+    def in_reach(self, at):
+        (x, y), (goal_x, goal_y), walls = at, self.target.pos, self.model.walls
+        near = (x - goal_x) ** 2 + (y - goal_y) ** 2 <= REACH2
+        return near and not ((x, goal_y) in walls and (goal_x, y) in walls)
+
     def step(self):
         now_ms = self.model.ms
         if now_ms // 50 % 5 == self.unique_id % 5:
             self.think()
-        if self.target is None:
-            return
-        if self.away2(self.target) > REACH2:
-            if self.step_ms <= now_ms:
-                self.chase()
-        elif self.swing_ms <= now_ms:
+        if self.chasing and self.step_ms <= now_ms:
+            way = ((b > a) - (b < a) for a, b in zip(self.pos, self.target.pos, strict=True))
+            self.walk(*way)
+            self.chasing = not self.in_reach(self.pos)
+        if self.target and self.swing_ms <= now_ms and self.in_reach(self.pos):
             self.swing()
 
     def think(self):
@@ -80,12 +87,20 @@ class Fighter(mesa.Agent):
         if self.target is None or self.threat[top] * 100 > self.threat[self.target] * 110:
             self.target = top
             self.emit("targeted", target=top.key)
+        self.chasing = not self.in_reach(self.pos)
+        grid, (x, y) = self.model.grid, self.pos
+        if not self.chasing and self.step_ms <= self.model.ms and len(grid[x][y]) > 1:
+            for at in grid.get_neighborhood(self.pos, moore=True):
+                if grid.is_cell_empty(at) and self.in_reach(at):
+                    self.walk(at[0] - x, at[1] - y)
+                    break
 
-    def chase(self):
-        dx, dy = ((b > a) - (b < a) for a, b in zip(self.pos, self.target.pos, strict=True))
-        self.model.grid.move_agent(self, (self.pos[0] + dx, self.pos[1] + dy))
-        self.step_ms = self.model.ms + (250 if dx and dy else 150)
-        self.emit("moved", to=self.pos)
+    def walk(self, dx, dy):
+        (x, y), walls = self.pos, self.model.walls
+        if walls.isdisjoint(((x + dx, y + dy), (x + dx, y), (x, y + dy))):
+            self.model.grid.move_agent(self, (x + dx, y + dy))
+            self.step_ms = self.model.ms + (250 if dx and dy else 150)
+            self.emit("moved", to=self.pos)
 
     def swing(self):
         target, amount = self.target, self.random.randint(5, 9)
@@ -99,6 +114,7 @@ class Fighter(mesa.Agent):
 def mesa_run():
     model = mesa.Model(rng=0)
     model.ms, model.events, model.grid = 0, [], mesa.space.MultiGrid(SIDE, SIDE, torus=False)
+    model.walls = set()
     for key, team, _, at in places(200):
         model.grid.place_agent(Fighter(model, key, team), at)
     for _ in range(TICKS):

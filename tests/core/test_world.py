@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from drypull_core.content.loader import load
@@ -114,3 +114,20 @@ def test_the_log_shows_escapes_and_braces_as_text(arena):
     run = arena("a", '[actors.a]\nname = "\\u001b[2J{text}"').play("as a say [{actor}]")
     words = Narrator(run.scenario.content, run.scenario.catalog).words(run.one("said"))
     assert words == "\ufffd[2J{text} says: [{actor}]"
+
+
+class ForgetfulRun(Run):
+    def on_events(self, world, events):
+        super().on_events(world, events)
+        for place in world.places.values():
+            place.settled.clear()
+
+
+@given(st.integers(0, 9), st.lists(lines, min_size=5, max_size=20))
+@settings(max_examples=25)
+def test_skipping_settled_creatures_changes_no_event(seed, script):
+    script = ["gm place tank 16 5", "wait 4s", *script, "wait 3s"]
+    assert (
+        Run(STOCKADE, seed).play(*script).events
+        == ForgetfulRun(STOCKADE, seed).play(*script).events
+    )

@@ -56,6 +56,11 @@ def build(data: Table, plugins: Sequence[type[Plugin[Any]]], source: Source) -> 
         {reason: words for each in plugins for reason, words in each.reasons.items()},
         [about for each in plugins for about in each.about],
     )
+    for each in plugins:
+        for kind in each.hooks("on"):
+            if isinstance(kind, str) and kind not in everything.events:
+                cause = unknown("event", kind, everything.events).cause
+                raise KeyFault(("plugins", each.name), f"in its @on: {cause}")
     source = msgspec.structs.replace(source, plugins=tuple(settings))
     return Scenario(source, data, content, tuple(plugins), settings, everything)
 

@@ -170,6 +170,8 @@ def _run(world: World, actor: Actor, first: str, invoker: Actor | None) -> None:
     key: str | None = first
     while key is not None:
         row = actor.spec.ai_rows[key]
+        if not _in_phase(actor, row):
+            return
         if not world.dice.chance(actor.key, f"chance {key}", row.chance_pct):
             _explain(world, actor, key, "chance", f"{row.chance_pct}%")
             return

@@ -26,9 +26,16 @@ from drypull_core.space.sight import in_sight
 if TYPE_CHECKING:
     from drypull_core.world import World
 
+_PATH_HOLDS_RATIO = 3
+"""A chaser keeps its path while its victim is this many times further off than it has drifted."""
+
 
 def think(world: World, actor: Actor) -> None:
     """Take one decision."""
+    if actor.place.settled.get(actor, actor) is actor.target and not actor.path:
+        if actor.rows_due_ms:
+            ai_rows.run_due(world, actor)
+        return
     if actor.evading:
         if not actor.path:
             _head_home(world, actor)
@@ -38,14 +45,15 @@ def think(world: World, actor: Actor) -> None:
     if not actor.threat:
         return
     victim = threat.victim(world, actor)
-    if victim is None or _past_leash(actor):
+    if victim is None or (actor.spec.leash_yards and _past_leash(actor)):
         evade(world, actor, "no_foes" if victim is None else "leash")
         return
-    melee.set_target(world, actor, victim)
+    if actor.target is not victim:
+        melee.set_target(world, actor, victim)
     if actor.rows_due_ms:
         ai_rows.run_due(world, actor)
     if actor.target is victim and actor.cast is None and actor.spec.speed_yards:
-        steering.close_in(world, actor, victim.at, melee.reach2(world, actor))
+        _chase(world, actor, victim)
 
 
 def turn_to(world: World, actor: Actor, foe: Actor) -> None:
@@ -73,6 +81,17 @@ def evade(world: World, actor: Actor, cause: Literal["leash", "no_foes"]) -> Non
     movement.halt(actor)
 
 
+def _chase(world: World, actor: Actor, victim: Actor) -> None:
+    if actor.path and actor.heading_for is not None:
+        drift2 = distance2(actor.heading_for, victim.at)
+        if 0 < drift2 * _PATH_HOLDS_RATIO**2 < distance2(actor.at, victim.at):
+            return
+    free = actor.step_ready_ms <= world.ms and not actor.frozen and not actor.flying
+    steering.close_in(world, actor, victim.at, melee.reach2(world, actor))
+    if free and not actor.path and actor.step_ready_ms <= world.ms:
+        actor.place.settled[actor] = victim
+
+
 def _head_home(world: World, actor: Actor) -> None:
     map_key, at = actor.home
     arrive = partial(_arrive, world, actor)
@@ -89,8 +108,7 @@ def _arrive(world: World, actor: Actor) -> None:
 
 
 def _past_leash(actor: Actor) -> bool:
-    yards = actor.spec.leash_yards
-    return bool(yards) and distance2(actor.at, actor.home[1]) > actor.place.grid.limit2(yards)
+    return distance2(actor.at, actor.home[1]) > actor.place.grid.limit2(actor.spec.leash_yards)
 
 
 def _look_around(world: World, actor: Actor) -> None:

@@ -71,6 +71,7 @@ def add_map(world: World, key: str, spec: MapSpec) -> None:
     """Make a map, or draw one again. The caller moves anyone whom that leaves in a wall."""
     place = world.places.setdefault(key, Place(key, spec))
     place.spec = spec
+    place.settled.clear()
     vars(place).pop("grid", None)
     world.added_maps[key] = MapAdded(key, spec.name, spec.rows, str(spec.yards_per_field))
     world.emit(world.added_maps[key])

@@ -114,6 +114,8 @@ def config(world: World, settings: Sequence[Setting]) -> None:
         world.config[each.key] = each.text
         world.emit(Configured(each.key, each.text))
     world.thinkers.clear()
+    for each_place in world.places.values():
+        each_place.settled.clear()
     for actor in list(world.actors.values()):
         ai.enlist(world, actor)
         old = before.actors.get(actor.key) or before.templates.get(actor.template or "")

@@ -21,6 +21,8 @@ def add(world: World, holder: Actor, foe: Actor, amount: int) -> None:
         return
     if foe in holder.threat:
         holder.threat[foe] += amount
+    if foe is not holder.target:
+        holder.place.settled.pop(holder, None)
     holder.last_blow_ms = foe.last_blow_ms = world.ms
 
 
@@ -41,21 +43,20 @@ def ranked(actor: Actor) -> list[Actor]:
 
 def victim(world: World, actor: Actor) -> Actor | None:
     """Return whom a creature should attack. It keeps its victim until someone is well ahead."""
-    safe, top, most = actor.place.grid.safe, None, -1
-    for foe, amount in actor.threat.items():
-        ahead = amount > most or (amount == most and top is not None and foe.number < top.number)
-        if ahead and not safe(foe.at):
-            top, most = foe, amount
-    current = actor.target
-    if current is None or current not in actor.threat or safe(current.at):
-        return top
-    overtaken = most * 100 > actor.threat[current] * world.content.rules.threat.switch_pct
-    return top if overtaken else current
+    table, current = actor.threat, actor.target
+    if current is not None and current in table and not actor.place.grid.safe(current.at):
+        to_beat = table[current] * world.content.rules.threat.switch_pct // 100
+        if max(table.values()) <= to_beat:
+            return current
+        top = ranked(actor)[0]
+        return top if table[top] > to_beat else current
+    return next(iter(ranked(actor)), None)
 
 
 def leave_combat(world: World, actor: Actor) -> None:
     """Drop every foe. One who is thereby left with none leaves combat too."""
     foes, actor.threat = actor.threat, {}
+    actor.place.settled.clear()
     for foe in foes:
         del foe.threat[actor]
     if foes:

@@ -13,6 +13,8 @@ def in_sight(grid: Grid, a: Point, b: Point) -> bool:
     touch at a corner. Grazing a single wall's corner does not block.
     """
     dx, dy = b[0] - a[0], b[1] - a[1]
+    if dx * dx + dy * dy <= 1:
+        return grid.cells[grid.index(b)] != WALL
     step_x, step_y = (1 if dx > 0 else -1), (grid.stride if dy > 0 else -grid.stride)
     dx, dy = abs(dx), abs(dy)
     cells, here, end = grid.cells, grid.index(a), grid.index(b)

@@ -99,3 +99,13 @@ def test_a_victim_casting_row_waits_for_a_cast(arena):
     run = fight(arena, '[actors.boss.ai_rows.x]\nwhen = "victim_casting"\ncast = "zap"')
     run.play("wait 1s", "as b cast frostbolt boss", "wait 1s", "expect no damage spell=zap")
     run.play("as a cast frostbolt boss", "wait for damage spell=zap within 250ms")
+
+
+def test_a_link_stops_at_a_row_that_is_out_of_phase(arena):
+    rows = """
+        [actors.boss.ai_rows]
+        x = { phase = 1, then = "y" }
+        y = { when = "link", phases = [1], say = "one", then = "z" }
+        z = { when = "link", phases = [2], say = "two" }
+    """
+    assert fight(arena, rows).play("wait 1s").one("said").text == "one"

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import builtins
 import importlib
 import io
 import os
 import sys
+from collections.abc import Sequence
 
 import click
 
@@ -22,8 +24,8 @@ _COMMANDS = (
 
 
 class _LazyGroup(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+    def list_commands(self, ctx: click.Context) -> builtins.list[str]:
+        return [*_COMMANDS]  # Here `list` may be the subcommand's module.
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in _COMMANDS:
@@ -49,7 +51,7 @@ def drypull(ctx: click.Context) -> None:
         importlib.import_module(f"{__name__}.picker").pick()
 
 
-def main(args: list[str] | None = None) -> None:
+def main(args: Sequence[str] | None = None) -> None:
     """Run a command and exit: 0 when fine, 1 when a check failed, 2 on bad input."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
