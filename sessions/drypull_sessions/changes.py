@@ -3,9 +3,23 @@
 from __future__ import annotations
 
 from drypull_core import text
+from drypull_core.errors import BadInput
+from drypull_replays import diff, verdict
+from drypull_replays.changes import changes
+from drypull_replays.reader import Replay
 from drypull_sessions.run import Run
+
+_MOST_DIFFERENCES = 2
 
 
 def describe_changes(opening: str, old: Run, new: Run) -> str:
     """Return a few lines on how `new` differs from `old`, which ran the same commands."""
-    return f"{opening}: played again to {text.clock(new.world.ms)}."
+    try:
+        found = diff.differences(Replay(old.path), Replay(new.path))[:_MOST_DIFFERENCES]
+        events = [each.words for each in found] or ["So far, nothing goes differently."]
+    except BadInput as error:
+        found, events = [], [f"The two runs cannot be compared: {error}"]
+    names = {name for each in found for name in each.names}
+    keys = verdict.changed_lines(changes(old.scenario.content, new.scenario.content, names))
+    headline = f"{opening}, and played again to {text.clock(new.world.ms)}."
+    return "\n".join([headline, *keys, *events, *new.left_out()])

@@ -74,7 +74,7 @@ class Console:
         finally:
             session.on_events = id
         if reply.text:
-            self._show(text.safe(reply.text))
+            self._show(text.safe("Failed: " * (reply.outcome == "failed") + reply.text))
         elif not isinstance(request, wire.RunLine):
             clock, run = session.time.clock, session.run
             pace = "paused" if clock.paused else f"running at {clock.speed:g}x"

@@ -10,7 +10,6 @@ from drypull_core.content import loader
 from drypull_core.content.build import Scenario
 from drypull_core.errors import BadInput
 from drypull_replays.writer import CannotRecord
-from drypull_sessions.changes import describe_changes
 from drypull_sessions.opening import plugin_files
 from drypull_sessions.session import Session
 from drypull_sessions.watcher import Watcher
@@ -52,6 +51,9 @@ class Editor:
             self._stay(error, bool(saved))
 
     def _apply(self, saved: list[Path]) -> None:
+        # Not needed before the first save, and the core should start quickly.
+        from drypull_sessions.changes import describe_changes
+
         session, old = self._session, self._session.run
         scenario = self._load()
         self._files = self._files_of(scenario)

@@ -36,7 +36,7 @@ def open_session(plan: Plan) -> Session:
     recordings = Recordings(None if plan.record is None else Path(plan.record), plan.force)
     run = recordings.begin(_with_addons(scenario, plan), seed, played, until_ms)
     session = Session(plan, run, recordings)
-    session.greeting += (wire.Notice("warning", f"Left out: {each}") for each in run.broken[:5])
+    session.greeting += (wire.Notice("warning", line) for line in run.left_out())
     session.publish()
     return session
 

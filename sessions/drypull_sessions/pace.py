@@ -31,8 +31,10 @@ class Pace:
         """Return how many ticks have fallen due. Time lost to a long stall is not made up."""
         now_s = self._now()
         self._due_s = max(self._due_s, now_s - _MOST_CATCH_UP_S)
-        count = max(int((now_s - self._due_s) // self._period_s) + 1, 0)
-        self._due_s += count * self._period_s
+        count = 0
+        while self._due_s <= now_s:
+            self._due_s += self._period_s
+            count += 1
         return count
 
 

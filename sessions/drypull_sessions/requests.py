@@ -47,7 +47,7 @@ async def _run_line(session: Session, seat: Seat, written: str) -> _Result:
     is_wait = isinstance(line.step, Wait | WaitFor)
     failure = await session.time.wait_out(line) if is_wait else run.play(line)
     if failure is not None:
-        return "failed", f"`{line.text}` failed, and is not recorded: {failure.cause}"
+        return "failed", f"{failure.cause} (so it is not recorded)"
     return ("ok", f"`{line.text}` holds") if line.is_check else _DONE
 
 
@@ -83,13 +83,15 @@ def _steer(session: Session, seat: Seat, request: wire.Request) -> _Result:
 def _keep(session: Session, name: str, force: bool) -> str:
     from drypull_replays import keep  # Seldom needed, and the core should start quickly.
 
-    if not name.strip() or text.one_line(name) != name:
-        raise BadInput("a test needs a name, such as `chain_spares_priest`")
+    if text.one_line(name) != name:
+        raise BadInput("a test's name is one line of plain text")
     session.run.settle()
     try:
-        dest = keep.path_for_test(name.strip())
+        dest = keep.path_for_test(name)
+        if dest.is_file() and not force:
+            raise BadInput("this test is already there; choose another name", dest)
         kept = keep.keep(Replay(session.run.path), dest, seal=True, force=force)
-    except (CannotRecord, OSError) as error:
+    except (CannotRecord, OSError, RuntimeError) as error:
         # The test could not be written, but the session's own recording is unharmed.
         raise BadInput(str(error)) from None
     checks = f"{kept.checks} expectation{'s' * (kept.checks != 1)}"

@@ -24,6 +24,7 @@ from drypull_core.world import World
 from drypull_replays.recorder import Recorder
 
 RECENT_EVENTS = 2000
+_MOST_LISTED = 3
 
 Steps = Generator[None, None, Failure | None]
 
@@ -146,6 +147,12 @@ class Run:
             if hasattr(self, "runner"):
                 self._interrupt()
                 self.runner.settle()
+
+    def left_out(self) -> list[str]:
+        """Return a line for each of the first few checks that no longer hold."""
+        lines = [f"{each} (left out of this recording)" for each in self.broken[:_MOST_LISTED]]
+        more = len(self.broken) - len(lines)
+        return [*lines, f"... and {more} more checks"] if more else lines
 
     def naming_replay(self, error: RuleCrashed) -> RuleCrashed:
         """Return the error, saying where the run that led to it is."""
