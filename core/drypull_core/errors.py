@@ -10,7 +10,9 @@ DrypullError
 from __future__ import annotations
 
 import difflib
-from collections.abc import Iterable, Sequence
+import traceback
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -86,6 +88,19 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> UnknownName:
         return UnknownName(f"{cause}; none is defined")
     more = ", ..." if len(names) > _MOST_NAMES_LISTED else ""
     return UnknownName(f"{cause}; choose from {', '.join(names[:_MOST_NAMES_LISTED])}{more}")
+
+
+@contextmanager
+def blaming_plugin(name: str) -> Iterator[None]:
+    """Turn whatever a plugin's code raises while content loads into bad input at its line."""
+    try:
+        yield
+    except DrypullError:
+        raise
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        cause = f"the plugin {name} failed: {type(error).__name__}: {error}"
+        raise BadInput(cause, frame.filename, frame.lineno) from error
 
 
 def short_path(path: str | Path) -> str:

@@ -50,13 +50,14 @@ class World:
         self._timers = Timers()
         self._events: list[Event] = []
         self._unanswered: deque[Event] = deque()
+        classes = CORE_EVENTS | {e.type: e for each in scenario.plugins for e in each.events}
         self._reactions: dict[type[Event], list[Callable[[Any], None]]] = {
-            kind: [partial(rule, self) for rule in rules] for kind, rules in REACTIONS.items()
+            kind: [partial(rule, self) for rule in REACTIONS.get(kind, ())]
+            for kind in classes.values()
         }
         self.plugins = {each.name: each(self) for each in scenario.plugins}
         self.hooks: dict[str, dict[Any, Callable[..., Any]]] = {}
         """Plugins' bound methods, by kind and name."""
-        classes = CORE_EVENTS | {e.type: e for each in scenario.plugins for e in each.events}
         for plugin in self.plugins.values():
             for hook in plugin.all_hooks():
                 bound = partial(hook.method, plugin)
@@ -115,9 +116,12 @@ class World:
 
     def emit(self, event: Event) -> None:
         """Stamp an event with the time, and send it out."""
+        reactions = self._reactions.get(type(event))
+        if reactions is None:
+            raise ValueError(f"the event {type(event).__name__} is not declared in any `events`")
         force_setattr(event, "ms", self.ms)
         self._events.append(event)
-        if type(event) in self._reactions:
+        if reactions:
             self._unanswered.append(event)
 
     def why(

@@ -17,7 +17,7 @@ from drypull_core.content.schema import Content
 from drypull_core.content.schema.actors import BUILTIN_AI, Template
 from drypull_core.content.schema.base import Spec
 from drypull_core.content.source import Source
-from drypull_core.errors import BadInput, raise_all, unknown
+from drypull_core.errors import BadInput, blaming_plugin, raise_all, unknown
 from drypull_core.events.catalog import Catalog, catalog
 from drypull_core.plugin import Plugin
 
@@ -154,7 +154,20 @@ def _derive(data: Table, plugins: Sequence[type[Plugin[Any]]]) -> tuple[dict[str
             settings[plugin.name] = msgspec.convert(own, plugin.Settings)
         except msgspec.ValidationError as error:
             raise KeyFault(path, str(error)) from None
-        whole = _under(whole, plugin.derive(settings[plugin.name], whole))
+        try:
+            with blaming_plugin(plugin.name):
+                whole = _under(whole, plugin.derive(settings[plugin.name], whole))
+        except BadInput as error:
+            if error.__cause__ is not None:
+                # A plugin reads data that is not checked yet, so a fault there comes first.
+                raise_all(
+                    [
+                        f
+                        for f in validate.faults(whole, Content, (), whole)
+                        if "unknown" not in f.cause
+                    ]
+                )
+            raise
     return settings, whole
 
 

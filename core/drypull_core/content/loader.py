@@ -15,7 +15,7 @@ from drypull_core.content.keys import KeyFault, Table
 from drypull_core.content.layers import Stack
 from drypull_core.content.registry import PluginClass, find_plugins
 from drypull_core.content.source import Source
-from drypull_core.errors import BadInput, ManyErrors, raise_all
+from drypull_core.errors import BadInput, ManyErrors, blaming_plugin, raise_all
 
 _ALWAYS_INCLUDED = "pack:base"
 
@@ -54,7 +54,8 @@ def from_data(data: Table, source: Source, plugin_files: Sequence[Path] = ()) ->
 def read_setting_file(plugin: PluginClass, setting: str, path: Path) -> Any:
     """Return what a plugin makes of the file that one of its settings names."""
     try:
-        return plugin.read_file(setting, files.read_bytes(path))
+        with blaming_plugin(plugin.name):
+            return plugin.read_file(setting, files.read_bytes(path))
     except BadInput as error:
         for each in (error, *getattr(error, "errors", ())):
             each.at(path)

@@ -13,7 +13,9 @@ from typing import Any
 
 from drypull_core import files
 from drypull_core.content.keys import BUILTIN_PLUGINS, KeyFault
+from drypull_core.content.schema.base import Spec
 from drypull_core.errors import BadInput, unknown
+from drypull_core.events.base import Event
 from drypull_core.plugin import Plugin
 
 ENTRY_POINT_GROUP = "drypull.plugins"
@@ -73,9 +75,17 @@ def _plugins_in(module: types.ModuleType) -> list[PluginClass]:
 
 
 def _checked(plugin: PluginClass) -> PluginClass:
-    """Keep other people's events out of the core's names, now and in later releases."""
+    """Refuse a plugin that is declared wrongly, or whose events take the core's names."""
+    where = ("plugins", plugin.name)
+    for key in ("events", "about", "files"):
+        if not isinstance(getattr(plugin, key), tuple | list):
+            raise KeyFault(where, f"its `{key}` must be a tuple; one item needs a comma after it")
+    if not all(isinstance(each, type) and issubclass(each, Event) for each in plugin.events):
+        raise KeyFault(where, "its `events` must be subclasses of Event")
+    if not (isinstance(plugin.Settings, type) and issubclass(plugin.Settings, Spec)):
+        raise KeyFault(where, "its `Settings` must be a subclass of Spec")
     for event in () if plugin.name in BUILTIN_PLUGINS else plugin.events:
         if not event.type.startswith(f"{plugin.name}."):
             cause = f"its event {event.type!r} must be tagged '{plugin.name}.{event.type.lower()}'"
-            raise KeyFault(("plugins", plugin.name), cause)
+            raise KeyFault(where, cause)
     return plugin

@@ -8,10 +8,11 @@ import networkx as nx
 
 from drypull_core import limits
 from drypull_core.content.build import Scenario
-from drypull_core.content.keys import KeyFault
+from drypull_core.content.keys import KeyFault, flattened
 from drypull_core.content.reach import Reach
 from drypull_core.content.schema import Content
 from drypull_core.content.schema.actors import Template
+from drypull_core.errors import blaming_plugin
 from drypull_core.space.geometry import DIRECTIONS
 
 
@@ -25,7 +26,8 @@ def warnings(scenario: Scenario) -> list[KeyFault]:
         if actor.ai_rows != content.templates.get(actor.template or "", Template()).ai_rows:
             found += _rows(("actors", key), actor)
     for plugin in scenario.plugins:
-        found += plugin.warnings(scenario.settings[plugin.name], content)
+        with blaming_plugin(plugin.name):
+            found += plugin.warnings(scenario.settings[plugin.name], content)
     return found
 
 
@@ -60,6 +62,8 @@ def _menus(content: Content) -> Iterator[KeyFault]:
     graph.add_node("")
     speakers = (*content.templates.values(), *content.actors.values())
     graph.add_edges_from(("", each.menu) for each in speakers if each.menu)
+    settings = flattened(content.plugins).values()
+    graph.add_edges_from(("", each) for each in settings if isinstance(each, str))
     for key, menu in content.menus.items():
         graph.add_edges_from((key, each.goto) for each in menu.options.values() if each.goto)
     opened = nx.descendants(graph, "")

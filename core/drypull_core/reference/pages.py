@@ -89,6 +89,8 @@ def _holds(kind: types.Type, homes: dict[type, str]) -> str:
         case types.StructType():
             path = homes[kind.cls]
             return f"[table](#{path.replace('.', '').lower()})"
+        case types.DictType(value_type=types.AnyType()):
+            return "table"
         case types.DictType():
             by = "key" if isinstance(kind.key_type, types.StrType) else _holds(kind.key_type, homes)
             return f"{_holds(kind.value_type, homes)} by {by}"
@@ -113,18 +115,20 @@ def _script_lines() -> Iterator[str]:
     yield from (_NOTE, "# Script lines", "[Scripts](../scripts.md) explains tests and time.")
     general = Parser(from_data({}, Source(""))).usages()
     for kind, title in _LINE_KINDS.items():
+        forms: dict[str, list[str]] = {}
+        for usage in general:
+            if usage.kind == kind:
+                forms.setdefault(usage.summary, []).append(f"`{usage.form}`")
         yield f"## {title}"
-        yield _table(
-            ("Line", "Does"), [(f"`{u.form}`", u.summary) for u in general if u.kind == kind]
-        )
+        yield _table(("Line", "Does"), [(" or ".join(each), does) for does, each in forms.items()])
     yield "## From the built-in plugins"
     rows = []
     for plugin in builtin_plugins():
         for name, hook in plugin.hooks("dot_command").items():
             rows.append((f"`say .{name}`", plugin.name, summary(hook.method)))
         for name, hook in plugin.hooks("gm_command").items():
-            forms = " or ".join(f"`gm {name} {form}`" for form in hook.forms) or f"`gm {name}`"
-            rows.append((forms, plugin.name, summary(hook.method)))
+            ways = " or ".join(f"`gm {name} {form}`" for form in hook.forms) or f"`gm {name}`"
+            rows.append((ways, plugin.name, summary(hook.method)))
     yield _table(("Line", "Plugin", "Does"), rows)
     yield "## Keys of `expect actor`"
     yield _table(("Key", "Holds"), [(f"`{k}`", _field_holds(v)) for k, v in actor_fields().items()])

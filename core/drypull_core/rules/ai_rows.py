@@ -11,7 +11,7 @@ from drypull_core.content.schema.base import RollMs
 from drypull_core.events.combat import PhaseChanged
 from drypull_core.events.talk import Said
 from drypull_core.limits import TICK_MS, whole_ticks
-from drypull_core.rules import ai, cast_checks, casting, movement, threat
+from drypull_core.rules import ai, cast_checks, casting, menus, movement, threat
 from drypull_core.space.geometry import distance2
 
 if TYPE_CHECKING:
@@ -177,7 +177,9 @@ def _run(world: World, actor: Actor, first: str, invoker: Actor | None) -> None:
             return
         if row.say:
             lines = (row.say,) if isinstance(row.say, str) else row.say
-            world.emit(Said(actor.key, world.dice.pick(actor.key, f"say {key}", lines)))
+            line = world.dice.pick(actor.key, f"say {key}", lines)
+            listener = invoker if invoker is not actor else None
+            world.emit(Said(actor.key, menus.spoken_to(listener or actor.target or actor, line)))
         if row.cast is not None:
             _cast(world, actor, key, row.cast, invoker)
         if row.phase is not None:

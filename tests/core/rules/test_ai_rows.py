@@ -109,3 +109,8 @@ def test_a_link_stops_at_a_row_that_is_out_of_phase(arena):
         z = { when = "link", phases = [2], say = "two" }
     """
     assert fight(arena, rows).play("wait 1s").one("said").text == "one"
+
+
+def test_a_line_names_whoever_set_it_off(arena):
+    run = fight(arena, '[actors.boss.ai_rows.x]\nwhen = "aggro"\nsay = "Die, $N!"').play("wait 1s")
+    assert run.one("said").text == "Die, A!"

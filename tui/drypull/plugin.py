@@ -1,0 +1,78 @@
+"""All that a plugin may import. The built-in plugins change the world through nothing else.
+
+Of `World` and `Actor`, only the attributes that docs/plugins.md lists are public.
+"""
+
+from drypull_core.actor import Actor
+from drypull_core.content.keys import KeyFault
+from drypull_core.content.schema.base import Spec
+from drypull_core.content.schema.maps import MapSpec
+from drypull_core.events.base import ActorName, Event, SpellName
+from drypull_core.plugin import DotCall, Plugin, brain, dot_command, gm_command, on, spell_effect
+from drypull_core.rules.auras import apply as apply_aura
+from drypull_core.rules.casting import cast
+from drypull_core.rules.conditions import Unmet
+from drypull_core.rules.damage import attack_roll, heal
+from drypull_core.rules.damage import deal as deal_damage
+from drypull_core.rules.display import (
+    add_map,
+    clear_progress,
+    message,
+    show_progress,
+    show_state,
+    show_visual,
+)
+from drypull_core.rules.gossip import open_menu
+from drypull_core.rules.lifecycle import despawn, enter, spawn
+from drypull_core.rules.menus import Choice
+from drypull_core.rules.menus import close as close_menu
+from drypull_core.rules.menus import show as show_menu
+from drypull_core.rules.menus import show_list as show_paged_menu
+from drypull_core.rules.movement import teleport, walk_to
+from drypull_core.rules.outcome import decide
+from drypull_core.rules.stats import add_money, change, restat
+from drypull_core.world import World
+
+__all__ = [
+    "Actor",
+    "ActorName",
+    "Choice",
+    "DotCall",
+    "Event",
+    "KeyFault",
+    "MapSpec",
+    "Plugin",
+    "Spec",
+    "SpellName",
+    "Unmet",
+    "World",
+    "add_map",
+    "add_money",
+    "apply_aura",
+    "attack_roll",
+    "brain",
+    "cast",
+    "change",
+    "clear_progress",
+    "close_menu",
+    "deal_damage",
+    "decide",
+    "despawn",
+    "dot_command",
+    "enter",
+    "gm_command",
+    "heal",
+    "message",
+    "on",
+    "open_menu",
+    "restat",
+    "show_menu",
+    "show_paged_menu",
+    "show_progress",
+    "show_state",
+    "show_visual",
+    "spawn",
+    "spell_effect",
+    "teleport",
+    "walk_to",
+]
