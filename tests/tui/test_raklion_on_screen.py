@@ -12,7 +12,9 @@ ICE_STRIKE = "as selupan cast ice_strike knight"
 
 def fields_showing(model, *looks):
     rows = [row.ljust(2 * model.grid().width) for row in picture(model)]
-    cells = {(x // 2, y): row[x : x + 2] for y, row in enumerate(rows) for x in range(0, len(row), 2)}
+    cells = {
+        (x // 2, y): row[x : x + 2] for y, row in enumerate(rows) for x in range(0, len(row), 2)
+    }
     return {at for at, cell in cells.items() if cell in looks}
 
 

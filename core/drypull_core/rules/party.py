@@ -103,7 +103,7 @@ def _travel(world: World, actor: Actor, leader: Actor) -> None:
         steering.head_through(world, actor, *leg)
     elif leader is not actor and leader.place is actor.place:
         limit2 = actor.place.grid.limit2(world.content.rules.party.follow_yards)
-        steering.close_in(world, actor, leader.at, limit2)
+        steering.trail(world, actor, leader.at, limit2)
 
 
 def _maps_with_quarry(world: World, actor: Actor) -> set[str]:

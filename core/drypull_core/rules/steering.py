@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from drypull_core.world import World
 
 _GATE_RETRY_MS = 5000
+_LANES = ((0, 0), (1, -1), (-1, 1), (0, -2), (0, 2), (-1, -1), (1, 1), (2, 0), (-2, 0))
+_LANE_REACH2 = 10
+"""A field next to the end of any lane is within this of the goal."""
 
 
 def close_in(world: World, actor: Actor, goal: Point, limit2: int) -> bool:
@@ -33,6 +36,18 @@ def close_in(world: World, actor: Actor, goal: Point, limit2: int) -> bool:
         movement.follow(world, actor, path[: last + 1])
         actor.heading_for = goal
     return False
+
+
+def trail(world: World, actor: Actor, goal: Point, limit2: int) -> None:
+    """Like `close_in`, but each walks in a lane of its own, so that a group does not pile up."""
+    lane_x, lane_y = _LANES[actor.number % len(_LANES)]
+    beside, grid = (goal[0] + lane_x, goal[1] + lane_y), actor.place.grid
+    far = distance2(actor.at, goal) > max(limit2, _LANE_REACH2)
+    clear = far and grid.connected(goal, beside) and in_sight(grid, goal, beside)
+    if clear and gates.at(world, actor.map, beside) is None:
+        close_in(world, actor, beside, NEIGHBOUR2)
+    else:
+        close_in(world, actor, goal, limit2)
 
 
 def head_through(world: World, actor: Actor, key: str, field: Point) -> None:

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from drypull_core.content.loader import load
 from drypull_core.content.source import Source
@@ -175,3 +177,38 @@ def test_the_raid_is_forty_players_against_selupan_and_his_adds_for_an_hour():
     assert len(run.all("spawned", template="coolutin")) >= 10
     boss = run.actor("selupan")
     assert 0 < (boss.max_health - boss.health) * 60 < boss.max_health
+
+
+STAGING = (
+    *(f"gm raklion state {state}" for state in ("off", "eggs", "battle", "closed")),
+    *(f"gm {verb} {who}" for verb in ("kill", "despawn") for who in ("selupan", "inside", "egg_1")),
+    "gm spawn selupan 6 6 hatchery",
+    "gm place selupan 2 0 field",
+    "gm set selupan health=100",
+    "gm set selupan ai=none team=party",
+    "gm config raklion.hatchery_map=field",
+    "as selupan cast selupan_summon",
+    "as late cast triple_shot selupan",
+    "move 4 0",
+    "wait 1s",
+    "wait 4s",
+)
+
+
+@given(st.lists(st.sampled_from(STAGING), min_size=8, max_size=20))
+def test_no_staging_makes_a_selupan_fall_twice_or_lets_anyone_through_a_closed_gate(
+    hatchery, lines
+):
+    timers = [f"raklion.{name}_after_ms=1000" for name in ("fall", "close", "send_out", "reopen")]
+    run = hatchery("", "raklion.egg_count=1", *timers).play(*lines, "wait 5s")
+    fallen, closed = set(), ()
+    for event in run.events:
+        if event.type == "spawned":
+            fallen.discard(event.actor)
+        elif event.type == "state":
+            closed = event.closed_gates
+        elif event.type == "cast_went" and event.spell == "selupan_fall":
+            assert event.caster not in fallen
+            fallen.add(event.caster)
+        elif event.type == "teleported" and (event.actor, event.to) == ("late", (4, 4)):
+            assert "way_in" not in closed

@@ -155,7 +155,9 @@ def test_he_heals_a_twentieth_of_his_current_health(arena):
 
 def test_invincibility_lasts_ten_seconds(arena):
     shot = "as knight cast triple_shot selupan"
-    run = start(arena, CELL, sets=["spells.triple_shot.damage=70", "rules.gcd_ms=0"])
+    run = start(
+        arena, CELL, sets=["spells.triple_shot.damage=70", "spells.triple_shot.cooldown_ms=0"]
+    )
     run.play("as selupan cast selupan_invincibility", "wait 9950ms", shot, "wait 50ms", shot)
     assert [each.amount for each in run.all("damage")] == [0, 70]
 

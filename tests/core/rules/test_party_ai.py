@@ -56,6 +56,12 @@ def test_the_party_follows_its_leader_without_stacking(party):
     assert all(x >= 29 - 8 for x, _ in fields)
 
 
+def test_on_the_move_the_party_keeps_to_lanes(party):
+    rows = ["." * 40] * 2 + ["MRPL" + "." * 36] + ["." * 40] * 2
+    run = party(" ".join(rows)).play("move 39 2", "wait 4s")
+    assert len({run.actor(key).at[1] for key in ("mage", "rogue", "priest")}) == 3
+
+
 def test_it_follows_through_as_many_gates_as_it_takes(party):
     run = party(".#LM...", MAPS).play("gm place leader 3 0 cave", "wait 5s")
     assert [each.map for each in run.all("teleported", actor="mage")] == ["hall", "cave"]

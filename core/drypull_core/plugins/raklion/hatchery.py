@@ -157,6 +157,8 @@ class Hatchery:
         before, self._eggs_left = self._eggs_left, len(self.nest.living(EGG))
         if not self._eggs_left:
             self._enter("falling")
+            # A tick later, so that whatever else reacts to the last egg's death still finds it.
+            self._world.after(0, self._sweep_shells)
             if not self.nest.living(BOSS):
                 where = self.nest.place.key, self.nest.landing()
                 wait_ms, radius = settings.fall_after_ms, settings.fall_radius
@@ -165,6 +167,10 @@ class Hatchery:
             self.show()
             if self._eggs_left <= settings.egg_notice < before:
                 self._tell(f"Spider eggs left: {self._eggs_left}. Something stirs overhead.")
+
+    def _sweep_shells(self) -> None:
+        if self.state == "falling":
+            self.nest.clear_eggs()
 
     def _begin_battle(self) -> None:
         """Start the clock, with a Selupan who is there already or one who falls now."""
