@@ -13,7 +13,7 @@ from drypull_core.content.build import Scenario
 from drypull_core.content.source import Source, is_path
 from drypull_core.errors import BadInput, short_path
 from drypull_core.script.parser import Parser
-from drypull_core.script.runner import Runner, Sink, lines_until
+from drypull_core.script.runner import Entry, Runner, Sink, lines_until
 from drypull_core.script.steps import Line
 from drypull_replays.header import data_of
 from drypull_replays.reader import Replay
@@ -50,15 +50,26 @@ def scenario_of(
 
 def script_until(replay: Replay, at_ms: int | None = None) -> list[str]:
     """Return a script that runs up to a moment of a replay, or to its end."""
+    return [line for _, line in entries_until(replay, at_ms)]
+
+
+def entries_until(replay: Replay, at_ms: int | None = None) -> list[Entry]:
+    """Return `script_until`, with the time at which each line begins."""
     entries = [(line.ms, line.text) for line in replay.lines()]
     if at_ms is None or at_ms == replay.end_ms:
-        return [line for _, line in entries]
+        return entries
+    check_moment(replay, at_ms)
+    over = len(lines_until(entries, at_ms, replay.end_ms))
+    reached_ms = entries[over][0] if over < len(entries) else at_ms
+    rest = [(reached_ms, f"wait {text.duration(at_ms - reached_ms)}")] if reached_ms < at_ms else []
+    return entries[:over] + rest
+
+
+def check_moment(replay: Replay, at_ms: int) -> None:
+    """Refuse a time that the replay does not reach."""
     if at_ms > replay.end_ms:
         cause = f"it ends at {text.clock(replay.end_ms)}, before {text.clock(at_ms)}"
         raise BadInput(cause, replay.path)
-    lines = lines_until(entries, at_ms, replay.end_ms)
-    reached_ms = entries[len(lines)][0] if len(lines) < len(entries) else at_ms
-    return [*lines, f"wait {text.duration(at_ms - reached_ms)}"] if reached_ms < at_ms else lines
 
 
 def parsed(replay: Replay, scenario: Scenario, at_ms: int | None = None) -> list[Line]:

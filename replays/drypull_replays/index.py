@@ -28,6 +28,8 @@ class Index(msgspec.Struct):
     events: int = 0
     checks: int = 0
     """How many `expect` lines there are."""
+    first_checks: list[tuple[int, str]] = []
+    """The time and text of the first `MOST_MARKS` of them."""
     outcome: str | None = None
 
 
@@ -45,6 +47,8 @@ class Indexer:
         if _words(text)[:1] == ["expect"]:
             self.index.checks += 1
             self._mark("check", ms)
+            if self.index.checks <= MOST_MARKS:
+                self.index.first_checks.append((ms, text))
 
     def add_events(self, events: Iterable[Event]) -> None:
         """Note events."""

@@ -32,20 +32,25 @@ def keep(replay: Replay, dest: Path, *, seal: bool = False, force: bool = False)
 
     `seal` closes a file that was cut short, and may do so in place.
     """
-    if dest.is_dir():
-        dest /= replay.path.name
-    elif dest.suffix != SUFFIX:
-        dest = dest.with_name(dest.name + SUFFIX)
+    dest = destination(replay, dest)
     if replay.cut and not seal:
         cause = f"it is cut short at {text.clock(replay.end_ms)}; give --seal to keep what it holds"
         raise BadInput(cause, replay.path)
-    if os.path.lexists(dest) and not force and not (replay.cut and dest.samefile(replay.path)):
+    in_place = os.path.realpath(dest) == os.path.realpath(replay.path)
+    if os.path.lexists(dest) and not force and not (replay.cut and in_place):
         raise already_there(dest)
     source = stored_source(replay.source, dest.parent)
     header = msgspec.structs.replace(replay.header, source=source, fold=FOLD)
     with replacing(dest) as draft, Writer(draft, header, force=True) as writer:
         _copy(replay, writer)
     return Kept(dest, writer.index.checks)
+
+
+def destination(replay: Replay, dest: Path) -> Path:
+    """Return the file that `dest` stands for."""
+    if dest.is_dir():
+        return dest / replay.path.name
+    return dest if dest.suffix == SUFFIX else dest.with_name(dest.name + SUFFIX)
 
 
 def path_for_test(name: str) -> Path:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import attrgetter
 
@@ -74,10 +74,6 @@ class Tape:
                 break
             events.append(event)
         return events
-
-    def find(self, wanted: Callable[[Event], bool], ms: int, backwards: bool) -> Event | None:
-        """Return the nearest wanted event after `ms`, or before it."""
-        return next(filter(wanted, self.before(ms) if backwards else self.after(ms)), None)
 
     def _read_stretch(self, number: int) -> list[Event]:
         chunks = self.replay.chunks(self._offsets[number], self._offsets[number + 1])

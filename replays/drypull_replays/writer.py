@@ -160,4 +160,4 @@ def _make_folder(folder: Path) -> None:
 def _cannot_record(error: OSError, path: Path, more: str = "") -> CannotRecord:
     causes = {errno.ENOSPC: "the disk is full", errno.EROFS: "the disk is read-only"}
     cause = causes.get(error.errno or 0) or error.strerror or str(error)
-    return CannotRecord(f"cannot write the replay: {cause}{more}", path)
+    return CannotRecord(f"cannot be written: {cause}{more}", path)

@@ -234,7 +234,7 @@ def test_a_place_that_cannot_be_written_is_bad_input(project):
     (project / "a.play").write_text(BOLT, encoding="utf-8")
     result = drypull("run", "cell.toml", "--script", "a.play", "--record", "a.play/b.replay")
     assert result.status == 2
-    assert "cannot write the replay: a.play is not a folder" in result.err
+    assert "cannot be written: a.play is not a folder" in result.err
 
 
 def test_timeline_marks_stay_bounded_and_spread_over_the_run():

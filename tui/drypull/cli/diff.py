@@ -77,12 +77,13 @@ def _compare(
 
     found = diff.differences(old, new)
     if side_by_side:
-        from drypull.cli.view import need_terminal
+        from drypull.cli.view import need_terminal, show
 
         need_terminal("leave out --side-by-side for a summary as text")
-        from drypull_tui.viewer.side_by_side import run_side_by_side
+        from drypull_tui.viewer.playhead import Playhead
+        from drypull_tui.viewer.side_by_side import SideBySideScreen
 
-        run_side_by_side(old, new, labels, found)
+        show(SideBySideScreen(Playhead(old), Playhead(new), labels, found))
     else:
         click.secho(text.one_line(" -> ".join(labels)), bold=True)
         lines = diff.summary(old, new, found)

@@ -1,0 +1,1 @@
+"""Watching replays: the viewer, two side by side, and export."""
