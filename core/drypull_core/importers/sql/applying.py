@@ -80,14 +80,16 @@ class Applier:
                 "left out", " ".join(statement.text[:200].split())[:50], str(error), origin
             )
         except BadInput as error:
-            raise BadInput(error.cause, line=statement.line + (error.line or 1) - 1) from None
+            nulls = "".join(f"; @{name} {why}" for name, why in self.queries.nulls.items())
+            line = statement.line + (error.line or 1) - 1
+            raise BadInput(error.cause + nulls * ("NULL" in error.cause), line=line) from None
         except RecursionError:
             raise BadInput("this statement is nested too deeply", line=statement.line) from None
-        for name in self.queries.unset:
-            self.pack.note(
-                "warning", f"@{name}", "it is not set in this file, so it is NULL", origin
-            )
-        self.queries.unset.clear()
+        for name in self.queries.nulls:
+            if name not in self.queries.variables:
+                reason = "it is not set in this file, so it is NULL"
+                self.pack.note("warning", f"@{name}", reason, origin)
+        self.queries.nulls.clear()
 
     def _on_table(self, file: SqlFile, statement: Statement, head: re.Match[str]) -> None:
         verb, words, name = head["verb"].upper(), head["words"].upper(), bare(head["table"])

@@ -151,8 +151,7 @@ class Changes:
             reason = unknown("column", each, known).cause.partition("; choose")[0]
             self.pack.note("left out", name, reason, self.origin)
         wider = shape.copy()
-        wider.columns += map(Column, extra)
-        wider.unlisted += len(extra)
+        wider.columns += (Column(each, listed=False) for each in extra)
         self.database.define(name, wider)
 
     def _picked(
@@ -203,7 +202,9 @@ def _filler(
 ) -> Callable[[Sequence[Value], Sequence[int]], list[Value]]:
     """Return a function that makes a whole row from the values for the named columns."""
     columns = shape.columns
-    places = [shape.position(each) for each in named] or range(len(columns) - shape.unlisted)
+    listed = [at for at, column in enumerate(columns) if column.listed]
+    places = [shape.position(each) for each in named] or listed
+    whole = places == list(range(len(columns)))
     blank = [column.default for column in columns]
     special = [at for at, column in enumerate(columns) if column.choices or column.counts_up]
 
@@ -212,12 +213,9 @@ def _filler(
             hint = "; name the columns, or import its CREATE TABLE too"
             hint *= shape.assumed and not named
             raise BadInput(f"{len(values)} values for {len(places)} columns of {name}{hint}")
-        cells = blank.copy()
-        if named:
-            for at, value in zip(places, values, strict=True):
-                cells[at] = value
-        else:
-            cells[: len(values)] = values
+        cells = list(values if whole else blank)
+        for at, value in () if whole else zip(places, values, strict=True):
+            cells[at] = value
         for each in defaults:
             cells[places[each]] = blank[places[each]]
         for at in special:

@@ -195,6 +195,9 @@ class Database:
             f" SELECT _rowid_, {', '.join(sources)} FROM {_quoted(name)}",
             defaults,
         )
+        for column in (each for each in new.columns if each.counts_up):
+            sql = f'SELECT ifnull(max(CAST({_quoted(column.name)} AS INT)), 0) FROM " new"'
+            new.next_id = max(new.next_id, self._db.execute(sql).fetchone()[0] + 1)
 
     def _counted(self, row: tuple[Any, ...]) -> tuple[Value, ...]:
         if any(isinstance(cell, bytes) for cell in row):

@@ -102,6 +102,7 @@ class _Edit:
     def __init__(self, queries: Queries, shape: Shape) -> None:
         self.queries, self.shape = queries, shape
         self.renamed: dict[str, str] = {}
+        """Each changed column's old name, which is empty for a new one."""
 
     def add(self, clause: str, lenient: bool = False) -> None:
         if key := _KEY.fullmatch(clause):
@@ -113,7 +114,7 @@ class _Edit:
         elif not _NO_ROWS_CHANGE.match(clause):
             name = _leading_name(clause)
             if name not in self.shape.names or not (lenient or self.shape.assumed):
-                self._place(clause, len(self.shape.columns))
+                self.renamed[self._place(clause, len(self.shape.columns))] = ""
 
     def alter(self, clause: str) -> None:
         if found := _ADD.fullmatch(clause):
@@ -167,7 +168,9 @@ class _Edit:
         if not isinstance(tree, exp.ColumnDef) or tree.kind is None:
             raise BadInput(f"cannot read the column {' '.join(definition.split())[:80]!r}")
         if position := tree.args.get("position"):
-            at = self.shape.position(position.this.name.lower()) + 1 if position.this else 0
+            after = position.this and position.this.name.lower()
+            if not after or after in self.shape.names or not self.shape.assumed:
+                at = self.shape.position(after) + 1 if after else 0
         self.shape.columns.insert(at, self._column(name, tree, tree.kind))
         if tree.find(exp.PrimaryKeyColumnConstraint):
             self.shape.keys[PRIMARY] = (name,)

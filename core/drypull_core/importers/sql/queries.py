@@ -13,17 +13,10 @@ from drypull_core.errors import BadInput, unknown
 from drypull_core.importers.pack import Unfit
 from drypull_core.importers.sql.database import Database
 from drypull_core.importers.sql.statements import Value
-from drypull_core.importers.sql.tables import STOCK
+from drypull_core.importers.sql.tables import STOCK, Shape
 
 _PARSED_BYTES = 2**20
-# From loosest to tightest in MySQL. sqlglot and SQLite both read these as one level.
-_BIT_LEVELS: tuple[tuple[type[exp.Expr], ...], ...] = (
-    (exp.BitwiseOr,),
-    (exp.BitwiseAnd,),
-    (exp.BitwiseLeftShift, exp.BitwiseRightShift),
-    (exp.BitwiseXor,),
-)
-_BITWISE = tuple(kind for level in _BIT_LEVELS for kind in level)
+_BITWISE = (exp.BitwiseOr, exp.BitwiseAnd, exp.BitwiseLeftShift, exp.BitwiseRightShift)
 _VARYING = (exp.Rand, exp.CurrentTimestamp, exp.CurrentDate, exp.CurrentTime)
 
 # Whatever it would warn of is reported as a note.
@@ -59,8 +52,8 @@ class Queries:
         self.database = database
         self.variables: dict[str, Value | Unfit] = {}
         """A variable whose own statement could not be run holds the reason."""
-        self.unset: list[str] = []
-        """Variables that were read before they were set, for the caller to report."""
+        self.nulls: dict[str, str] = {}
+        """Variables that were read as NULL, and why, for the caller to report."""
 
     def values(self, expressions: Sequence[exp.Expr]) -> list[Value]:
         """Return what each expression comes to."""
@@ -71,7 +64,7 @@ class Queries:
     ) -> list[tuple[Value, ...]]:
         """Return a query's rows. `given` fills its placeholders."""
         query, bound = exp.Paren(this=query.copy()), dict(given or {})
-        self._ready_tables(query)
+        shapes = self._shapes_read(query)
         try:
             # Innermost first, so that each replacement is made of finished parts.
             for node in reversed(list(query.walk())):
@@ -85,7 +78,7 @@ class Queries:
         try:
             return self.database.select(sql, bound)
         except Unfit as error:
-            raise self._misspelt(query, str(error)) or error from None
+            raise _misspelt(str(error), shapes) or error from None
 
     def ready(self, name: str) -> bool:
         """Tell whether a table is imported, taking a server's own as there from the start."""
@@ -93,24 +86,17 @@ class Queries:
             self.database.define(name, STOCK[name].copy())
         return name in self.database.shapes
 
-    def _ready_tables(self, query: exp.Expr) -> None:
-        own = {each.alias.lower() for each in query.find_all(exp.CTE)}
+    def _shapes_read(self, query: exp.Expr) -> list[Shape]:
+        own, shapes = {each.alias.lower() for each in query.find_all(exp.CTE)}, []
         for table in list(query.find_all(exp.Table)):
             name = table.name.lower()
             if name == "dual" and isinstance(table.parent, exp.From):
                 table.parent.pop()
-            elif name not in own and not self.ready(name):
+            elif self.ready(name):
+                shapes.append(self.database.shapes[name])
+            elif name not in own:
                 raise Unfit(f"it reads the table {name[:64]!r}, which is not imported")
-
-    def _misspelt(self, query: exp.Expr, reason: str) -> BadInput | None:
-        """A column that a table created by the input lacks is the user's error."""
-        _, found, column = reason.partition("no such column: ")
-        shapes = [self.database.shapes.get(each.name.lower()) for each in query.find_all(exp.Table)]
-        if not found or any(shape is None or shape.assumed for shape in shapes):
-            return None
-        if not shapes:
-            return BadInput(f"{column[:40]!r} is not a value; is a quote or an @ missing?")
-        return unknown("column", column, [name for each in shapes if each for name in each.names])
+        return shapes
 
     def _for_sqlite(self, node: exp.Expr, bound: dict[str, Value]) -> exp.Expr:
         if isinstance(node, exp.PropertyEQ):
@@ -137,43 +123,33 @@ class Queries:
         if isinstance(node, exp.Identifier):
             # SQLite takes an unknown name in double quotes for a string, but not one in backticks.
             return exp.Var(this="`" + node.name.replace("`", "``") + "`")
-        if isinstance(node, _BITWISE) and not isinstance(node.parent, _BITWISE):
-            return _regrouped(node)
+        if isinstance(node, exp.BitwiseXor):
+            return exp.Anonymous(this="bit_xor", expressions=[node.this, node.expression])
+        if isinstance(node, _BITWISE):
+            # MySQL ranks these operators, but SQLite reads them from left to right.
+            return exp.Paren(this=type(node)(this=node.this, expression=node.expression))
         return node
 
     def _variable(self, name: str) -> Value:
-        if name not in self.variables:
-            self.unset.append(name)
-        value = self.variables.setdefault(name, None)
+        if (value := self.variables.get(name)) is None:
+            was_set = name in self.variables
+            self.nulls[name] = "was set to NULL" if was_set else "is not set in this file"
         if isinstance(value, Unfit):
             raise Unfit(f"it needs @{name}, whose value is not known")
         return value
+
+
+def _misspelt(reason: str, shapes: Sequence[Shape]) -> BadInput | None:
+    """A column that a table created by the input lacks is the user's error."""
+    _, found, column = reason.partition("no such column: ")
+    if not found or any(shape.assumed for shape in shapes):
+        return None
+    if not shapes:
+        return BadInput(f"{column[:40]!r} is not a value; is a quote or an @ missing?")
+    return unknown("column", column, {name for shape in shapes for name in shape.names})
 
 
 def _bind(value: Value, bound: dict[str, Value]) -> exp.Expr:
     name = f"v{len(bound)}"
     bound[name] = value
     return exp.Placeholder(this=name)
-
-
-def _regrouped(last: exp.Expr) -> exp.Expr:
-    """Bracket a run of bit operators by MySQL's precedence."""
-    operands: list[exp.Expr] = []
-    operators: list[type[exp.Expr]] = []
-    while isinstance(last, _BITWISE):
-        operands.insert(0, last.expression)
-        operators.insert(0, type(last))
-        last = last.this
-    operands.insert(0, last)
-    for level in reversed(_BIT_LEVELS):
-        while (at := next((n for n, each in enumerate(operators) if each in level), -1)) >= 0:
-            operands[at : at + 2] = [_joined(operators.pop(at), *operands[at : at + 2])]
-    return operands[0]
-
-
-def _joined(operator: type[exp.Expr], left: exp.Expr, right: exp.Expr) -> exp.Expr:
-    if operator is not exp.BitwiseXor:
-        return exp.Paren(this=operator(this=left, expression=right))
-    if isinstance(left, exp.Binary) or isinstance(right, exp.Binary):
-        raise Unfit("^ beside a sum or product needs brackets")
-    return exp.Anonymous(this="bit_xor", expressions=[left, right])

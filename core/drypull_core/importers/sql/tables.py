@@ -24,6 +24,8 @@ class Column(NamedTuple):
     counts_up: bool = False
     choices: tuple[str, ...] = ()
     """An ENUM's values."""
+    listed: bool = True
+    """False for one that is known only because a statement named it, so its place is not."""
 
     def chosen(self, value: Value) -> Value:
         """Return an ENUM's value as it was declared, given in any case or by its number."""
@@ -46,8 +48,6 @@ class Shape:
     assumed: bool = False
     """The input uses the table without creating it, so it may have columns that these lack."""
     next_id: int = 1
-    unlisted: int = 0
-    """How many of the last columns were added only because a statement named them."""
 
     @property
     def names(self) -> list[str]:
@@ -93,7 +93,7 @@ def _stock(key_length: int, words: str) -> Shape:
         if name.endswith("$"):
             columns.append(Column(name[:-1], "text", ""))
         else:
-            columns.append(Column(name, "number", float(default or 0)))
+            columns.append(Column(name, "number", float(default or 0), name == "verifiedbuild"))
     key = tuple(column.name for column in columns[:key_length])
     return Shape(columns, {PRIMARY: key}, assumed=True)
 
@@ -131,7 +131,7 @@ SPELL_COLUMNS = {
 def _spell_shape() -> Shape:
     """The columns that are read stand at their fields, and the rest only hold their places."""
     columns = [Column(f"field_{number}") for number in range(WRATH.field_count)]
-    columns[0] = Column("id", "number", 0)
+    columns[0] = Column("id", "number", 0, nullable=False)
     for figure, name in SPELL_COLUMNS.items():
         for effect in range(3 if "{}" in name else 1):
             column = Column(name.format(effect + 1), "text" if figure == "name" else "number")
