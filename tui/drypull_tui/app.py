@@ -63,5 +63,5 @@ class DrypullApp(App[Any], inherit_bindings=False):
         names = list(dict.fromkeys([*(theme.name for theme in THEMES), *self.available_themes]))
         self.theme = names[(names.index(self.theme) + 1) % len(names)]
         for surface in self.screen.query(Surface):
-            surface.redraw()
+            surface.repaint()
         return self.theme

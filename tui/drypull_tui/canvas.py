@@ -44,6 +44,7 @@ class Canvas:
         self.legend: list[Span] = []
         """Words for the frame's lower edge."""
         self.layer = Layer.GROUND
+        self._has_wide = False
         self._in_use: dict[int, set[int]] = defaultdict(set)
 
     def shows(self, at: Point) -> bool:
@@ -101,14 +102,15 @@ class Canvas:
         if not y1 <= at[1] <= y2:
             return
         row, column, first, end = self.cells[at[1]], 2 * at[0] + dx, 2 * x1, 2 * x2 + 2
+        if self.layer > Layer.GROUND:
+            self._in_use[at[1]].update(range(column, column + measured(text)[1]))
         for character, size in _characters(text):
             if first <= column <= end - size:
-                _break_wide(row, column, column + size)
+                if self._has_wide:
+                    _break_wide(row, column, column + size)
                 row[column] = (character, ink)
                 if size == 2:
-                    row[column + 1] = ("", ink)
-                if self.layer > Layer.GROUND:
-                    self._in_use[at[1]].update((column, column + size - 1))
+                    row[column + 1], self._has_wide = ("", ink), True
             column += size
 
     def tint(self, at: Point, colour: str) -> None:

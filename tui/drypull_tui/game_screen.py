@@ -20,18 +20,18 @@ from drypull_tui.keys import Key, name_of
 from drypull_tui.lines import Span
 from drypull_tui.log import FILTERS
 from drypull_tui.model import Model
+from drypull_tui.pacer import Pacer
 from drypull_tui.panel import Panel, all_panels
 from drypull_tui.prompt import Prompt
 from drypull_tui.widgets.bars import Footer, Header
 from drypull_tui.widgets.log_view import LogView
 from drypull_tui.widgets.map_view import MapView
-from drypull_tui.widgets.pane import Pane
+from drypull_tui.widgets.pane import Pane, paint_now
 from drypull_tui.widgets.panel_hosts import Overlay, Sidebar, TopRows
 
 if TYPE_CHECKING:
     from drypull_tui.app import DrypullApp
 
-_FRAME_S = 1 / 30
 _NOTICE_S = 5
 _QUIT_KEYS = ("ctrl+q", "ctrl+c")
 
@@ -39,6 +39,7 @@ _QUIT_KEYS = ("ctrl+q", "ctrl+c")
 class GameScreen(Screen[None]):
     """Draws a frame when the model changes, and 30 a second while game time runs."""
 
+    BLANK = True
     DEFAULT_CSS = """
     GameScreen { layers: base overlay; overflow: hidden; }
     GameScreen > #body { height: 1fr; }
@@ -75,8 +76,7 @@ class GameScreen(Screen[None]):
         self.panels: list[Panel] = []
         self._keys: dict[str, Key] = {}
         self._panes: list[Pane] = []
-        self._next_frame: asyncio.Handle | None = None
-        self._drawing = self._frame_is_due = False
+        self._pacer = Pacer(self._draw, self.call_later)
         self._notice_ends: asyncio.Handle | None = None
 
     # What a subclass may override.
@@ -151,31 +151,26 @@ class GameScreen(Screen[None]):
 
     def request_frame(self) -> None:
         """Draw once whatever is under way has finished."""
-        if self._panes and not self._drawing and not self._frame_is_due:
-            self._frame_is_due = self.call_later(self.frame)
+        if self._panes:
+            self._pacer.request()
 
     def frame(self) -> None:
         """Draw now."""
-        self._frame_is_due = False
+        self._pacer.frame()
+
+    def _draw(self) -> bool:
         if not self._panes:
-            return
-        self._drawing = True
-        try:
-            self.before_frame()
-            for model in {pane.model: None for pane in self._panes}:
-                model.begin_frame()
-            self._arrange()
-            for pane in self._panes:
-                pane.redraw()
-        finally:
-            self._drawing = False
-        if self._next_frame is not None:
-            self._next_frame.cancel()
-        if not self.model.paused:
-            self._next_frame = asyncio.get_running_loop().call_later(_FRAME_S, self.request_frame)
+            return False
+        self.before_frame()
+        for model in {pane.model for pane in self._panes}:
+            model.begin_frame()
+        self._arrange()
+        paint_now(self, self._panes)
+        return not self.model.paused
 
     def press(self, key: str) -> None:
         """Offer a key to the prompt, then to the panels that show, then to `KEYS`."""
+        self._pacer.touched()
         self._clear_notice()
         prompt = self.footer.prompt
         if prompt is not None and key in ("enter", "escape", "ctrl+c"):
@@ -207,9 +202,10 @@ class GameScreen(Screen[None]):
         self._sidebar = Sidebar(self.model, self.panels)
         self._overlay = Overlay(self.model, [self._help, *self.panels])
         self._body = Horizontal(*self.compose_maps(), self._sidebar, id="body")
+        self._body.BLANK = True  # type: ignore[misc]
         yield from (Header(self.model, self.status), self._top, self._body, self.log_view)
-        yield from self.compose_bottom()
-        yield from (self.footer, self._overlay)
+        self._bottom = [*self.compose_bottom(), self.footer]
+        yield from (*self._bottom, self._overlay)
 
     def _keys_in_use(self, toggles: Sequence[Key]) -> list[Key]:
         return [key for key in (*self.KEYS, *toggles) if key in self._keys.values()]
@@ -220,7 +216,7 @@ class GameScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self._panes = list(self.query(Pane))
-        for model in {pane.model: None for pane in self._panes}:
+        for model in {pane.model for pane in self._panes}:
             model.listeners.append(self.request_frame)
         self.model.followers += self.panels
         for panel in self.panels:
@@ -237,14 +233,15 @@ class GameScreen(Screen[None]):
     def _arrange(self) -> None:
         """Size what depends on the terminal and the map. The log gets the rows that a map leaves."""
         width, height = self.app.size
-        side = 26 if width < 90 else min(max(width // 4, 34), 44)
-        self._sidebar.resize_to(side if width >= 56 else 0)
+        side = 0 if width < 56 else 26 if width < 90 else min(max(width // 4, 34), 44)
+        self._sidebar.resize_to(side)
         self._top.arrange_in(width, max(height // 5, 1))
         top = 1 + len(self._top.lines)
-        most_body = max(self.model.grid().height + 4, 28)
-        log = max(min(height // 4 + 1, 14), height - top - 2 - most_body) if height >= 14 else 0
+        rows = height - top - sum(max(each.outer_size.height, 1) for each in self._bottom)
+        most_map = max(self.model.grid().height + 4, 28)
+        log = max(min((rows + 1) // 3, 14), rows - most_map) if rows >= 11 else 0
         self.log_view.resize_to(height=log)
-        maps = Region(0, top, width - side, height - top - 2 - log)
+        maps = Region(0, top, width - side, rows - log)
         self._overlay.arrange_in(Region(0, 1, max(width, 8), max(height - 4, 3)), maps)
 
     def on_key(self, event: events.Key) -> None:
@@ -259,7 +256,7 @@ class GameScreen(Screen[None]):
 
     def on_map_view_clicked(self, event: MapView.Clicked) -> None:
         self.click_field(event.at, event.secondary)
-        self.request_frame()
+        self._pacer.touched()
 
     def click_field(self, at: tuple[int, int], secondary: bool) -> None:
         """Target whoever is on a field."""

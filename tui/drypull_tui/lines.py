@@ -67,18 +67,22 @@ def spans(line: Line) -> list[Span]:
 
 def width_of(line: Line) -> int:
     """Return how many columns a line takes."""
-    return sum(measured(text)[1] for text, _ in spans(line))
+    return sum([measured(text)[1] for text, _ in spans(line)])
 
 
 def cut(line: Line, width: int, ink: str = "") -> list[Span]:
     """Return the line at exactly `width` columns: padded in `ink`, or cut with an ellipsis."""
-    parts, left = spans(line), width
-    for index, (text, own_ink) in enumerate(parts):
-        size = measured(text)[1]
-        if size > left or (size == left and any(later for later, _ in parts[index + 1 :])):
-            return [*parts[:index], (fit(text + "…", left), own_ink)]
-        left -= size
-    return [*parts, (" " * left, ink)] if left else parts
+    parts = spans(line)
+    left = width - sum([measured(text)[1] for text, _ in parts])
+    if left >= 0:
+        return [*parts, (" " * left, ink)] if left else parts
+    kept, left = [], width
+    for text, own_ink in parts:
+        if measured(text)[1] >= left:
+            return [*kept, (fit(text + "…", left), own_ink)]
+        kept.append((text, own_ink))
+        left -= measured(text)[1]
+    return kept
 
 
 def spread(left: Line, right: Line, width: int) -> list[Span]:
@@ -94,11 +98,14 @@ def inked(line: Line, ink: str) -> list[Span]:
 
 def wrap(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
     """Break a line at spaces and line breaks. Lines after the first start with `indent` spaces."""
+    parts = spans(line)
+    if width_of(parts) <= width and not any("\n" in text for text, _ in parts):
+        return [parts]
     width = max(width, 2)
     indent = min(indent, width - 2)
     rows: list[list[Span]] = [[]]
     left = width
-    for text, ink in spans(line):
+    for text, ink in parts:
         for word in _WORD.findall(text):
             for piece in _pieces(word, width - indent):
                 size = measured(piece)[1]

@@ -130,10 +130,7 @@ class LiveScreen(GameScreen):
             if done.cancelled():
                 return
             reply = done.result()
-            checked = reply.ok and line.lower().startswith("expect")
-            text = f"✓ {line}" if checked else reply.text
-            if reply.outcome == "failed":
-                text = f"✗ {line}: {reply.text}"
+            text = f"`{line}` fails: {reply.text}" if reply.outcome == "failed" else reply.text
             if text and reply.outcome != "cancelled":
                 ink = "bold good" if reply.ok else "bold bad"
                 self.tell(text, ink)

@@ -80,6 +80,10 @@ class Log:
         if event.type in _SHOWN_WITH_WHY and topic != "why":
             self._rows["why"].append(row)
 
+    def events(self) -> list[Event]:
+        """Return the latest events, in order."""
+        return [event for row in self._rows["detail"] for event in row.events]
+
     def newest_first(self, words: Callable[[Row], str]) -> Iterator[Row]:
         """Yield the rows that pass the filter and whose `words` hold the search."""
         rows, wanted = reversed(self._rows[self.filter]), self.search.casefold()

@@ -71,7 +71,7 @@ class ChoiceList(Surface):
     def select(self, index: int) -> None:
         """Move the selection, round the ends."""
         self.selected = index % len(self._choices)
-        self.redraw()
+        self.repaint()
 
     def draw(self, width: int, height: int) -> list[Line]:
         inner = max(min(width - 4, _MOST_WIDTH), 8)

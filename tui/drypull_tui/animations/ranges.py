@@ -18,8 +18,8 @@ from drypull_tui.model import Model
 
 _JUMP = ("• ", "accent/80 on accent/14")
 _RANGE = ("∘ ", "primary/80 on primary/10")
-_UNSEEN = ("░░", "text/22")
-_LEAST_SIGHT_YARDS = Decimal(30)
+_UNSEEN = ("  ", "faint")
+_LEAST_SIGHT_FIELDS = 26
 _MOST_SIGHT_FIELDS = 48
 
 
@@ -37,7 +37,7 @@ def ranges(model: Model, canvas: Canvas) -> None:
     yards = max((s.range_yards for s in spells if s.target != "self"), default=None)
     jump2 = _limit2(model, canvas.grid, chain.jump_yards) if chain else -1
     range2 = -1 if yards is None else max(_limit2(model, canvas.grid, yards), NEIGHBOUR2)
-    sight2 = max(jump2, range2, canvas.grid.limit2(_LEAST_SIGHT_YARDS))
+    sight2 = max(jump2, range2, _LEAST_SIGHT_FIELDS**2)
     for at, seen in _sight(canvas.grid, actor.at, sight2, canvas.window):
         away2 = distance2(actor.at, at)
         look = (
@@ -51,10 +51,10 @@ def ranges(model: Model, canvas: Canvas) -> None:
         )
         if look is not None:
             canvas.put(at, *look)
-    canvas.legend += [(f"{actor.name[:10]}:", "bold")]
-    canvas.legend += [(f" • jump {chain.jump_yards}", "accent")] if chain else []
-    canvas.legend += [(f" ∘ range {yards}", "primary")] if yards is not None else []
-    canvas.legend += [(" ░⊘ unseen", "muted")]
+    canvas.legend += [(f"{actor.name[:8]}:", "bold")]
+    canvas.legend += [(f" • jump {chain.jump_yards}yd", "accent")] if chain else []
+    canvas.legend += [(f" ∘ range {yards}yd", "primary")] if yards is not None else []
+    canvas.legend += [(" ⊘ unseen", "muted")]
 
 
 @animation(Layer.OVER)

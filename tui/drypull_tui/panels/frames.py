@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from drypull_core.view import ActorView
 from drypull_tui.animations.actors import actor_ink
-from drypull_tui.lines import Line, Span, bar, cut, fit, glyph, seconds, spread, width_of, wrap
+from drypull_tui.lines import Line, Span, cut, fit, glyph, seconds, spread, width_of, wrap
 from drypull_tui.model import Model
 from drypull_tui.panel import Panel, panel
 
-_LEVELS = "▁▂▃▄▅▆▇█"
+_LEVELS = "▁▂▃▄▅▆"
 _ROOMY_WIDTH = 30
 
 
@@ -29,10 +29,16 @@ def _health_ink(actor: ActorView) -> str:
     return "good/85" if share > 0.5 else "warn" if share > 0.25 else "bad"
 
 
+def _gauge(share: float, width: int, ink: str) -> list[Span]:
+    """Return a bar that is lower than its row, so that a column of them does not merge."""
+    filled = min(max(round(share * width), share > 0), width - (share < 1 and width > 1))
+    return [("▆" * filled, ink), ("▁" * (width - filled), "faint")]
+
+
 def _health_bar(actor: ActorView, width: int) -> list[Span]:
     if not actor.alive:
         return [(fit("dead" if width >= 4 else "†", width), "muted")]
-    return bar(actor.health / actor.max_health, width, _health_ink(actor))
+    return _gauge(actor.health / actor.max_health, width, _health_ink(actor))
 
 
 def _aura_mark(model: Model, actor: ActorView) -> Span:
@@ -77,12 +83,9 @@ class Roster(Panel):
         name_width = max(width // 3 - 1, 1)
         amount = fit(_short(actor.health), 5, right=True)
         mana: list[Span] = []
-        if width >= _ROOMY_WIDTH:
-            mana = (
-                [(" ", ""), *bar(actor.mana / actor.max_mana, 3, "mana")]
-                if actor.max_mana
-                else [("    ", "")]
-            )
+        if width >= _ROOMY_WIDTH and actor.team == "party":
+            gauge = _gauge(actor.mana / actor.max_mana, 3, "mana") if actor.max_mana else []
+            mana = cut([(" ", ""), *gauge], 4)
         return [
             self._glyph(actor),
             ("›" if chosen else " ", "bold accent"),
@@ -100,7 +103,7 @@ class Roster(Panel):
                 *_health_bar(actor, width - 3),
                 _aura_mark(self.model, actor),
             ]
-        level = _LEVELS[min(actor.health * 8 // actor.max_health, 7)] if actor.alive else "†"
+        level = _LEVELS[min(actor.health * 6 // actor.max_health, 5)] if actor.alive else "†"
         return [self._glyph(actor), (level.ljust(width - 2), _health_ink(actor))]
 
     def click(self, x: int, y: int) -> None:
@@ -160,7 +163,7 @@ class Target(Panel):
         if actor.max_mana:
             mana = f" {_short(actor.mana)}/{_short(actor.max_mana)}"
             share = actor.mana / actor.max_mana
-            lines.append([*bar(share, width - 10, "mana"), (fit(mana, 10, right=True), "muted")])
+            lines.append([*_gauge(share, width - 10, "mana"), (fit(mana, 10, right=True), "muted")])
         details = self._details(actor, width)
         if len(lines) + len(details) > height and len(lines) == 2 and (actor.auras or height < 2):
             del lines[1]

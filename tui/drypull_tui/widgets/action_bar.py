@@ -63,15 +63,15 @@ class ActionBar(Pane):
         spell = model.content.spells.get(key)
         left_ms = me.cooldowns.get(key, 0) - model.now_ms
         whole_ms = spell.cooldown_ms if spell else 0
-        if spell and spell.gcd and me.gcd_ends_ms - model.now_ms > left_ms:
-            left_ms, whole_ms = me.gcd_ends_ms - model.now_ms, model.content.rules.gcd_ms
         poor = spell is not None and spell.mana > me.mana and not (me.npc and not me.max_mana)
-        tail = f" {seconds(left_ms)}" if left_ms > 0 else " oom" if poor else ""
+        tail = f" {seconds(left_ms)}" if left_ms > 0 else " mana" if poor else ""
+        if spell and spell.gcd and me.gcd_ends_ms - model.now_ms > max(left_ms, 0):
+            left_ms, whole_ms = me.gcd_ends_ms - model.now_ms, model.content.rules.gcd_ms
         label = " " + fit(model.spell_name(key), width - 4 - len(tail)) + tail + " "
         number = f"{(slot + 1) % _SLOTS}"
         if key in (model.aiming, me.repeating, me.cast.spell if me.cast else None):
             return [(" ", ""), (number + label, "bold reverse accent")]
-        if not tail and me.alive:
+        if left_ms <= 0 and me.alive and not poor:
             return [(" ", ""), (number, "bold accent on text/14"), (label, "on text/14")]
         done = round(len(label) * (1 - min(left_ms / max(whole_ms, 1), 1))) if left_ms > 0 else 0
         ready, waiting = (

@@ -39,8 +39,8 @@ class MapView(Pane):
         self.window: Window = (0, 0, 0, 0)
         self._looking: tuple[object, Point] | None = None
         """Where the user has panned to, which holds until the followed actor moves."""
-        self._rows: dict[tuple[Span, ...], Strip] = {}
-        self._rows_for: tuple[Palette, int] | None = None
+        self._strip_of: dict[tuple[Span, ...], Strip] = {}
+        self._palette: Palette | None = None
 
     def pan(self, dx: int, dy: int) -> None:
         """Look somewhere else."""
@@ -48,24 +48,29 @@ class MapView(Pane):
         self._looking = self._followed(), ((x1 + x2 + 1) // 2 + dx, (y1 + y2 + 1) // 2 + dy)
         self.model.changed()
 
-    def paint(self, width: int, height: int) -> list[Strip]:
-        palette, model = self.palette, self.model
+    def draw(self, width: int, height: int) -> list[tuple[Span, ...]]:
+        model = self.model
         if width < 6 or height < 3:
-            return [palette.strip((), width)] * height
+            return [((" " * width, ""),)] * height
         self.window = window_around(model.grid(), self._centre(), (width - 2) // 2, height - 2)
         canvas = painted(model, self.window)
-        known = self._rows if self._rows_for == (palette, width) else {}
-        self._rows, self._rows_for = {}, (palette, width)
         edge = " " * (width % 2) + "│"
-        strips = []
-        for y in range(self.window[1], self.window[3] + 1):
-            row = row_spans(canvas, y)
-            strip = known.get(row) or palette.exact_strip(_framed(row, edge), width)
-            strips.append(self._rows.setdefault(row, strip))
+        rows = range(self.window[1], self.window[3] + 1)
         title = " · ".join(filter(None, (self.label, model.map_name(model.map))))
-        top = rule(width, title, self._readout(), "╭╮")
-        bottom = rule(width, canvas.legend, ends="╰╯")
-        return [palette.strip(tuple(top), width), *strips, palette.strip(tuple(bottom), width)]
+        return [
+            tuple(rule(width, title, self._readout(), "╭╮")),
+            *(_framed(row_spans(canvas, y), edge) for y in rows),
+            tuple(rule(width, canvas.legend, ends="╰╯")),
+        ]
+
+    def paint(self, width: int, height: int) -> list[Strip]:
+        """Skip measuring the rows, which are exact, and keep the strip of any that only moved."""
+        palette = self.palette
+        known = self._strip_of if self._palette is palette else {}
+        top, *rows, bottom = self.draw(width, max(height, 2))
+        strips = [known.get(row) or palette.exact_strip(row, width) for row in rows]
+        self._strip_of, self._palette = dict(zip(rows, strips, strict=True)), palette
+        return [palette.strip(top, width), *strips, palette.strip(bottom, width)][:height]
 
     def _followed(self) -> tuple[str, Point] | None:
         focus = self.model.focus
@@ -122,9 +127,9 @@ class MapView(Pane):
         self.pan(*((2, 0) if event.shift else (0, 2)))
 
 
-def _framed(row: tuple[Span, ...], edge: str) -> list[Span]:
+def _framed(row: tuple[Span, ...], edge: str) -> tuple[Span, ...]:
     line = list(row)
     line[:1] = [("│" + row[0][0], "faint")] if row[0][1] == "faint" else [("│", "faint"), row[0]]
     last = line[-1]
     line[-1:] = [(last[0] + edge, "faint")] if last[1] == "faint" else [last, (edge, "faint")]
-    return line
+    return tuple(line)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import is_not
 from typing import TYPE_CHECKING, cast
 
 from textual.geometry import Region
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -51,18 +54,23 @@ class Surface(Widget):
             if height is not None:
                 self.styles.height = height
 
-    def redraw(self) -> None:
-        """Draw again, and have the rows that changed repainted."""
+    def redraw(self) -> list[Region]:
+        """Draw again, and return the parts that changed."""
         width, height = self.outer_size
         before, self._strips = self._strips, self.paint(width, height) if width and height else []
         if len(before) != len(self._strips):
-            self.refresh()
-            return
-        changed = [y for y, strip in enumerate(self._strips) if strip is not before[y]]
-        if len(changed) > height // 2:
-            self.refresh(Region(0, changed[0], width, changed[-1] - changed[0] + 1))
-        elif changed:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
+            return [Region(0, 0, width, height)]
+        regions, y = [], 0
+        for changed, rows in groupby(map(is_not, before, self._strips)):
+            count = len(list(rows))
+            regions += [Region(0, y, width, count)] if changed else []
+            y += count
+        return regions
+
+    def repaint(self) -> None:
+        """Draw again, and have Textual paint what changed."""
+        if regions := self.redraw():
+            self.refresh(*regions)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Hand over finished strips, skipping the borders, padding and filters that are unused."""
@@ -81,3 +89,19 @@ class Pane(Surface):
     def __init__(self, model: Model, *, id: str | None = None) -> None:
         super().__init__(id=id)
         self.model = model
+
+
+def paint_now(screen: Screen[None], surfaces: Iterable[Surface]) -> None:
+    """Draw surfaces again, and send what changed to the terminal at once.
+
+    `refresh` would pass several messages for each, and then wait for a timer. That is a fifth of
+    a frame's cost and half of a key's delay, so this alone reaches into Textual's compositor.
+    """
+    changed = [
+        region.translate(surface.region.offset)
+        for surface in surfaces
+        for region in surface.redraw()
+    ]
+    if changed and screen.is_current:
+        screen._compositor._dirty_regions.update(changed)
+        screen._compositor_refresh()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from textual import events
@@ -55,15 +55,6 @@ class PanelHost(Pane):
                 return panel, event.x - region.x, event.y - region.y
         return None
 
-    def _drawn(self, width: int, height: int) -> dict[Panel, Sequence[Line]]:
-        """Return the lines of each panel that has any."""
-        drawn = {}
-        for panel in self.panels:
-            rows = max(int(height * panel.share), 1)
-            if panel.wanted() and (lines := panel.draw(width, rows)[:rows]):
-                drawn[panel] = lines
-        return drawn
-
 
 class Sidebar(PanelHost):
     """Stacks the side panels, and shares the rows out when they are short."""
@@ -72,21 +63,15 @@ class Sidebar(PanelHost):
 
     def __init__(self, model: Model, panels: Sequence[Panel]) -> None:
         super().__init__(model, panels, "side")
+        self._granted: dict[Panel, int] = {}
 
     def draw(self, width: int, height: int) -> list[Line]:
         roomy = width >= _BOXED_FROM[0] and height >= _BOXED_FROM[1]
         margin, frame_rows = (2, 2) if roomy else (0, 1)
         inner = width - 2 * margin
-        drawn = self._drawn(inner, height - frame_rows)
-        granted = _share_out(drawn, height, frame_rows)
         column: list[Line] = []
         self.showing = []
-        for panel, lines in drawn.items():
-            rows = granted[panel]
-            if 0 < rows < len(lines):
-                lines = panel.draw(inner, rows)[:rows]
-            if not (rows and lines):
-                continue
+        for panel, lines in self._fitted(inner, height, frame_rows):
             self.showing.append(Placed(panel, Region(margin, len(column) + 1, inner, len(lines))))
             if roomy:
                 column += boxed(lines, width, len(lines) + 2, panel.title, panel.note)
@@ -94,17 +79,40 @@ class Sidebar(PanelHost):
                 column += [rule(width, panel.title, panel.note), *lines]
         return column
 
+    def _fitted(
+        self, width: int, height: int, frame_rows: int
+    ) -> Iterator[tuple[Panel, Sequence[Line]]]:
+        """Yield each panel that shows, with its lines.
 
-def _share_out(drawn: dict[Panel, Sequence[Line]], rows: int, frame_rows: int) -> dict[Panel, int]:
+        Room seldom changes, so one that was squeezed is first offered what it got the last time.
+        """
+        drawn, wanted = {}, {}
+        for panel in self.panels:
+            most = max(int((height - frame_rows) * panel.share), 1)
+            rows = min(self._granted.get(panel) or most, most)
+            if panel.wanted() and (lines := panel.draw(width, rows)[:rows]):
+                drawn[panel] = rows, lines
+                wanted[panel] = most if len(lines) == rows else len(lines)
+        granted = _share_out(wanted, height, frame_rows)
+        self._granted = {panel: rows for panel, rows in granted.items() if rows < wanted[panel]}
+        for panel, (offered, lines) in drawn.items():
+            rows = granted[panel]
+            if rows not in (offered, len(lines)):
+                lines = panel.draw(width, rows)[:rows] if rows else ()
+            if lines:
+                yield panel, lines
+
+
+def _share_out(wanted: dict[Panel, int], rows: int, frame_rows: int) -> dict[Panel, int]:
     """Serve the panels that limit themselves, then the rest evenly, from the smallest up."""
-    granted = dict.fromkeys(drawn, 0)
-    served = list(drawn)[: rows // (frame_rows + 1)]
+    granted = dict.fromkeys(wanted, 0)
+    served = list(wanted)[: rows // (frame_rows + 1)]
     rows -= frame_rows * len(served)
-    served.sort(key=lambda panel: (panel.share >= 1, len(drawn[panel])))
+    served.sort(key=lambda panel: (panel.share >= 1, wanted[panel]))
     for done, panel in enumerate(served):
         waiting = len(served) - done
         most = rows - (waiting - 1) if panel.share < 1 else rows // waiting
-        granted[panel] = min(len(drawn[panel]), most)
+        granted[panel] = min(wanted[panel], most)
         rows -= granted[panel]
     return granted
 
@@ -121,9 +129,10 @@ class TopRows(PanelHost):
     def arrange_in(self, width: int, height: int) -> None:
         """Draw the panels, and take as many rows as they need, up to `height`."""
         self.lines, self.showing = [], []
-        for panel, lines in self._drawn(width, height).items():
-            self.showing.append(Placed(panel, Region(0, len(self.lines), width, len(lines))))
-            self.lines += lines
+        for panel in self.panels:
+            if panel.wanted() and (lines := panel.draw(width, height)):
+                self.showing.append(Placed(panel, Region(0, len(self.lines), width, len(lines))))
+                self.lines += lines
         del self.lines[height:]
         self.resize_to(height=len(self.lines))
 
