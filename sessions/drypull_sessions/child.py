@@ -68,7 +68,7 @@ async def _serve(parent: _Parent) -> None:
         session.watch_recordings(parent.tell_recording)
         session.time.hold(True)  # Until the screen is up.
         gc.freeze()
-        parent.tell(url=server.host_url)
+        parent.tell(url=server.host_url, addons=session.run.scenario.source.addons)
         await asyncio.wait([session.spawn(stopped.wait())])
     if session.error is not None:
         raise session.error

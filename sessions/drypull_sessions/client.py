@@ -198,11 +198,6 @@ class Client:
             self._answer(wire.Reply(number, "cancelled", "the connection closed before an answer"))
 
 
-async def knock(url: str) -> None:
-    """Raise `BadInput` unless a session answers at `url` and takes its token."""
-    await (await _open(url)).close()
-
-
 async def _greet(url: str, actor: str | None) -> tuple[ClientConnection, wire.Welcome]:
     socket = await _open(url)
     try:
@@ -234,5 +229,5 @@ async def _open(url: str) -> ClientConnection:
     except (InvalidURI, ValueError) as error:
         raise BadInput("that is not a session's URL; `drypull serve` prints one") from error
     except (OSError, WebSocketException) as error:
-        place = url.partition("?")[0]
+        place = "/".join(url.split("/")[:3])
         raise BadInput(f"no session answers at {place}; is `drypull serve` running?") from error

@@ -38,6 +38,8 @@ class Console:
         self._session, self._show = session, show
         self._seat = Seat("host", None, id)
         session.on_notice = lambda notice: show(text.safe(notice.text))
+        for notice in session.greeting:
+            session.on_notice(notice)
 
     def read(self, lines: Iterable[str]) -> None:
         """Take `lines` in a thread, since they may block. Their end does not end the session."""

@@ -64,8 +64,8 @@ class Editor:
             session.notify("info", f"Saved {what}: the content is the same as in this run.")
         else:
             session.start_over("edited", scenario, old.seed, old.played, old.world.ms)
-            level = "warning" if session.run.broken else "info"
-            session.notify(level, describe_changes(f"Saved {what}", old, session.run))
+            words = describe_changes(f"Saved {what}", old, session.run)
+            session.notify("warning" if session.run.broken else "info", words)
         self._error = None
 
     def _load(self) -> Scenario:

@@ -30,6 +30,8 @@ def open_session(plan: Plan) -> Session:
         scenario, seed = loader.load(source, plugin_files(plan)), new_seed()
     else:
         replay = Replay(library.find(plan.from_replay))
+        if plan.record and Path(plan.record).exists() and replay.path.samefile(plan.record):
+            raise BadInput("a branch cannot be recorded over its own replay", plan.record)
         scenario, seed = _scenario_of(replay, plan), replay.header.seed
         played, until_ms = _played_in(replay), _moment(replay, plan.at_ms)
     seed = seed if plan.seed is None else plan.seed
@@ -58,9 +60,13 @@ def _scenario_of(replay: Replay, plan: Plan) -> Scenario:
 
 
 def _with_addons(scenario: Scenario, plan: Plan) -> Scenario:
-    if not plan.addons:
-        return scenario
     addons = tuple(str(Path(each).absolute()) for each in plan.addons)
+    addons = addons or (() if plan.as_recorded else scenario.source.addons)
+    if addons:
+        from drypull_core.addons import host
+
+        # Before the recording begins, since `--force` may be about to overwrite something.
+        host.check(addons)
     return dataclasses.replace(
         scenario, source=msgspec.structs.replace(scenario.source, addons=addons)
     )

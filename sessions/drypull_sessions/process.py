@@ -15,11 +15,11 @@ import tempfile
 from contextlib import suppress
 from typing import IO, Any, Self
 
-from drypull_core.errors import BadInput, DrypullError
+from drypull_core.errors import BadInput, DrypullError, short_path
 from drypull_sessions import terminal
 from drypull_sessions.plan import Plan
 
-STOP_GRACE_S = 10
+STOP_GRACE_S = 5
 """How long a core that is stuck, say in a plugin's endless loop, has before it is ended."""
 _MOST_PRINTED_BYTES = 16 * 2**10
 
@@ -29,7 +29,9 @@ class Report:
     """What a core leaves behind."""
 
     recordings: list[str] = dataclasses.field(default_factory=list)
-    error: str | None = None
+    addons: list[str] = dataclasses.field(default_factory=list)
+    """The scenario's, which a branch takes from its replay."""
+    error: DrypullError | None = None
     printed: str = ""
     """The end of what it wrote to stdout and stderr, such as a plugin's `print`."""
 
@@ -67,8 +69,8 @@ class CoreProcess:
             said = self._hear(line)
             if "url" in said:
                 return str(said["url"])
-            if "error" in said:
-                raise (BadInput if said["bad_input"] else DrypullError)(said["error"])
+            if self.report.error is not None:
+                raise self.report.error
         self.stop()
         raise DrypullError(f"{self.report.error}\n{self.report.printed}".strip())
 
@@ -84,7 +86,10 @@ class CoreProcess:
         for line in rest.splitlines():
             self._hear(line)
         if (status := self._process.returncode) and self.report.error is None:
-            self.report.error = f"the core's process ended suddenly, with status {status}"
+            cause = f"the core's process ended suddenly, with status {status}"
+            for path in self.report.recordings[-1:]:
+                cause += f"\nIts replay, which `drypull keep --seal` closes, is {short_path(path)}"
+            self.report.error = DrypullError(cause)
         if self._printed is not None:
             with self._printed as file:
                 file.seek(max(file.seek(0, 2) - _MOST_PRINTED_BYTES, 0))
@@ -103,7 +108,9 @@ class CoreProcess:
             return {}  # A `sitecustomize` may print before the core takes its stdout over.
         if "recording" in said:
             self.report.recordings.append(said["recording"])
-        self.report.error = said.get("error", self.report.error)
+        if "error" in said:
+            self.report.error = (BadInput if said["bad_input"] else DrypullError)(said["error"])
+        self.report.addons += said.get("addons", ())
         return said
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from drypull_core import limits, text
-from drypull_core.errors import BadInput, short_path
+from drypull_core.errors import BadInput, DrypullError, short_path
 from drypull_core.script.steps import Wait, WaitFor
 from drypull_replays.reader import Replay
 from drypull_replays.writer import CannotRecord
@@ -41,7 +41,13 @@ async def answer(session: Session, seat: Seat, request: wire.Request) -> wire.Re
 
 async def _run_line(session: Session, seat: Seat, written: str) -> _Result:
     run = session.run
-    line = seat.read_line(written, run.runner.parser, run.scenario.content.player)
+    try:
+        line = seat.read_line(written, run.runner.parser, run.scenario.content.player)
+    except DrypullError:
+        raise
+    except Exception as error:
+        # Checking a line can run a plugin's code. The world is untouched, so the game goes on.
+        raise BadInput(f"reading the line failed: {error!r}") from error
     if line is None:
         return _DONE
     is_wait = isinstance(line.step, Wait | WaitFor)

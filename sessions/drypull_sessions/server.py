@@ -10,7 +10,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from http import HTTPStatus
-from urllib.parse import parse_qs
 
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
@@ -71,7 +70,7 @@ async def serving(plan: Plan, port: int = 0) -> AsyncIterator[Server]:
         raise BadInput(f"cannot listen on port {port}: {error.strerror or error}") from None
     try:
         door.session = session = open_session(plan)
-        base = f"ws://127.0.0.1:{next(iter(listener.sockets)).getsockname()[1]}/?token="
+        base = f"ws://127.0.0.1:{next(iter(listener.sockets)).getsockname()[1]}/"
         session.invite = base + door.guest_token
         session.spawn(session.time.keep_time())
         session.spawn(follow_edits(session))
@@ -126,7 +125,7 @@ class _Door:
 
 
 def _carries(request: Request, token: str) -> bool:
-    given = parse_qs(request.path.partition("?")[2]).get("token", [""])[0]
+    given = request.path.removeprefix("/")
     return hmac.compare_digest(given.encode(errors="replace"), token.encode())
 
 

@@ -19,7 +19,7 @@ class Served:
         command = [*DRYPULL, "serve", *map(str, args)]
         self.process = subprocess.Popen(command, encoding="utf-8", **pipes, **options)
         self.url = self.process.stdout.readline().strip()
-        self.host_url = self.read_until("host:").split('"')[1]
+        self.host_url = self.read_until("host:").split()[-1]
 
     def read_until(self, words):
         return next(line for line in self.process.stdout if words in line)

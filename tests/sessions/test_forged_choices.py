@@ -26,7 +26,7 @@ async def test_only_a_choice_that_was_offered_and_still_holds_travels(before, co
         await rig.host.control(None)
         player = await rig.raw(actor="hero")
         await rig.host.play(*before)
-        await player.send(type="run", id=1, line=f"choose {code}")
+        await player.send(type="line", id=1, text=f"choose {code}")
         await player.take("reply")
         await rig.host.play("wait 4s")
         hero = rig.host.view.actors["hero"]

@@ -36,10 +36,10 @@ async def test_the_server_listens_on_loopback_with_two_different_tokens(rig):
     assert rig.host.welcome.invite == rig.server.url
 
 
-@pytest.mark.parametrize("ending", ["", "?token=", "?token=" + "0" * 32, "?token=%ff%00é", "?x"])
+@pytest.mark.parametrize("ending", ["", "/", "/" + "0" * 32, "/%ff%00é", "/?x"])
 async def test_a_wrong_token_is_refused(rig, ending):
     with pytest.raises(BadInput, match="the token is wrong"):
-        await Client.join(rig.server.url.partition("?")[0] + ending)
+        await Client.join(rig.server.url.rpartition("/")[0] + ending)
 
 
 @pytest.mark.parametrize("origin", ["https://example.com", "null", "http://127.0.0.1"])
@@ -125,11 +125,11 @@ async def test_a_client_that_stops_reading_is_dropped_and_the_others_miss_nothin
     monkeypatch.setattr(outbox, "BACKLOG_BYTES", 2**20)
     stalled = await rig.raw(actor="mage")
     stalled.socket.transport.pause_reading()
-    sent = 0
-    while len(rig.session.seats) == 2:
-        assert (sent := sent + 1) < 1000
+    for sent in range(1, 1000):
         rig.session.notify("warning", "x" * 2**18)
-        await rig.host.until(lambda: len(rig.host.notices("warning")) == sent)  # noqa: B023
+        await rig.host.until(lambda sent=sent: len(rig.host.notices("warning")) == sent)
+        if len(rig.session.seats) == 1:
+            break
     await rig.host.catch_up()
     assert not rig.host.view.actors["mage"].controlled
 

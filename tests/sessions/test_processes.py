@@ -13,10 +13,12 @@ import pytest
 from drypull_core.errors import RuleCrashed
 from drypull_replays import library
 from drypull_replays.reader import Replay
+from drypull_replays.recorder import Recorder
 from drypull_sessions.client import Client
 from drypull_sessions.console import Console
 from drypull_sessions.plan import Plan
 from drypull_sessions.process import CoreProcess
+from tests.arena import builtin
 from tests.command import drypull
 from tests.sessions.processes import DRYPULL, Served, Terminal, children_of, wait_gone
 from tests.sessions.rig import Guest, assert_reproduces, fragile_plan, hosted, write_cell
@@ -41,7 +43,7 @@ async def test_the_core_runs_apart_with_no_token_on_its_command_line(tmp_path, m
         await host.play("say .ping", "wait 1s")
         await host.restart()
         await host.close()
-    assert url.partition("token=")[2] not in " ".join(command)
+    assert url.rpartition("/")[2] not in " ".join(command)
     assert (core.report.error, core.report.printed.strip()) == (None, "pinged")
     first, second = (Replay(Path(each)) for each in core.report.recordings)
     assert (first.cut, first.end_ms, second.cut) == (False, 1000, False)
@@ -54,7 +56,7 @@ async def test_after_the_core_is_killed_the_replay_holds_all_that_was_shown():
         await host.play("move 16 5", "wait 8s", "attack hamhock")
         os.kill(core.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
         assert (await host.listening).reason == "lost"
-    assert "ended suddenly" in core.report.error
+    assert "ended suddenly" in str(core.report.error)
     assert last().cut and "attack hamhock" in [line.text for line in last().lines()]
     assert list(last().events())[: len(host.events)] == host.events
     assert_reproduces(last().path)
@@ -91,7 +93,7 @@ def test_a_port_that_is_taken_or_deaf_is_named():
     with socket.socket() as own:
         own.bind(("127.0.0.1", 0))
         port = own.getsockname()[1]
-        assert "no session answers at" in drypull("join", f"ws://127.0.0.1:{port}/?token=0").err
+        assert "no session answers at" in drypull("join", f"ws://127.0.0.1:{port}/0").err
         own.listen()
         assert f"cannot listen on port {port}" in drypull("serve", "stockade", "--port", port).err
 
@@ -100,6 +102,15 @@ def test_a_replay_is_not_overwritten_without_force(tmp_path):
     (path := tmp_path / "mine.replay").write_bytes(b"mine")
     status, _, err = drypull("serve", "stockade", "--record", path)
     assert (status, path.read_bytes()) == (2, b"mine") and "--force" in err
+
+
+def test_force_destroys_nothing_when_the_session_cannot_start(tmp_path):
+    path = tmp_path / "mine.replay"
+    Recorder(path, builtin("stockade").scenario, 0).close()
+    before, forced = path.read_bytes(), ("--record", path, "--force")
+    assert "its own replay" in drypull("serve", "--from", path, *forced).err
+    assert "gone.lua" in drypull("serve", "stockade", "--addon", "gone.lua", *forced).err
+    assert path.read_bytes() == before
 
 
 def test_a_read_only_disk_is_status_2(monkeypatch):
@@ -114,7 +125,7 @@ def test_a_read_only_disk_is_status_2(monkeypatch):
 async def test_a_restart_that_cannot_be_recorded_leaves_the_game_going(tmp_path, monkeypatch):
     async with hosted(write_cell(tmp_path)) as rig:
         monkeypatch.setenv("DRYPULL_HOME", str(tmp_path / "cell.toml"))
-        assert "cannot write the replay" in (await rig.host.restart()).text
+        assert "cannot be written" in (await rig.host.restart()).text
         await rig.host.play("wait 1s")
     assert (len(rig.session.recordings), rig.replay.end_ms) == (1, 1000)
 
@@ -132,8 +143,8 @@ async def test_when_the_disk_fills_the_session_ends_and_nothing_shown_is_lost():
             assert host.view.ms < 60_000
         goodbye = await host.listening
         assert served.process.wait() == 2
-        assert "cannot write the replay" in served.process.stderr.read()
-    assert goodbye.reason == "crashed" and "cannot write the replay" in goodbye.text
+        assert "cannot be written" in served.process.stderr.read()
+    assert goodbye.reason == "crashed" and "cannot be written" in goodbye.text
     assert host.view.ms > 0 and list(last().events()) == host.events
 
 
@@ -175,6 +186,15 @@ async def test_a_rule_that_raises_at_the_start_names_the_replay(tmp_path):
     with pytest.raises(RuleCrashed, match=r"(?s)fragile\.py:\d+: KeyError.*replay up to there"):
         async with hosted(**plan):
             await asyncio.Future()
+
+
+async def test_a_plugin_that_raises_while_a_line_is_read_spoils_only_that_line(tmp_path):
+    plan = fragile_plan(tmp_path)
+    with Path(*plan["plugin_files"]).open("a", encoding="utf-8") as file:
+        file.write("\n    may_name = None\n")
+    async with hosted(**plan) as rig:
+        assert "TypeError" in (await rig.host.run("attack nobody")).text
+        await rig.host.play("attack hamhock")
 
 
 def playing(folder):

@@ -21,20 +21,13 @@ def command(url: str, actor: str | None, addons: tuple[str, ...]) -> None:
     URL is one that `serve` printed. It can be given in DRYPULL_URL instead, which keeps its token
     out of the process list.
     """
-    import asyncio
-
     from drypull_core.addons import host
-    from drypull_sessions.client import knock
+    from drypull_tui.live import run_live
 
     paths = [str(Path(each).absolute()) for each in addons]
     if paths:
         host.check(paths)
-    url = url.strip()
-    asyncio.run(knock(url))
-
-    from drypull_tui.live import run_live
-
-    goodbye = run_live(url, actor, paths)
+    goodbye = run_live(url.strip(), actor, paths)
     if goodbye is not None and goodbye.reason != "ended":
         raise DrypullError(goodbye.text)
     if goodbye is not None:

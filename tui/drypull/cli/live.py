@@ -47,7 +47,7 @@ def plan_of(
     except BadInput as error:
         raise error.at("--at") from None
     flags["paused"] |= at is not None
-    files, path = [str(each) for each in plugin_files], record and str(record)
+    files, path = [str(each) for each in plugin_files], str(record) if record else None
     plan = Plan(at_ms=at_ms, plugin_files=files, record=path, **flags)
     if plan.from_replay is None and (at is not None or plan.as_recorded):
         raise BadInput("--at and --as-recorded go with --from REPLAY")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import signal
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -36,18 +37,11 @@ async def _serve(plan: Plan, port: int) -> None:
     loop = asyncio.get_running_loop()
     async with serving(plan, port) as server:
         session = server.session
-        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-            number = getattr(signal, name, None)
-            # Under `nohup`, a hang-up is ignored and should stay so.
-            if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
-                signal.signal(number, lambda *_: loop.call_soon_threadsafe(session.end))
-        if hasattr(signal, "SIGTTIN"):
-            # In the background, reading the console would otherwise stop the whole process.
-            signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+        _stop_on_signals(lambda: loop.call_soon_threadsafe(session.end))
         _show(server.url)
-        _show(f'  watch:  drypull join "{server.url}"')
-        _show(f'  play:   drypull join "{server.url}" --as ACTOR')
-        _show(f'  host:   drypull join "{server.host_url}"')
+        _show(f"  watch:  drypull join {server.url}")
+        _show(f"  play:   drypull join {server.url} --as ACTOR")
+        _show(f"  host:   drypull join {server.host_url}")
         _show(text.one_line(f"Seed {session.run.seed}, recording {short_path(session.run.path)}"))
         _show(console.HELP)
         console.Console(session, _show).read(stdin.lines_of(0))
@@ -55,6 +49,23 @@ async def _serve(plan: Plan, port: int) -> None:
     if session.error is not None:
         raise session.error
     _show(parting_words(session.recordings))
+
+
+def _stop_on_signals(stop: Callable[[], object]) -> None:
+    def handle(number: int, _: object) -> None:
+        # The second one ends the process outright, in case a plugin is stuck in a loop.
+        signal.signal(number, signal.SIG_DFL)
+        with suppress(RuntimeError):  # The loop has closed already.
+            stop()
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        # Under `nohup`, a hang-up is ignored and should stay so.
+        if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
+            signal.signal(number, handle)
+    if hasattr(signal, "SIGTTIN"):
+        # In the background, reading the console would otherwise stop the whole process.
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
 
 
 def _show(line: str) -> None:
