@@ -210,6 +210,11 @@ def _quest_updated(view: View, event: talk.QuestUpdated) -> None:
     view.actors[event.actor].quests[event.quest] = event
 
 
+@_folds(talk.QuestsLoaded)
+def _quests_loaded(view: View, event: talk.QuestsLoaded) -> None:
+    view.actors[event.actor].quests |= event.updates()
+
+
 @_folds(talk.QuestMarks)
 def _quest_marks(view: View, event: talk.QuestMarks) -> None:
     actor = view.actors[event.actor]

@@ -166,6 +166,7 @@ def test_a_replay_with_a_reload_verifies_after_the_file_is_edited_back(tmp_path)
 
 def test_the_built_in_network_draws_no_warning():
     assert warnings(start()) == []
+    assert "warning:" not in "".join(drypull("check", "wardens")[1:])
 
 
 @pytest.mark.parametrize(
@@ -182,3 +183,9 @@ def test_the_built_in_network_draws_no_warning():
 def test_check_warns_of_a_likely_mistake(sets, words):
     (warning,) = warnings(start(*sets))
     assert words in warning
+
+
+def test_the_quests_places_stay_on_the_flights_whatever_the_table_holds(tmp_path):
+    with_table(tmp_path).play(
+        "go to Astranaar", "wait for arrived", "go to borin", "wait for arrived"
+    )

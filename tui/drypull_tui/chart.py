@@ -12,7 +12,8 @@ from drypull_core.space.geometry import Point, distance2
 from drypull_tui.lines import Span
 
 _LAND = "good/22"
-_HALVES = " ▀▄█"
+# With no colour, the shade keeps the land lighter than the pin.
+_GROUNDS = ((" ", ""), ("▀", _LAND), ("▄", _LAND), ("░", f"{_LAND} on {_LAND}"))
 _COAST_SHARE = 0.075
 """How far the land reaches from a place, as a share of the continent's length."""
 _NEIGHBOURS = 3
@@ -61,7 +62,7 @@ def chart(
 
 def _ground(sketch: _Sketch, x: int, y: int) -> Span:
     halves = ((x, 2 * y) in sketch.land) + 2 * ((x, 2 * y + 1) in sketch.land)
-    return _HALVES[halves], _LAND
+    return _GROUNDS[halves]
 
 
 @lru_cache(maxsize=8)
@@ -75,7 +76,7 @@ def _sketch(places: tuple[Point, ...], width: int, height: int) -> _Sketch:
     blank = _Sketch(frozenset(), (left, top), scale)
     reach = min(coast * scale, height / 2)
     dots = sorted(set(map(blank.dot, places)))
-    land = {each for centre in set(_trails(dots, 4 * reach)) for each in _disc(centre, reach)}
+    land = {each for centre in set(_trails(dots, 5 * reach)) for each in _disc(centre, reach + 0.3)}
     return blank._replace(land=frozenset(land))
 
 

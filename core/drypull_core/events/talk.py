@@ -16,7 +16,7 @@ REASONS = {
     "level_too_low": "the level is too low",
     "level_too_high": "the level is too high",
     "cannot_afford": "not enough money",
-    "quest_state": "a quest is not at that stage",
+    "quest_state": "the wrong quest state",
     "missing_aura": "an aura is missing",
     "missing_item": "an item is missing",
     "missing_flag": "a flag is missing",
@@ -102,9 +102,30 @@ class QuestUpdated(Event, frozen=True, tag="quest_updated"):
     state: Literal["none", "taken", "complete", "rewarded"]
     kills: tuple[int, ...]
     """The count so far for each of the quest's `kills`, in order."""
+    accepted: bool = False
+    """It has just been taken from its giver. One with no kills is `complete` at once."""
 
-    log = "{actor}'s quest {quest}: {state}[, kills {kills}]"
+    log = (
+        "{accepted?}{actor} accepts {quest}",
+        "{actor}'s quest {quest}: {state}[, kills {kills}]",
+    )
     topic = "talk"
+
+
+class QuestsLoaded(Event, frozen=True, tag="quests_loaded"):
+    """A character entered the world with these quests already finished."""
+
+    actor: ActorName
+    rewarded: tuple[QuestName, ...]
+
+    log = "{actor} has already finished {rewarded}"
+    topic = "detail"
+
+    def updates(self) -> dict[str, QuestUpdated]:
+        """Return each quest's entry in the character's log."""
+        return {
+            key: QuestUpdated(self.actor, key, "rewarded", (), ms=self.ms) for key in self.rewarded
+        }
 
 
 class QuestMarks(Event, frozen=True, tag="quest_marks"):

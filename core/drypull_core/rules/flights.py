@@ -14,7 +14,7 @@ from drypull_core.events.movement import Teleported
 from drypull_core.events.talk import FlightEnded, FlightStarted
 from drypull_core.limits import TICK_MS, whole_ticks
 from drypull_core.rules import casting, display, melee, menus, movement, routes, stats
-from drypull_core.space.geometry import Point
+from drypull_core.space.geometry import DIRECTIONS, Point
 from drypull_core.verbs import reacts
 
 if TYPE_CHECKING:
@@ -94,7 +94,9 @@ def _name(world: World, master: Actor) -> str:
 
 def _pad(master: Actor) -> Point:
     """Return the field on which a flight sets down."""
-    return master.place.grid.nearest_free(master.at, (master.at,)) or master.at
+    (x, y), grid = master.at, master.place.grid
+    beside = ((x + dx, y + dy) for dx, dy in DIRECTIONS if grid.can_step(master.at, (dx, dy)))
+    return next(beside, master.at)
 
 
 def _reachable(world: World, start: Actor) -> list[Actor]:

@@ -11,7 +11,7 @@ from drypull_core.actor import Actor
 from drypull_core.content.schema.talk import Condition, Quest, QuestState
 from drypull_core.events.actors import Changed, Despawned, Died, Spawned
 from drypull_core.events.combat import AuraApplied, AuraRemoved
-from drypull_core.events.talk import Money, QuestMarks, QuestUpdated
+from drypull_core.events.talk import Money, QuestMarks, QuestsLoaded, QuestUpdated
 from drypull_core.events.world import Configured
 from drypull_core.rules import conditions, menus, stats
 from drypull_core.rules.conditions import Unmet, quest_state
@@ -91,7 +91,7 @@ def _show_quest(world: World, actor: Actor, npc: Actor, key: str) -> None:
     leave = menus.Choice(menus.code_for("quest", key, "leave"), "Not now")
     if state == "none":
         parts = [quest.text, quest.objective and f"|cffffd100{quest.objective}|r", reward]
-        accept = partial(_advance, world, actor, key, ())
+        accept = partial(_advance, world, actor, key, (), accepted=True)
         available = partial(_unavailable, world, actor, key)
         options = [menus.Choice(menus.code_for("accept", key), "Accept", accept, available), leave]
     else:
@@ -110,11 +110,13 @@ def _show_quest(world: World, actor: Actor, npc: Actor, key: str) -> None:
     menus.show(world, actor, npc, menus.spoken_to(actor, text), options)
 
 
-def _advance(world: World, actor: Actor, key: str, kills: Sequence[int]) -> None:
+def _advance(
+    world: World, actor: Actor, key: str, kills: Sequence[int], accepted: bool = False
+) -> None:
     """Set a quest's kills so far, which decide whether it is complete."""
     needed = world.content.quests[key].kills.values()
     counts = tuple(min(_count(kills, n), most) for n, most in enumerate(needed))
-    _update(world, actor, key, "complete" if counts == tuple(needed) else "taken", counts)
+    _update(world, actor, key, "complete" if counts == tuple(needed) else "taken", counts, accepted)
 
 
 def _count(kills: Sequence[int], index: int) -> int:
@@ -136,9 +138,14 @@ def _hand_in(world: World, actor: Actor, npc: Actor, key: str) -> None:
 
 
 def _update(
-    world: World, actor: Actor, key: str, state: QuestState, kills: tuple[int, ...] = ()
+    world: World,
+    actor: Actor,
+    key: str,
+    state: QuestState,
+    kills: tuple[int, ...] = (),
+    accepted: bool = False,
 ) -> None:
-    actor.quests[key] = QuestUpdated(actor.key, key, state, kills)
+    actor.quests[key] = QuestUpdated(actor.key, key, state, kills, accepted)
     world.emit(actor.quests[key])
 
 
@@ -169,8 +176,9 @@ def _credit_kill(world: World, event: Died) -> None:
 def _on_entry(world: World, event: Spawned) -> None:
     actor = world.actors.get(event.actor)
     if actor is not None and world.content.quests:
-        for key in actor.spec.rewarded:
-            gm_reward(world, actor, key)
+        if actor.spec.rewarded:
+            world.emit(loaded := QuestsLoaded(actor.key, actor.spec.rewarded))
+            actor.quests |= loaded.updates()
         if involves(world, actor):
             _refresh_all_marks(world)
         _refresh_marks(world, actor)

@@ -11,7 +11,8 @@ from drypull_tui.chart import chart
 from drypull_tui.lines import Line, Span, cut, game_text, inked, spans, spread, width_of, wrap
 from drypull_tui.panel import Panel, panel
 
-_TEXT_COLUMNS = 64
+_TEXT_COLUMNS = (50, 68)
+"""The first leaves the side panels in view on a small terminal."""
 _LIST_COLUMNS = 40
 _CHART_COLUMNS = (20, 56)
 _CHART_ROWS = 24
@@ -50,7 +51,7 @@ class Gossip(Panel):
         self.note = "number, ↑↓ enter, or click · esc closes" if menu.options else "esc closes"
         chart_width = min(width - _LIST_COLUMNS - 2, _CHART_COLUMNS[1])
         if not (menu.chart and self._shows_chart and chart_width >= _CHART_COLUMNS[0]):
-            return self._page(menu, min(width, _TEXT_COLUMNS), height)
+            return self._page(menu, min(width, _TEXT_COLUMNS[width > 110]), height)
         self.title += f": {menu.chart}"
         self.note += " · m map"
         page = self._page(menu, _LIST_COLUMNS, height)
@@ -125,7 +126,7 @@ class Gossip(Panel):
         option_rows = min(len(options), max(height - gap - len(text), (height + 1) // 2))
         self._text_rows = min(len(text), height - gap - option_rows)
         if self._text_rows < len(text):
-            self.note = "pgup pgdn scroll · " + self.note
+            self.note = "pgup pgdn scroll the text · esc closes"
         if self._follows_choice and options:
             own = [n for n, (index, _) in enumerate(options) if index == self._chosen]
             self._first_option_row = min(

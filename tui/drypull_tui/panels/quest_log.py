@@ -69,6 +69,8 @@ class QuestLog(Panel):
             mark, ink = ("✓", "good") if done >= needed else ("·", "")
             name = [(f"{mark} {content.templates[template].name}", ink)]
             yield _Row(spread(name, [(f" {done}/{needed}", ink)], width), goal)
+        if wanted and goal is not None and (lair := self.model.view.actors[goal].map) != me.map:
+            yield _Row([(f"  in {self.model.map_name(lair)}", "muted")], goal)
         if status.state == "complete" and ender is not None:
             yield from self._errand("?", "Go to", ender, width)
 

@@ -59,8 +59,10 @@ def derive(table: Table, settings: WaygateSettings, data: Data) -> dict[str, dic
         openings = (any(pair[side] == number for pair in roads) for side in (1, 0))
         _add_destination(made, data, number, row, towns.rows_for(number, *openings))
         continents[map_key(number)] = row.continent
-    for key, continent in settings.stops.items():
-        continents.setdefault(key, continent)
+    for key, other in settings.stops.items():
+        if other.name and key not in continents and _own(data, "maps", key):
+            made["maps"][key] = {"name": other.name}
+        continents.setdefault(key, other.continent)
     stops = [_add_stop(made, data, key, continent) for key, continent in continents.items()]
     stops.sort(key=lambda stop: CONTINENTS.index(stop.continent))
     for stop in stops:
@@ -74,7 +76,6 @@ def check_names(settings: WaygateSettings, data: Data, made: Data) -> None:
     """Refuse a setting that names something which is neither in `data` nor `made`."""
     named = [
         (("intro_quest",), "quests", settings.intro_quest),
-        (("dormant_menu",), "menus", settings.dormant_menu),
         *((("attuned", key), "actors", key) for key in settings.attuned),
         *((("stops", key), "maps", key) for key in settings.stops),
         *((("residents", key), "templates", key) for key in settings.residents),

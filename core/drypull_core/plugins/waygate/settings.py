@@ -69,6 +69,15 @@ class Resident(Spec, frozen=True):
     """How long after its death it is back."""
 
 
+class Stop(Spec, frozen=True):
+    """A map that has a flight master even with no destination on it."""
+
+    continent: Continent
+    """The page of a flight master's menu that lists it."""
+    name: str = ""
+    """The map's name while no destination gives it one."""
+
+
 class WaygateSettings(Spec, frozen=True):
     """The Waygate network."""
 
@@ -105,13 +114,11 @@ class WaygateSettings(Spec, frozen=True):
     intro_quest: str | None = None
     """The quest that wakes the network."""
     dormant_text: str = "The waygate network is dormant."
-    """What `.waygate` says until then."""
-    dormant_menu: str | None = None
-    """The menu that a stone shows until then."""
+    """What `.waygate` says until then. A stone shows the `menu` of `templates.waygate_stone`."""
     residents: dict[str, Resident] = field(default_factory=dict)
     """The people and creatures that come with the network."""
-    stops: dict[str, Continent] = field(default_factory=dict)
-    """Maps that have a flight master even with no destination on them."""
+    stops: dict[str, Stop] = field(default_factory=dict)
+    """Other maps that flights reach, by key."""
     roads: tuple[tuple[Id, Id], ...] = ()
     """Pairs of destinations. A road joins the first's east edge to the second's west edge."""
     chart_shift: dict[str, Point] = field(default_factory=dict)

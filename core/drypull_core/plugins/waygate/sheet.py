@@ -78,17 +78,19 @@ def _column(cell: str) -> str:
 
 
 def _find_header(text: str) -> tuple[str, int]:
-    """Return the delimiter and the line under which the most columns are recognised."""
+    """Return the header's delimiter and line, or those of the row that is most like a header."""
     head = "\n".join(text.split("\n", _MOST_TITLE_ROWS)[:_MOST_TITLE_ROWS])
-    candidates = [
-        (len({_column(cell) for cell in cells}.intersection(_COLUMNS)), delimiter, number)
-        for delimiter in _DELIMITERS
-        for number, cells in _lines(head, delimiter)
-    ]
-    known, delimiter, number = max(candidates, key=lambda each: each[0], default=(0, "", 1))
-    if known < 2:
+    best = (0, "", 1)
+    for delimiter in _DELIMITERS:
+        for number, cells in _lines(head, delimiter):
+            known = {_column(cell) for cell in cells}.intersection(_COLUMNS)
+            if known.issuperset(table.REQUIRED):
+                return delimiter, number
+            if len(known) > best[0]:
+                best = len(known), delimiter, number
+    if best[0] < 2:
         raise BadInput("no header row like id,name,zone,continent,map,x,y,faction", line=1)
-    return delimiter, number
+    return best[1:]
 
 
 def _header(number: int, cells: Sequence[str]) -> list[str]:
@@ -109,7 +111,7 @@ def _is_row(cells: Sequence[str], header: Sequence[str]) -> bool:
     """Pass over empty rows, comments, and the header where it is printed again."""
     if not any(cells) or (cells[0].startswith("#") and not cells[0][1:2].isdigit()):
         return False
-    return [_column(cell) for cell in cells] != header
+    return any(_column(cell) != name for cell, name in zip(cells, header, strict=False))
 
 
 def _row(header: Sequence[str], cells: Sequence[str], mark: str | None) -> dict[str, Any]:

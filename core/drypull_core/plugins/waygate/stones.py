@@ -30,7 +30,7 @@ class Stones:
             world.refuse(actor, "use", "disabled")
         elif dormant := network.dormant_for(actor):
             world.why("waygate", stone.key, *dormant, actor)
-            gossip.open_menu(world, actor, stone, network.settings.dormant_menu)
+            gossip.open_menu(world, actor, stone, stone.spec.menu)
         elif number in network.attuned(actor):
             world.why("waygate", stone.key, "already_attuned", actor=actor)
         else:
