@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -57,10 +58,10 @@ class Explainer:
         # Near the end of a full window, an event's twin may only be out of view.
         sides = (parting.old, parting.new)
         seen_ms = min((side[-1].ms for side in sides if len(side) == WINDOW_EVENTS), default=None)
-        pairs = sorted(self._aligned(*sides), key=_earliest_ms)
-        unequal = [
-            (old, new) for old, new in pairs if not (old and new and self._fields.same(old, new))
-        ]
+        places = {id(each): (each.ms, n) for side in sides for n, each in enumerate(side)}
+        unequal = sorted(
+            self._aligned(*sides), key=lambda pair: min(places[id(each)] for each in pair if each)
+        )
         trusted = [
             pair
             for pair in unequal[1:]
@@ -69,11 +70,11 @@ class Explainer:
         return unequal[:1] + trusted
 
     def _aligned(self, old: list[Event], new: list[Event]) -> Iterator[Pair]:
-        """Pair each event with the one that stands for it in the other run."""
+        """Pair each event that differs with the one that stands for it in the other run."""
         old_keys, new_keys = ([self._identity(each) for each in side] for side in (old, new))
         # A fight repeats itself, so left to itself the matcher may pair blows that are far apart.
         alike = _alike(old_keys, new_keys)
-        yield from zip(old[:alike], new[:alike], strict=True)
+        yield from self._changed(old[:alike], new[:alike])
         old, new = old[alike:], new[alike:]
         timed = [
             [(each.ms, key) for each, key in zip(side, keys[alike:], strict=True)]
@@ -81,17 +82,20 @@ class Explainer:
         ]
         gone: list[Event] = []
         come: list[Event] = []
-        matcher = difflib.SequenceMatcher(None, *timed, autojunk=False)
+        matcher = difflib.SequenceMatcher(None, timed[0], timed[1], autojunk=False)
         for action, old_from, old_to, new_from, new_to in matcher.get_opcodes():
             if action == "equal":
-                yield from zip(old[old_from:old_to], new[new_from:new_to], strict=True)
+                yield from self._changed(old[old_from:old_to], new[new_from:new_to])
             else:
                 gone += old[old_from:old_to]
                 come += new[new_from:new_to]
         yield from self._leftovers(gone, come)
 
+    def _changed(self, old: list[Event], new: list[Event]) -> Iterator[Pair]:
+        return (pair for pair in zip(old, new, strict=True) if not self._fields.same(*pair))
+
     def _leftovers(self, gone: list[Event], come: list[Event]) -> Iterator[Pair]:
-        """Pair what moved in time, or happened at the same moment to someone else."""
+        """Pair what moved in time or in order, or happened at the same moment to someone else."""
         for old in gone:
             key = self._identity(old)
             same_moment = (new for new in come if (new.type, new.ms) == (old.type, old.ms))
@@ -99,8 +103,6 @@ class Explainer:
             twin = min(
                 (*same_thing, *same_moment), key=lambda new: abs(new.ms - old.ms), default=None
             )
-            if twin is not None and self._fields.same(old, twin):
-                twin = None  # Only its place in the order changed, which must still be told.
             if twin is not None:
                 come.remove(twin)
             yield old, twin
@@ -123,6 +125,7 @@ class Explainer:
             if old.ms != new.ms:
                 words += f", was at {text.clock(old.ms)}"
             values = ", ".join(f"{n} {_value(old, n)} -> {_value(new, n)}" for n in changed)
+            values = values or "the same, but at another place in the order of that tick"
         else:
             words = f"New: {self._new.words(new)}" if new else f"Gone: {self._old.words(event)}"
             names = self._fields.by_type[event.type][1:]
@@ -131,7 +134,7 @@ class Explainer:
             _earliest_ms((old, new)),
             event.type,
             f"{text.clock(event.ms)} {words.strip()}",
-            text.one_line(f"{event.type}: {values}"),
+            textwrap.shorten(text.one_line(f"{event.type}: {values}"), 200, placeholder=" ..."),
             frozenset(name for each in (old, new) if each for name in self._names(each)),
         )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import os
 import re
 from pathlib import Path
@@ -11,6 +12,7 @@ import msgspec
 
 from drypull_core import text
 from drypull_core.errors import BadInput
+from drypull_core.events.base import Event
 from drypull_core.view import View
 from drypull_replays.chunks import RecordedLine
 from drypull_replays.header import FOLD, stored_source
@@ -33,6 +35,8 @@ def keep(replay: Replay, dest: Path, *, seal: bool = False, force: bool = False)
     `seal` closes a file that was cut short, and may do so in place.
     """
     dest = destination(replay, dest)
+    if replay.cut and next(replay.chunks(), None) is None:
+        raise BadInput("it is cut short before its first event, so it holds nothing", replay.path)
     if replay.cut and not seal:
         cause = f"it is cut short at {text.clock(replay.end_ms)}; give --seal to keep what it holds"
         raise BadInput(cause, replay.path)
@@ -65,11 +69,20 @@ def path_for_test(name: str) -> Path:
 
 
 def _copy(replay: Replay, writer: Writer) -> None:
+    """Copy a command's or a tick's events together, so that no chunk ends in the middle of one."""
     view = View()
-    for each in replay.story():
-        if isinstance(each, RecordedLine):
-            writer.add_line(each.ms, each.text)
-        else:
-            fold_recorded(replay, view, [each])
-            writer.add_events(min(max(each.ms, 0), replay.end_ms), [each], view.copy)
+    for ms, group in itertools.groupby(replay.story(), _event_ms):
+        events = []
+        for each in group:
+            if isinstance(each, RecordedLine):
+                writer.add_line(each.ms, each.text)
+            else:
+                events.append(each)
+        if ms is not None:
+            fold_recorded(replay, view, events)
+            writer.add_events(min(max(ms, 0), replay.end_ms), events, view.copy)
     writer.add_events(replay.end_ms, (), view.copy)
+
+
+def _event_ms(each: RecordedLine | Event) -> int | None:
+    return None if isinstance(each, RecordedLine) else each.ms

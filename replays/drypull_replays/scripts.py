@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from drypull_core import files
 from drypull_core.content import loader
 from drypull_core.content.build import Scenario
 from drypull_core.content.source import Source
@@ -35,7 +37,7 @@ def prepare(
     except BadInput as error:
         if error.line is not None or flags != Source(""):
             raise
-        raise BadInput(str(error), script.file, script.scenario_line) from None
+        raise BadInput(str(error), script.file, _line_at_fault(script, error)) from None
     lines = Parser(scenario).parse_all(script.lines, script.file)
     return Prepared(scenario, (script.seed or 0) if seed is None else seed, lines)
 
@@ -52,3 +54,18 @@ def source_of(script: Script, flags: Source) -> Source:
         sets=(*head.sets, *flags.sets),
         addons=flags.addons or head.addons,
     )
+
+
+def _line_at_fault(script: Script, error: BadInput) -> int | None:
+    """Return the line of the head that gave the `set` or `with` which an error is about."""
+    keys = [each.partition("=")[0].strip() for each in script.source.sets]
+    culprits = [
+        key for key in keys if error.file in (f"--set {key}", "--set") and key in str(error)
+    ]
+    culprits += [Path(each).name for each in script.source.layers if Path(each).name in str(error)]
+    with contextlib.suppress(BadInput):
+        lines = files.read_text(Path(script.file)).split("\n") if culprits else ()
+        for number, line in enumerate(lines, 1):
+            if line.lower().split()[:1] in (["set"], ["with"]) and culprits[-1] in line:
+                return number
+    return script.scenario_line

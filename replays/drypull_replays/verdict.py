@@ -38,6 +38,8 @@ class Verdict:
     failed_ms: int = 0
     """When the first of them was judged."""
     recorded_by: str = VERSION
+    flags: str = ""
+    """What a command needs, after a space, to run the file against the same content."""
 
     @property
     def passed(self) -> bool:
@@ -79,16 +81,16 @@ class Verdict:
         if self.error:
             return []
         if self.path.suffix.lower() == scripts.SUFFIX:
-            return [f"See it: drypull run --script {file}"]
+            return [f"See it: drypull run{self.flags.replace(' --scenario', '')} --script {file}"]
         at_ms = self.failed_ms if self.failures else self.end_ms
         at_ms = self.differences[0].ms if self.differences else at_ms
         lines = [f"See it: drypull view {file} --at {text.clock(at_ms)}"]
         if self.differences and not self.crash:
-            lines.append(f"Before and after: drypull diff {file} --side-by-side")
+            lines.append(f"Before and after: drypull diff {file}{self.flags} --side-by-side")
         if self.cut:
             lines.append(f"To close it: drypull keep --seal {file} {file}")
         elif self.differences and not (self.failures or self.crash):
-            lines.append(f"If it is intended: drypull accept {file}")
+            lines.append(f"If it is intended: drypull accept {file}{self.flags}")
         return lines
 
 
@@ -104,7 +106,7 @@ def capped(lines: Sequence[str], most: int, what: str) -> list[str]:
     return [*lines[:most], f"... and {len(lines) - most} more {what}"]
 
 
-def shell_word(path: Path) -> str:
+def shell_word(path: str | Path) -> str:
     """Return a path as it can be pasted into this system's shell."""
     name = short_path(path)
     return subprocess.list2cmdline([name]) if os.name == "nt" else shlex.quote(name)

@@ -22,7 +22,7 @@ from drypull_replays.compare import Comparer, Fields, Parting
 from drypull_replays.differences import Difference, Explainer
 from drypull_replays.reader import Replay
 from drypull_replays.tape import Tape
-from drypull_replays.verdict import Verdict
+from drypull_replays.verdict import Verdict, shell_word
 
 SUFFIXES = (reader.SUFFIX, scripts.SUFFIX)
 _NEVER_SEARCHED = ("node_modules", "venv", "__pycache__")
@@ -35,6 +35,14 @@ class Against:
     plugin_files: Sequence[Path] = ()
     as_recorded: bool = False
     scenario: str | None = None
+
+    @property
+    def flags(self) -> str:
+        """The flags that say the same, each after a space."""
+        words = [f" --plugin {shell_word(each)}" for each in self.plugin_files]
+        return (f" --scenario {shell_word(self.scenario)}" if self.scenario else "") + "".join(
+            words
+        )
 
     def scenario_of(self, replay: Replay) -> Scenario:
         """Load the scenario for a replay."""
@@ -85,7 +93,7 @@ def verify(path: Path, against: Against) -> Verdict:
         verdict = Verdict(path, error=str(error.at(path)))
     except RuleCrashed as error:
         verdict = Verdict(path, crash=str(error))
-    return dataclasses.replace(verdict, seconds=time.perf_counter() - started)
+    return dataclasses.replace(verdict, seconds=time.perf_counter() - started, flags=against.flags)
 
 
 def verify_replay(replay: Replay, scenario: Scenario) -> Verdict:
@@ -101,7 +109,8 @@ def verify_replay(replay: Replay, scenario: Scenario) -> Verdict:
         cut=replay.cut,
         recorded_by=replay.header.version,
     )
-    if (parting := comparer.finish()) is None:
+    parting = comparer.finish()
+    if parting is None or (replay.cut and not parting.old):
         return verdict
     narrator = Narrator(scenario.content, scenario.catalog)
     narrator.meet(runner.world.view())

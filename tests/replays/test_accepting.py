@@ -49,7 +49,7 @@ def test_a_change_fails_pytest_until_it_is_accepted(pytester, project):
 
 
 def test_pytest_takes_plugins_from_its_setting(pytester, project):
-    plugin = "from drypull_core.plugin import Plugin\nclass Mine(Plugin):\n    name = 'mine'\n"
+    plugin = "from drypull.plugin import Plugin\nclass Mine(Plugin):\n    name = 'mine'\n"
     Path("mine.py").write_text(plugin, encoding="utf-8")
     append(project / "cell.toml", "[plugins.mine]\n")
     record("a.replay", BOLT, "cell.toml", "--plugin", "mine.py")

@@ -125,13 +125,24 @@ def test_a_cut_file_fails_until_it_is_sealed(live, flushes):
     assert drypull("verify", path).status == 0
 
 
-def test_a_cut_in_the_middle_of_a_written_wait_shortens_that_wait(project, dense_key_frames):
+def test_a_file_cut_after_its_header_is_only_cut_and_has_nothing_to_keep(project):
+    path = record("a.replay")
+    os.truncate(path, Replay(path).start_offset + 5)
+    assert verify(path, Against()).cause == "Cut short"
+    assert "holds nothing" in drypull("keep", "--seal", path, path).err
+
+
+@pytest.mark.parametrize("repacked", [False, True])
+def test_a_cut_in_a_written_wait_shortens_that_wait(project, dense_key_frames, repacked):
     path = record("a.replay", "attack hamhock\nrelease tank\nwait 30s\n", "stockade")
+    if repacked:
+        assert drypull("keep", path, path, "--force").status == 0
     at_ms, offset = Replay(path).index.key_frames[3]
     os.truncate(path, offset)
     assert 0 < at_ms < 30_000
     assert drypull("keep", "--seal", path, path).status == 0
     assert Replay(path).end_ms == at_ms
+    assert verify(path, Against()).passed
     assert drypull("run", "--script", script_of(path), "--record", "b.replay").status == 0
     assert Replay(Path("b.replay")).end_ms == at_ms
 

@@ -11,9 +11,7 @@ from tests.replays.making import BOLT, FACTOR, FIGHT, append, record, rewrite
 PLUGIN = """
 from decimal import Decimal
 from typing import Any
-from drypull_core.events.base import Event
-from drypull_core.events.combat import Damage
-from drypull_core.plugin import Plugin, on
+from drypull.plugin import Event, Plugin, on
 
 class Tally(Event, frozen=True, tag="tally.counted"):
     amount: int
@@ -24,7 +22,7 @@ class Counting(Plugin):
     name = "tally"
     events = (Tally,)
 
-    @on(Damage)
+    @on("damage")
     def count(self, event):
         self.world.emit(Tally(event.amount // 1, (1, Decimal("0.5"))))
 """
@@ -107,7 +105,7 @@ def test_a_first_middle_or_last_event_that_differs_fails(project, place, tamper)
 
 def test_events_in_another_order_fail(project):
     rewrite(record("a.replay"), lambda events: [events[1], events[0], *events[2:]])
-    assert "appears at" in failure("a.replay")
+    assert "spawned: the same, but at another place in the order" in failure("a.replay")
 
 
 def test_a_difference_is_found_after_many_equal_chunks(project, dense_key_frames):
@@ -206,6 +204,8 @@ def test_a_recorded_command_that_names_something_gone_is_refused(project):
         ),
         ("# hello\nscenario stokade\nwait 1s", 2, "a.play:2: unknown scenario 'stokade'; did you"),
         ("scenario gone.toml\nwait 1s", 2, "a.play:1: gone.toml: no such file"),
+        ("scenario cell.toml\nseed 1\nwith pack:epok\nwait 1s", 2, "a.play:3: unknown pack"),
+        ("scenario cell.toml\nset spells.tant.id=1\nwait 1s", 2, "a.play:2: --set spells.tant.id"),
         ("wait 1s", 2, "a.play:1: the script names no scenario"),
         ("scenario cell.toml\n", 2, "no lines to run"),
     ],
@@ -224,9 +224,11 @@ def test_a_plugins_replay_opens_without_it_and_verifies_with_it(project):
     rewrite(Path("a.replay"), lambda events: [each for each in events if each.type != "why"])
     assert drypull("verify", "a.replay", "--plugin", "tally.py").status == 0
     Path("tally.py").write_text(PLUGIN.replace("// 1", "// 2"), encoding="utf-8")
-    assert "Counted 675, was 1350" in failure("a.replay", "--plugin", "tally.py")
+    told = failure("a.replay", "--plugin", "tally.py")
+    assert "Counted 675, was 1350" in told
+    assert "drypull accept a.replay --plugin tally.py" in told
     Path("tally.py").write_text(PLUGIN.replace("// 1", "// 0"), encoding="utf-8")
-    assert "tally.py:19: ZeroDivisionError" in failure("a.replay", "--plugin", "tally.py")
+    assert "tally.py:17: ZeroDivisionError" in failure("a.replay", "--plugin", "tally.py")
 
 
 def test_junit_holds_the_same_explanation_and_keeps_names_as_text(project):
