@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from drypull_core.addons import table
@@ -65,19 +65,28 @@ class Watcher:
         """Yield what each event fires. An event is folded only once the last one's are taken."""
         for event in events:
             self.follow(event)
-            translate = _TRANSLATORS.get(type(event))
-            for name, arguments in translate(self, event) if translate else ():
-                args = table.in_order(name, arguments)
-                if self.is_on(table.EVENTS[name].switch):
-                    yield Fired(event.ms, name, args)
+            yield from self._fire(event)
+
+    def recall(self, history: Sequence[Event]) -> Iterator[Fired]:
+        """Yield what was fired by the latest events that the view already holds.
+
+        It goes by who is in sight now, which is all that a client that has just come can do.
+        """
+        for event in reversed(history):
+            if isinstance(event, actors.CvarSet) and event.actor == self.player:
+                self.cvars[event.name.lower()] = "1"
+        for event in history:
+            if isinstance(event, actors.CvarSet):
+                self._set_cvar(event)
+            yield from self._fire(event)
 
     def follow(self, event: Event) -> None:
         """Take an event in, and fire nothing."""
         fold(self.view, event)
         if isinstance(event, actors.Spawned):
             self.guids.give(self.view.actors[event.actor])
-        elif isinstance(event, actors.CvarSet) and event.actor == self.player:
-            self.cvars[event.name.lower()] = str(event.value)
+        elif isinstance(event, actors.CvarSet):
+            self._set_cvar(event)
 
     def is_on(self, switch: str | None) -> bool:
         """Tell whether events behind this switch fire."""
@@ -92,6 +101,17 @@ class Watcher:
         """Return the number by which addons know a spell."""
         spell = self.content.spells.get(key or "")
         return spell.id if spell else 0
+
+    def _set_cvar(self, event: actors.CvarSet) -> None:
+        if event.actor == self.player:
+            self.cvars[event.name.lower()] = str(event.value)
+
+    def _fire(self, event: Event) -> Iterator[Fired]:
+        translate = _TRANSLATORS.get(type(event))
+        for name, arguments in translate(self, event) if translate else ():
+            args = table.in_order(name, arguments)
+            if self.is_on(table.EVENTS[name].switch):
+                yield Fired(event.ms, name, args)
 
 
 _Firings = Iterator[tuple[str, dict[str, Any]]]

@@ -23,7 +23,7 @@ from drypull_core.view import View
 
 INSTRUCTIONS = 10_000_000
 """For loading one file, or for all the handlers of one event or frame."""
-CPU_SECONDS = 5
+CPU_SECONDS = 2
 """The same, for work that few instructions set off, such as joining huge strings."""
 MEMORY_BYTES = 64 * 2**20
 _MOST_CVARS = 1000
@@ -101,14 +101,11 @@ class AddonHost:
             source = (_LUA_DIR / f"{name}.lua").read_bytes()
             return self._lua.execute(source, *args, name="=drypull")
 
-        guard = run("guard", self._answer, self._cap_memory, INSTRUCTIONS, CPU_SECONDS)
+        limits = MEMORY_BYTES, INSTRUCTIONS, CPU_SECONDS
+        guard = run("guard", self._answer, self._lua.set_max_memory, *limits)
         run("patterns", guard)
         run("library", guard, MEMORY_BYTES)
         return run("frames", guard)
-
-    def _cap_memory(self, on: bool) -> None:
-        # Only while an addon's own code runs: lupa cannot survive running out as it passes values.
-        self._lua.set_max_memory(MEMORY_BYTES if on else 0)
 
     def _answer(self, question: bytes, *args: Any) -> tuple[Any, ...]:
         name = question.decode()

@@ -33,8 +33,12 @@ class CastStarted(Event, frozen=True, tag="cast_started"):
     repeat: bool
     """An auto-repeat shot: one start, then a `cast_went` for each shot."""
     gcd_ends_ms: int
+    self_only: bool = False
+    """The spell can be cast on nobody but its caster."""
 
     log = (
+        "{self_only?}{cast_ms?}{caster} begins {spell} ({cast_ms})",
+        "{self_only?}{caster} uses {spell}",
         "{cast_ms?}{caster} begins {spell}[ on {target}][ at {at}] ({cast_ms})",
         "{caster} uses {spell}[ on {target}][ at {at}]",
     )

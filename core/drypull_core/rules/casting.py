@@ -64,7 +64,7 @@ def begin(world: World, caster: Actor, key: str, spell: Spell, aim: Actor | Poin
     world.emit(
         CastStarted(
             caster.key, key, key_of(target), cast_ms, channel_ms, at, spell.item, repeat,
-            caster.gcd_ends_ms,
+            caster.gcd_ends_ms, spell.target == "self",
         )
     )  # fmt: skip
     if repeat:

@@ -107,7 +107,8 @@ local endsAt = {}
 local on = {}
 function on.SPELL_START()
   local shot = arg8 == 2
-  doing(arg3, arg2, not shot and arg4, arg6, shot and SHOT or arg6 == 0 and arg7 > 0 and CHANNEL or 0)
+  local castType = shot and SHOT or arg6 == 0 and arg7 > 0 and CHANNEL or 0
+  doing(arg3, arg2, not shot and arg4, arg6, castType)
   assert(UnitName(arg3) and SpellInfo(arg2))
   endsAt[arg3] = GetTime() + arg6 / 1000
 end
@@ -131,9 +132,9 @@ function on.UNIT()
     idle(arg1)
   end
 end
-for name in string.gfind("%s", "%%S+") do frame:RegisterEvent(name) end
-frame:SetScript("OnEvent", function() on[gsub(event, "_%%u+$", "")](); print(event) end)
-""" % " ".join(table.EVENTS)
+for name in string.gfind("NAMES", "%S+") do frame:RegisterEvent(name) end
+frame:SetScript("OnEvent", function() on[gsub(event, "_%u+$", "")](); print(event) end)
+""".replace("NAMES", " ".join(table.EVENTS))
 SPELLS = "frostbolt mind_flay blizzard starshards auto_shot fire_blast corruption berserking"
 LINES = [
     *(f"as {who} cast {spell} foe" for who in "pq" for spell in SPELLS.split()),

@@ -17,7 +17,7 @@ FAULTS = {
     f"while true do pcall(coroutine.wrap({LOOP})) end": TOO_LONG,
     "local function f() return f() end f()": TOO_LONG,
     "coroutine.resume(coroutine.running()) while true do end": TOO_LONG,
-    "coroutine.wrap(function() coroutine.resume(coroutine.running()) repeat until x end)()": TOO_LONG,
+    "local c = coroutine c.wrap(function() c.resume(c.running()) repeat until x end)()": TOO_LONG,
     f"table.sort({{3, 2, 1}}, {LOOP})": TOO_LONG,
     f'string.gsub("a", "a", {LOOP})': TOO_LONG,
     "loadstring('while true do end')()": TOO_LONG,
@@ -39,6 +39,10 @@ FAULTS = {
     'T = {} local s = ("x"):rep(9999) for n = 1, 1e9 do T[n] = s .. n UnitName("") end': NO_MEMORY,
     'pcall(string.rep, "x", 2^31 - 1)': NO_MEMORY,
     "table.insert({}, -2^31 + 1, 1)": "position out of bounds",
+    "unpack({}, -2^31, 2^31 - 1)": "position out of bounds",
+    f"setmetatable(_G, {{ __index = {LOOP} }}) local _ = missing": TOO_LONG,
+    "setmetatable(_G, { __index = function(_, k) error(k) end }) local _ = typo": "typo",
+    f"debug = {{ traceback = {LOOP} }} error('plain')": "plain",
     "local function f() f() end f()": "stack overflow",
     "coroutine.yield()": "attempt to yield",
     "if then": "unexpected symbol",
@@ -90,15 +94,22 @@ def test_slow_instructions_run_into_the_time_limit(yard, with_addons, monkeypatc
 
 def test_a_stopped_addon_takes_no_other_down_even_if_it_wrecks_the_globals(yard, with_addons):
     ticks = 'local say = print CreateFrame("Frame"):SetScript("OnUpdate", function() say("%s") end)'
-    wreck = (
-        "for k in pairs(string) do string[k] = nil end for k in pairs(_G) do getfenv()[k] = nil end"
-    )
+    wreck = "for _, t in pairs({ string, math, _G }) do for k in next, t do t[k] = nil end end"
     run = with_addons(
         yard(), ticks % "good", ticks % "bad" + f"\npcall(function() {wreck} end)\nrepeat until x"
     )
     (failure,) = run.attempt("wait 100ms")
     assert (failure.file[-10:], failure.number) == ("addon2.lua", 3)
     assert run.chat == ["good", "good"]
+
+
+def test_ctrl_c_during_a_getter_is_not_the_addons_to_catch(yard, with_addons, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setitem(host.GETTERS, "UnitName", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        with_addons(yard(), 'while true do pcall(UnitName, "player") end')
 
 
 def test_a_bytecode_file_is_not_loaded(yard, with_addons):
@@ -119,7 +130,8 @@ def test_no_python_object_can_be_reached(yard, with_addons):
     local frame = CreateFrame("Frame") frame:RegisterEvent("SPELL_START_SELF")
     frame:SetScript("OnEvent", function()
       visit({ _G, "", GetCastInfo(), { SpellInfo(116) }, { UnitExists("player") },
-        { pcall(UnitName, "\\255") }, { pcall(SetCVar, 0/0, "\\0") }, { frame:RegisterEvent("X") } })
+        { pcall(UnitName, "\\255") }, { pcall(SetCVar, 0/0, "\\0") },
+        { frame:RegisterEvent("X") } })
       print(count > 200)
     end)"""
     assert with_addons(yard(), walk).play("cast frostbolt foe").chat == ["true"]

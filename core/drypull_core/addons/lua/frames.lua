@@ -2,8 +2,8 @@
 
 local guard = ...
 
-local _G, error, rawset, select, setmetatable, tostring, type =
-  _G, error, rawset, select, setmetatable, tostring, type
+local _G, error, rawset, select, setfenv, setmetatable, tostring, type =
+  _G, error, rawset, select, setfenv, setmetatable, tostring, type
 local gmatch, concat = string.gmatch, table.concat
 local ask, text = guard.ask, guard.text
 
@@ -115,7 +115,7 @@ local function load_addon(ms, addon, file_name, source)
   now_ms, guard.addon = ms, addon
   local chunk, message = guard.compile(source, guard.chunk_name(addon, file_name))
   guard.renew()
-  if chunk then guard.run(addon, chunk) else guard.report(message, addon, 1) end
+  if chunk then guard.run(addon, setfenv(chunk, _G)) else guard.report(message, addon, 1) end
 end
 
 local function fire(ms, event, ...)
@@ -139,5 +139,9 @@ local function update(ms, elapsed)
     if handler then call(state, handler, nil, args) end
   end
 end
+
+-- lupa reads the main thread's globals on each call, with no limit and no protection, so that
+-- thread must not share the table to which an addon can give a metatable.
+setfenv(0, {})
 
 return load_addon, fire, update

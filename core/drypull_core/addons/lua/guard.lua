@@ -2,10 +2,10 @@
 --
 -- Addons may replace any global, so these files keep what they use in locals.
 
-local python_answer, cap_memory, most_instructions, most_seconds = ...
+local python_answer, set_max_memory, most_bytes, most_instructions, most_seconds = ...
 
-local collectgarbage, error, pcall, tonumber, tostring, type =
-  collectgarbage, error, pcall, tonumber, tostring, type
+local _G, collectgarbage, error, pcall, setfenv, tonumber, type =
+  _G, collectgarbage, error, pcall, setfenv, tonumber, type
 local create, resume, status = coroutine.create, coroutine.resume, coroutine.status
 local getinfo, sethook, clock = debug.getinfo, debug.sethook, os.clock
 local match, sub = string.match, string.sub
@@ -22,6 +22,10 @@ local guard = {
 local addons = {} -- by chunk name
 local spent, deadline = 0, 0
 local fatal -- set once a limit is passed, and raised again past every pcall
+local raised -- what Python raised while answering, such as a KeyboardInterrupt
+
+-- Only while an addon's own code runs: lupa cannot survive running out as it passes values.
+local function cap_memory(on) set_max_memory(on and most_bytes or 0) end
 
 -- Return the addon and the line that a thread is at, or the running one when there is none.
 function guard.where(thread)
@@ -86,7 +90,10 @@ end
 
 local function answered(ok, ...)
   -- What Python raised is a Python object, so it must not reach the addon.
-  if not ok then abort("drypull could not answer it") end
+  if not ok then
+    raised = ...
+    abort("drypull could not answer it")
+  end
   cap_memory(true)
   return ...
 end
@@ -120,7 +127,7 @@ function guard.report(message, addon, line, last)
   if type(message) ~= "string" and type(message) ~= "number" then
     message = "an error was raised with a " .. type(message) .. " value"
   end
-  message = sub(tostring(message), 1, MOST_CHARACTERS)
+  message = sub(message, 1, MOST_CHARACTERS)
   local name, number, rest = match(message, "^(.-):(%d%d?%d?%d?%d?%d?%d?%d?): (.*)")
   if addons[name] then
     addon, line, message = addons[name], tonumber(number), rest
@@ -146,6 +153,7 @@ end
 function guard.renew() spent, deadline = 0, clock() + most_seconds end
 
 local function enter(call)
+  setfenv(0, _G)
   cap_memory(true)
   call()
   cap_memory(false)
@@ -160,6 +168,10 @@ function guard.run(owner, call)
   local ok, message = resume(thread, call)
   cap_memory(false)
   sethook(thread)
+  if raised then
+    guard.all_stopped = true
+    error(raised)
+  end
   if ok and status(thread) == "dead" then return end
   local addon, line = guard.where(thread)
   -- A tail call leaves no frame behind.

@@ -5,10 +5,12 @@ local guard, most_bytes = ...
 local _G, error, rawget, rawset, select, tonumber, type =
   _G, error, rawget, rawset, select, tonumber, type
 local byte, rep, concat, insert = string.byte, string.rep, table.concat, table.insert
-local create, floor, real_loadstring = coroutine.create, math.floor, loadstring
+local create, floor = coroutine.create, math.floor
+local real_loadstring, real_unpack = loadstring, unpack
 local guarded_pcall, resume = guard.pcall, guard.resume
 
 local BYTECODE_MARK = 27
+local MOST_POSITION = 2 ^ 30
 
 -- newproxy is here because a finalizer runs with no hook.
 for name in string.gmatch("os io python package require module dofile loadfile debug newproxy", "%S+") do
@@ -56,7 +58,21 @@ function load(read, chunk_name)
   return compile(concat(pieces), chunk_name)
 end
 
--- These two can loop billions of times in C while taking no memory.
+-- C takes a position as an int, and its arithmetic overflows near the ends of that range.
+local function check_position(value, argument, name)
+  local position = tonumber(value) or 0
+  if not (position > -MOST_POSITION and position < MOST_POSITION) then
+    error("bad argument #" .. argument .. " to '" .. name .. "' (position out of bounds)", 0)
+  end
+end
+
+function unpack(list, first, last)
+  check_position(first, 2, "unpack")
+  check_position(last, 3, "unpack")
+  return real_unpack(list, first, last)
+end
+
+-- These two could loop billions of times in C while taking no memory.
 function string.rep(text, count)
   if text == "" then return "" end
   if type(text) == "string" and #text * (tonumber(count) or 0) > most_bytes then
@@ -68,9 +84,7 @@ end
 function table.insert(...)
   if select("#", ...) == 3 then
     local position = tonumber((select(2, ...))) or 0
-    if not (position >= 0 and position < 2 ^ 31) then
-      error("bad argument #2 to 'insert' (position out of bounds)", 0)
-    end
+    check_position(position < 0 and MOST_POSITION or position, 2, "insert")
   end
   return insert(...)
 end
