@@ -28,7 +28,7 @@ _COMMANDS: dict[str, Callable[[str], wire.Request | None]] = {
     "/keep NAME": wire.Keep,
     "/quit": lambda _: None,
 }
-HELP = f"Type a script line, a dot command, or one of {', '.join(_COMMANDS)}"
+HELP = f"Type a script line, a dot command, or one of:\n  {'  '.join(_COMMANDS)}"
 
 
 class Console:

@@ -44,20 +44,26 @@ class Editor:
             return
         saved = [path for path in changed if not path.is_dir()]
         try:
-            self._apply(saved)
+            scenario = self._load()
+        except BadInput as error:
+            self._watch_for_cure(error)
+            if saved or str(error) != self._error:
+                self._stay(error)
+            return
+        self._files = self._files_of(scenario)
+        self.watcher.watch(self._files)
+        try:
+            self._apply(scenario, saved)
         except CannotRecord:
             raise
         except BadInput as error:
-            self._stay(error, bool(saved))
+            self._stay(error)
 
-    def _apply(self, saved: list[Path]) -> None:
+    def _apply(self, scenario: Scenario, saved: list[Path]) -> None:
         # Not needed before the first save, and the core should start quickly.
         from drypull_sessions.changes import describe_changes
 
         session, old = self._session, self._session.run
-        scenario = self._load()
-        self._files = self._files_of(scenario)
-        self.watcher.watch(self._files)
         what = ", ".join(path.name for path in saved) or "the missing file"
         addon_saved = any(str(path) in scenario.source.addons for path in saved)
         if _same(scenario, old.scenario) and not addon_saved:
@@ -78,11 +84,12 @@ class Editor:
             # A plugin that is being edited can fail in any way while it derives content.
             raise BadInput(f"loading failed: {error!r}") from error
 
-    def _stay(self, error: BadInput, saved: bool) -> None:
-        """Show a broken save, and watch wherever its cure may come from."""
-        if saved or str(error) != self._error:
-            self._session.notify("error", f"{error}\nThe game goes on with the last good save.")
+    def _stay(self, error: BadInput) -> None:
         self._error = str(error)
+        self._session.notify("error", f"{error}\nThe game goes on with the last good save.")
+
+    def _watch_for_cure(self, error: BadInput) -> None:
+        """Follow the files that a broken save blames, and the folders where a new one may come."""
         blamed = [Path(each.file) for each in getattr(error, "errors", [error]) if each.file]
         self._files = list(dict.fromkeys([*self._files, *filter(Path.is_absolute, blamed)]))
         self.watcher.watch([*self._files, *_folders_near(self._files)])

@@ -4,9 +4,10 @@ from drypull_core.content.loader import load
 from drypull_core.content.source import Source
 from drypull_replays.reader import Replay
 from drypull_sessions import wire
+from drypull_sessions.editing import Editor
 from drypull_sessions.watcher import Watcher
 from tests.arena import Run
-from tests.sessions.rig import CELL, assert_reproduces, fragile_plan, hosted, write_cell
+from tests.sessions.rig import CELL, FRAGILE, assert_reproduces, fragile_plan, hosted, write_cell
 
 PULL = ("wait 500ms", "as hamhock cast chain_lightning tank", "wait for cast_went", "wait 1s")
 FACTOR = "\n[spells.chain_lightning.chain]\nfactor = 0.7\n"
@@ -119,6 +120,19 @@ async def test_a_plugin_file_is_followed_and_a_crash_in_the_new_run_spares_the_o
         assert crashed.level == "error" and "ZeroDivisionError" in crashed.text
         await save(rig, plugin, code.replace("pong", "pang"))
         assert [each.detail for each in rig.host.all("refused")] == ["pang None"]
+
+
+async def test_the_replay_of_a_crashed_edit_is_not_taken_for_another_save(tmp_path):
+    plan, plugin = fragile_plan(tmp_path), tmp_path / "fragile.py"
+    async with hosted(**plan, record=str(tmp_path / "run.replay")) as rig:
+        await rig.host.play("say .ping")
+        editor = Editor(rig.session)
+        plugin.write_text(FRAGILE.replace('print("pinged")', "1 / 0"), encoding="utf-8")
+        for number in range(6):
+            (tmp_path / f"{number // 3}.txt").touch()
+            editor.look()
+        names = sorted(path.name for path in tmp_path.glob("*.replay"))
+    assert names == ["run-2.replay", "run.replay"]
 
 
 async def test_a_restart_after_an_edit_uses_the_new_content(tmp_path):

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from drypull_core.content.source import builtin_scenarios
 from drypull_core.errors import BadInput, RuleCrashed
 from drypull_replays.reader import Replay
 from drypull_sessions import wire
@@ -25,6 +26,16 @@ async def test_the_socket_and_the_replay_carry_the_events_of_a_headless_run():
     assert rig.host.events == spectator.events == list(rig.replay.events()) == headless.events
     assert rig.host.view == spectator.view == headless.view
     assert rig.lines == list(FIGHT)
+
+
+@pytest.mark.parametrize("name", builtin_scenarios())
+async def test_every_built_in_scenario_travels_over_the_socket(name):
+    headless = builtin(name).play("wait 5s")
+    async with hosted(name) as rig:
+        await rig.host.play("wait 5s")
+        late = await rig.join()
+    assert same_events(rig.host.events, headless.events)
+    assert rig.host.view == late.view == headless.view
 
 
 async def test_a_late_client_gets_the_view_and_the_recent_events():
