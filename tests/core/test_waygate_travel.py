@@ -157,6 +157,12 @@ def test_a_second_pick_during_the_wait_is_refused():
     assert (run.one("money").change, run.one("travel_ended").destination) == (-84, 2)
 
 
+def test_no_flight_starts_during_the_wait():
+    run = start().play(AT_STORMWIND, PICK_IRONFORGE, "go to uldaman", "wait 3s")
+    assert (run.one("refused").reason, run.all("flight_started")) == ("busy", [])
+    assert run.actor("hero").progress.label == "Waygate: Ironforge"
+
+
 def test_relog_ends_the_wait():
     run = start().play(AT_STORMWIND, PICK_IRONFORGE, "relog", "wait 5s")
     assert run.one("travel_ended").outcome == "changed_map"

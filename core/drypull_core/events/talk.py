@@ -23,6 +23,7 @@ REASONS = {
     "excluded": "ruled out",
     "no_credit": "no part in the kill",
     "flying": "on a flight",
+    "busy": "another wait is under way",
 }
 ABOUT = ("option", "quest")
 

@@ -66,6 +66,8 @@ def take_off(
     """Fly from the first of these flight masters to the last, or return the reason why not."""
     if reason := "in_combat" if actor.in_combat else movement.hindrance(actor):
         return reason
+    if actor.progress is not None:
+        return "busy"
     legs = [
         (each.map, _pad(each), max(whole_ticks(_point(world, each).leg_ms), TICK_MS))
         for each in way

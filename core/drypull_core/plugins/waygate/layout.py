@@ -67,8 +67,8 @@ def derive(table: Table, settings: WaygateSettings, data: Data) -> dict[str, dic
     stops.sort(key=lambda stop: CONTINENTS.index(stop.continent))
     for stop in stops:
         made["flights"][stop.master] = {"region": stop.continent, "links": []}
-    for stop, other in _flights(stops):
-        made["flights"][stop.master]["links"].append(other.master)
+    for start, end in _flights(stops):
+        made["flights"][start.master]["links"].append(end.master)
     return made | {"templates": _TEMPLATES, "gates": dict(_gates(table, roads))}
 
 

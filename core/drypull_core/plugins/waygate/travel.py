@@ -100,8 +100,6 @@ class Travel:
             return Unmet("dead")
         if actor.place is not wait.place:
             return Unmet("changed_map")
-        if actor.flying:
-            return Unmet("moved", "took a flight")
         grid, tolerance = actor.place.grid, self._network.settings.move_tolerance_yards
         if distance2(actor.at, wait.at) > grid.limit2(tolerance):
             return Unmet("moved", f"{grid.yards_between(actor.at, wait.at)}, over {tolerance}")
@@ -117,8 +115,7 @@ class Travel:
 
     def _stop_channelling(self, actor: Actor) -> None:
         stats.change(self._world, actor, "pose", None)
-        if not actor.flying:  # A flight has put its own bar in this one's place.
-            display.clear_progress(self._world, actor)
+        display.clear_progress(self._world, actor)
 
     def _on_time(self, actor: Actor, wait: _Wait) -> None:
         if self._waits.get(actor) is not wait:
