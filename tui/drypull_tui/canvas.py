@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from enum import IntEnum
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from rich.cells import get_character_cell_size
 
@@ -14,8 +15,10 @@ from drypull_tui.discovery import import_all
 from drypull_tui.lines import Span, measured
 from drypull_tui.model import Model
 
-# Along, down, falling and rising strokes, from the faintest to the heaviest.
-_STROKES = ("╌┆``", "─│╲╱", "━┃╲╱")
+STROKES = ("╌┆╭╮╰╯", "─│╭╮╰╯", "━┃┏┓┗┛")
+"""Along, down and the four corners, from the faintest weight to the heaviest."""
+_KIND_OF_SIDES = {"lr": 0, "du": 1, "dr": 2, "dl": 3, "ru": 4, "lu": 5}
+_SIDES = {(-1, 0): "l", (1, 0): "r", (0, -1): "u", (0, 1): "d"}
 
 
 class Layer(IntEnum):
@@ -122,8 +125,7 @@ class Canvas:
         """Join two fields, leaving both clear, up to `share` of the way. Weight is 0, 1 or 2."""
         strokes = _strokes(b[0] - a[0], b[1] - a[1])
         for column, row, kind in strokes[: round(len(strokes) * min(share, 1))]:
-            character = _STROKES[weight][kind].replace("`", "∙")
-            self.put((a[0], a[1] + row), character, ink, column)
+            self.put((a[0], a[1] + row), STROKES[weight][kind], ink, column)
 
 
 Animation = Callable[[Model, Canvas], None]
@@ -174,18 +176,17 @@ def _break_wide(row: dict[int, Span], start: int, end: int) -> None:
 
 @lru_cache(maxsize=1024)
 def _strokes(dx: int, dy: int) -> list[tuple[int, int, int]]:
-    """Return the column, row and kind of each stroke from field 0, 0 to another."""
+    """Return the column, row and kind of each stroke of an unbroken line from field 0, 0."""
     # A line leaves and meets the columns of the two fields that face each other.
     start, end = (1, 2 * dx) if dx > 0 else (0, 2 * dx + 1) if dx < 0 else (0, 0)
-    steps = max(abs(end - start), abs(dy))
-    path = [
-        (start + round((end - start) * step / steps), round(dy * step / steps))
-        for step in range(steps + 1 if steps else 0)
-    ]
-    slant = 2 if dx * dy > 0 else 3
-    strokes = []
-    for before, (column, row) in zip(path, path[1:], strict=False):
-        kind = 0 if row == before[1] else 1 if column == before[0] else slant
+    across, down = abs(end - start), abs(dy)
+    # Each step across and each step down, in the order that a straight line comes to them.
+    steps = [((2 * n + 1) * down, (1 if dx > 0 else -1, 0)) for n in range(across)]
+    steps += [((2 * n + 1) * across, (0, 1 if dy > 0 else -1)) for n in range(down)]
+    column, row, strokes = start, 0, []
+    for (_, step), (_, onward) in pairwise(sorted(steps)):
+        column, row = column + step[0], row + step[1]
+        sides = sorted((_SIDES[-step[0], -step[1]], _SIDES[onward]))
         if (column // 2, row) not in ((0, 0), (dx, dy)):
-            strokes.append((column, row, kind))
+            strokes.append((column, row, _KIND_OF_SIDES["".join(sides)]))
     return strokes

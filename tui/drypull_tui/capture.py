@@ -18,11 +18,13 @@ from drypull_tui.lines import measured
 _CELL_WIDTH, _CELL_HEIGHT, _BASELINE, _MARGIN = 9, 19, 14, 12
 _FONTS = "ui-monospace,'DejaVu Sans Mono',Menlo,Consolas,monospace"
 _BLOCK_EIGHTHS = {block: eighths for eighths, block in enumerate("▏▎▍▌▋▊▉█", 1)}
+_LOW_EIGHTHS = {block: eighths for eighths, block in enumerate("▁▂▃▄▅▆▇", 1)}
 # Fonts leave gaps between the cells of a frame, so these are drawn from a cell's centre.
 _PATHS = {
     "─": "m-4.5 0h9", "│": "m0-9.5v19", "━": "m-4.5 0h9", "┃": "m0-9.5v19",
     "╭": "m4.5 0q-4.5 0-4.5 5v4.5", "╮": "m-4.5 0q4.5 0 4.5 5v4.5",
     "╰": "m4.5 0q-4.5 0-4.5-5v-4.5", "╯": "m-4.5 0q4.5 0 4.5-5v-4.5",
+    "┏": "m4.5 0h-4.5v9.5", "┓": "m-4.5 0h4.5v9.5", "┗": "m4.5 0h-4.5v-9.5", "┛": "m-4.5 0h4.5v-9.5",
 }  # fmt: skip
 
 
@@ -41,7 +43,8 @@ def strips_as_svg(strips: Sequence[Strip], title: str) -> str:
     width = max(strip.cell_length for strip in strips) * _CELL_WIDTH + 2 * _MARGIN
     height = len(strips) * _CELL_HEIGHT + 2 * _MARGIN
     page = _colours(next(iter(strips[-1])).style or Style())[1]
-    behind, before = [], []
+    behind: list[str] = []
+    before: list[str] = []
     for row, strip in enumerate(strips):
         x, y = _MARGIN, _MARGIN + row * _CELL_HEIGHT
         for text, style, _ in strip.simplify():
@@ -65,8 +68,8 @@ def _colours(style: Style) -> tuple[str, str]:
     return (back, front) if style.reverse else (front, back)
 
 
-def _rect(x: float, y: int, width: float, fill: str) -> str:
-    size = f'x="{x:g}" y="{y}" width="{width:g}" height="{_CELL_HEIGHT}"'
+def _rect(x: float, y: int, width: float, fill: str, height: int = _CELL_HEIGHT) -> str:
+    size = f'x="{x:g}" y="{y}" width="{width:g}" height="{height}"'
     return f'<rect {size} fill="{fill}" shape-rendering="crispEdges"/>'
 
 
@@ -76,13 +79,16 @@ def _marks(text: str, x: int, y: int, fill: str, style: Style) -> Iterator[str]:
         mark = text[start:end]
         if mark in _BLOCK_EIGHTHS:
             yield _rect(x, y, _CELL_WIDTH * _BLOCK_EIGHTHS[mark] / 8, fill)
+        elif mark in _LOW_EIGHTHS:
+            tall = _CELL_HEIGHT * _LOW_EIGHTHS[mark] // 8
+            yield _rect(x, y + _CELL_HEIGHT - tall, _CELL_WIDTH, fill, tall)
         elif mark in _PATHS:
             path += f"M{x + _CELL_WIDTH / 2} {y + _CELL_HEIGHT / 2}{_PATHS[mark]}"
         elif mark != " ":
             letters.append(f'<tspan x="{x}">{escape(mark)}</tspan>')
         x += size * _CELL_WIDTH
     if path:
-        weight = 3 if "━" in text or "┃" in text else 1
+        weight = 3 if set(text) & set("━┃┏┓┗┛") else 1
         yield f'<path d="{path}" fill="none" stroke="{fill}" stroke-width="{weight}"/>'
     if letters:
         looks = ' font-weight="bold"' * bool(style.bold) + ' opacity=".6"' * bool(style.dim)

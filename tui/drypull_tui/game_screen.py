@@ -15,7 +15,7 @@ from textual.screen import Screen
 from drypull_core import text as core_text
 from drypull_sessions.wire import SPEEDS
 from drypull_tui import targeting
-from drypull_tui.help_page import HelpPage, Sections
+from drypull_tui.help_page import HelpPage
 from drypull_tui.keys import Key, name_of
 from drypull_tui.lines import Span
 from drypull_tui.log import FILTERS
@@ -32,7 +32,6 @@ from drypull_tui.widgets.panel_hosts import Overlay, Sidebar, TopRows
 if TYPE_CHECKING:
     from drypull_tui.app import DrypullApp
 
-_NOTICE_S = 5
 _QUIT_KEYS = ("ctrl+q", "ctrl+c")
 
 
@@ -114,10 +113,6 @@ class GameScreen(Screen[None]):
         """Return the form and summary of each command, for the help page."""
         return ()
 
-    def session_facts(self) -> Sequence[tuple[str, str]]:
-        """Return names and values for the help page, such as where the run is recorded."""
-        return ()
-
     def compose_maps(self) -> ComposeResult:
         """Yield the widgets to the left of the side panels."""
         yield MapView(self.model)
@@ -137,11 +132,11 @@ class GameScreen(Screen[None]):
         self.footer.prompt = Prompt(label, on_answer, text)
         self.request_frame()
 
-    def tell(self, text: str, ink: str = "") -> None:
+    def tell(self, text: str, ink: str = "", seconds: float = 5) -> None:
         """Show a notice in the bottom row, until the next key or for a few seconds."""
         self._clear_notice()
         self.footer.notice = (core_text.one_line(text), ink or "bold")
-        self._notice_ends = asyncio.get_running_loop().call_later(_NOTICE_S, self._clear_notice)
+        self._notice_ends = asyncio.get_running_loop().call_later(seconds, self._clear_notice)
 
     def _clear_notice(self) -> None:
         if self._notice_ends is not None:
@@ -197,7 +192,7 @@ class GameScreen(Screen[None]):
             if each.toggle_key
         ]
         self._keys = {name: key for key in (*toggles, *self.KEYS) for name in key.names}
-        self._help = HelpPage(self.model, self._keys_in_use(toggles), self._help_sections)
+        self._help = HelpPage(self.model, self._keys_in_use(toggles), self.commands())
         self._top = TopRows(self.model, self.panels)
         self._sidebar = Sidebar(self.model, self.panels)
         self._overlay = Overlay(self.model, [self._help, *self.panels])
@@ -209,10 +204,6 @@ class GameScreen(Screen[None]):
 
     def _keys_in_use(self, toggles: Sequence[Key]) -> list[Key]:
         return [key for key in (*self.KEYS, *toggles) if key in self._keys.values()]
-
-    def _help_sections(self) -> Sections:
-        commands = "Commands, typed after  :  or written in a .play script"
-        return {"This session": self.session_facts(), commands: self.commands()}
 
     def on_mount(self) -> None:
         self._panes = list(self.query(Pane))
@@ -231,7 +222,7 @@ class GameScreen(Screen[None]):
         self.request_frame()
 
     def _arrange(self) -> None:
-        """Size what depends on the terminal and the map. The log gets the rows that a map leaves."""
+        """Size what depends on the terminal. The log gets the rows that a small map leaves."""
         width, height = self.app.size
         side = 0 if width < 56 else 26 if width < 90 else min(max(width // 4, 34), 44)
         self._sidebar.resize_to(side)

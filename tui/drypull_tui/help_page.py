@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 
 from drypull_tui.keys import Key
 from drypull_tui.lines import Line, Span, cut, fit, wrap
 from drypull_tui.model import Model
 from drypull_tui.panel import Panel
-
-Sections = Mapping[str, Sequence[tuple[str, str]]]
-"""Under each heading, names with what they mean."""
 
 _COLUMN = 38
 _KEYS_WIDTH = 11
@@ -37,20 +34,24 @@ class HelpPage(Panel):
     order = 0
     open = False
 
-    def __init__(self, model: Model, keys: Sequence[Key], sections: Callable[[], Sections]) -> None:
+    def __init__(
+        self, model: Model, keys: Sequence[Key], commands: Sequence[tuple[str, str]]
+    ) -> None:
         super().__init__(model)
-        self._keys, self._sections = keys, sections
+        self._keys, self._commands = keys, commands
         self._top, self._height = 0, 1
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         columns = min(max(width // _COLUMN, 1), 3)
         width = min(width, columns * _COLUMN)
         lines = _in_columns(self._groups(), columns, width // columns)
-        for heading, entries in self._sections().items():
-            lines += [[], [(heading, "bold primary")]] if entries else []
-            for form, summary in entries:
-                line = [(f"{form} ".ljust(_FORM_WIDTH), "accent"), (summary, "")]
-                lines += wrap(line, width, min(_FORM_WIDTH, width // 2))
+        if self._commands:
+            lines += [[], [("Commands, typed after  :  or written in a script", "bold primary")]]
+        said = ""
+        for form, summary in self._commands:
+            line = [(f"{form} ".ljust(_FORM_WIDTH), "accent"), (summary * (summary != said), "")]
+            lines += wrap(line, width, min(_FORM_WIDTH, width // 2))
+            said = summary
         self._top, self._height = max(min(self._top, len(lines) - height), 0), height
         self.note = ("↓ more · " if self._top + height < len(lines) else "") + "esc close"
         return [cut(line, width) for line in lines[self._top : self._top + height]]

@@ -76,7 +76,8 @@ def cut(line: Line, width: int, ink: str = "") -> list[Span]:
     left = width - sum([measured(text)[1] for text, _ in parts])
     if left >= 0:
         return [*parts, (" " * left, ink)] if left else parts
-    kept, left = [], width
+    kept: list[Span] = []
+    left = width
     for text, own_ink in parts:
         if measured(text)[1] >= left:
             return [*kept, (fit(text + "…", left), own_ink)]

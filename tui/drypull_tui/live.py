@@ -7,7 +7,6 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 
-from drypull_core.errors import short_path
 from drypull_core.space.geometry import Point
 from drypull_core.view import ActorView
 from drypull_sessions import wire
@@ -23,6 +22,7 @@ from drypull_tui.panel import Panel
 from drypull_tui.prompt import Prompt
 from drypull_tui.widgets.action_bar import ActionBar
 
+_REWIND_MS = 5000
 _INK_OF_LEVEL = {"info": "primary", "warning": "bold warn", "error": "bold bad"}
 _WELCOMES = {
     "joined": "Connected again.",
@@ -64,7 +64,9 @@ class LiveScreen(GameScreen):
         Key("C", "control_target", "Be the target", "Play"),
         Key(":", "command", "Type a command", "Play", ": enter"),
         Key("enter", "enter"),
+        Key("i", "invite", "Invite another terminal", "Play"),
         *GameScreen.KEYS,
+        Key("b", "rewind", "Back five seconds", "Time"),
         Key("R", "restart(False)", "Restart, same seed", "Time"),
         Key("N", "restart(True)", "Restart, new seed", "Time"),
         Key("/", "search", "Only rows with a word", "Log"),
@@ -89,9 +91,10 @@ class LiveScreen(GameScreen):
         self.run_worker(self._listen())
 
     async def _listen(self) -> None:
-        self.app.exit(await self.client.listen(self._take))
+        self.app.exit(await self.client.listen(self.take))
 
-    def _take(self, update: Update) -> None:
+    def take(self, update: Update) -> None:
+        """Show what the session has sent."""
         model = self.model
         match update:
             case Batch(ms, events):
@@ -145,9 +148,14 @@ class LiveScreen(GameScreen):
 
     def set_paused(self, paused: bool) -> None:
         self._watch(self.client.pause(paused))
+        if self._role == "host":
+            # At once, so that a second press before the answer starts from this one.
+            super().set_paused(paused)
 
     def set_speed(self, speed: float) -> None:
         self._watch(self.client.set_speed(speed))
+        if self._role == "host":
+            super().set_speed(speed)
 
     def step(self) -> None:
         self._watch(self.client.step())
@@ -173,13 +181,6 @@ class LiveScreen(GameScreen):
 
     def commands(self) -> Sequence[tuple[str, str]]:
         return [(usage.form, usage.summary) for usage in self.client.welcome.usages]
-
-    def session_facts(self) -> Sequence[tuple[str, str]]:
-        welcome = self.client.welcome
-        facts = [("Recording to", short_path(welcome.recording))] * bool(welcome.recording)
-        if welcome.invite:
-            facts.append(("Another terminal", f"drypull join '{welcome.invite}' --as ACTOR"))
-        return facts
 
     def compose_bottom(self) -> ComposeResult:
         yield self._bar
@@ -278,6 +279,17 @@ class LiveScreen(GameScreen):
 
     def action_restart(self, reseed: bool) -> None:
         self._watch(self.client.restart(reseed))
+
+    def action_rewind(self) -> None:
+        self._watch(self.client.rewind(self.model.view.ms - _REWIND_MS))
+
+    def action_invite(self) -> None:
+        if url := self.client.welcome.invite:
+            command = f"drypull join {url}"
+            self.app.copy_to_clipboard(command)
+            self.tell(f"{command} [--as ACTOR]", "bold primary", seconds=120)
+        else:
+            self.tell("Only the host can invite.", "warn")
 
     def action_search(self) -> None:
         def search(word: str) -> None:

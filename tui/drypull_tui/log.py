@@ -62,9 +62,10 @@ class Log:
 
     def note(self, text: str, ms: int, ink: str = "") -> None:
         """Add words that are not an event. Every filter shows them."""
-        row = Row(next(self._numbers), ms, "note", text=text, ink=ink)
-        for rows in self._rows.values():
-            rows.append(row)
+        for line in filter(str.strip, text.split("\n")):
+            row = Row(next(self._numbers), ms, "note", text=line, ink=ink)
+            for rows in self._rows.values():
+                rows.append(row)
 
     def add(self, event: Event, topic: str) -> None:
         """Add an event, as a row of its own or to the hop that caused it."""

@@ -89,7 +89,7 @@ class Model:
         self.narrator = Narrator(self.content, self.catalog)
         self.log.clear()
         if self.content.description:
-            self.log.note(self.content.description, 0, "primary")
+            self.log.note(" ".join(self.content.description.split()), 0, "primary")
         for event in history:
             self._remember(event)
         self.narrator.meet(view)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from drypull_core.events.combat import ChainHop
 from drypull_core.space.geometry import Point, heading
-from drypull_tui.canvas import Canvas, Layer, animation
+from drypull_tui.canvas import STROKES, Canvas, Layer, animation
 from drypull_tui.model import Model
 
 HOP_MS = 150
@@ -13,7 +13,6 @@ LASTS_MS = 2000
 _FADES_MS = 1400
 _FLASH_MS = 250
 _MOST_DELAY_MS = 900
-_ARCS = ("╭╌╮┆╰╯", "╭─╮│╰╯", "┏━┓┃┗┛")
 
 
 def arrival_ms(hop: int) -> int:
@@ -39,8 +38,8 @@ def bolt(model: Model, canvas: Canvas) -> None:
         if early_ms > 0:
             _join(canvas, start, end, f"{colour}/50", 0)
         strength = min(float(hop.factor), 1) * (1 if age_ms < _FADES_MS else 0.4)
-        weight = 2 if strength >= 0.8 else 1 if strength >= 0.3 else 0
-        ink = f"{'bold ' * (weight == 2)}{colour}/{round(40 + 60 * strength)}"
+        weight = 2 if strength >= 0.55 else 1 if strength >= 0.3 else 0
+        ink = f"{'bold ' * (strength >= 0.8)}{colour}/{round(40 + 60 * strength)}"
         if early_ms < HOP_MS:
             _join(canvas, start, end, ink, weight, 1 - max(early_ms, 0) / HOP_MS)
 
@@ -75,7 +74,7 @@ def _open(canvas: Canvas, at: Point, text: str, offset: int) -> bool:
 
 def _arcs(a: Point, b: Point, weight: int) -> list[list[tuple[Point, str, int]]]:
     """Return the two ways round from `a`, which is to the left of `b` or else above it."""
-    top_left, along, top_right, down, low_left, low_right = _ARCS[weight]
+    along, down, top_left, top_right, low_left, low_right = tuple(STROKES[weight])
     if a[0] == b[0]:
         sides = ((2, top_right, low_right), (-1, top_left, low_left))
         return [

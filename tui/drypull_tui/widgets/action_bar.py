@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 
 from textual import events
@@ -14,6 +15,8 @@ from drypull_tui.prompt import Prompt
 from drypull_tui.widgets.bars import Footer
 from drypull_tui.widgets.pane import Pane
 
+_LEAD = re.compile(r"^[\w.]+(?:[!<>]?=|[<>~.])(?=.)")
+"""The `key=` or `table.` that all the options share."""
 _SLOTS = 10
 _LEAST_SLOT_WIDTH = 13
 
@@ -94,6 +97,7 @@ def _suggestions(prompt: Prompt, width: int) -> list[Span]:
     line = [(f" {usage} " if usage else "", "bold primary")]
     if not options:
         return [*line, (f" {summary}" if usage else " enter to finish · esc to cancel", "muted")]
+    options = tuple(_LEAD.sub("", each) for each in options)
     first, chosen = 0, prompt.chosen or 0
     room = width - width_of(line) - 6
     while first < chosen and sum(len(each) + 2 for each in options[first : chosen + 1]) > room:

@@ -1,0 +1,52 @@
+from drypull.cli import picker
+from drypull_replays.library import recordings_folder
+from drypull_tui.app import DrypullApp
+from drypull_tui.capture import screen_strips
+from drypull_tui.picker import PickerScreen
+from tests.command import drypull
+
+
+def choices(folder):
+    return [choice for choice, _ in picker.entries(folder)]
+
+
+def test_with_no_terminal_the_help_is_printed():
+    result = drypull()
+    assert result.status == 0
+    assert "Usage: drypull" in result.out
+
+
+def test_own_scenarios_come_first_and_other_toml_is_left_out(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "boss.toml": '\ufefftitle = "Boss"\r\ninclude = ["stockade"]',
+        "pyproject.toml": "[project]",
+        "pack.toml": "[spells.zap]",
+        "broken.toml": "= =",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    first, second, *rest = choices(tmp_path)
+    assert (first.title, first.command) == ("Boss", "drypull play boss.toml")
+    assert second.name == "stockade"
+    assert {each.group for each in rest} == {"Scenarios"}
+
+
+def test_recordings_are_listed_even_when_damaged(tmp_path):
+    (tmp_path / "s.play").write_text("wait 3s", encoding="utf-8")
+    good = recordings_folder() / "good.replay"
+    assert drypull("run", "stockade", "--script", tmp_path / "s.play", "--record", good).status == 0
+    (recordings_folder() / "bad.replay").write_bytes(b"nothing")
+    notes = {each.command: each.note for each in choices(tmp_path)}
+    assert notes["drypull view good"] == "00:03"
+    assert notes["drypull view bad"] == ""
+
+
+async def test_arrows_scroll_to_any_choice_and_enter_picks_it(tmp_path):
+    listed = choices(tmp_path)
+    app = DrypullApp(PickerScreen(listed))
+    async with app.run_test(size=(60, 9)) as pilot:
+        await pilot.press("up")
+        assert any(f"▸ {listed[-1].name}" in strip.text for strip in screen_strips(app))
+        await pilot.press("enter")
+    assert app.return_value == len(listed) - 1
