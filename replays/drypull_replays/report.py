@@ -100,7 +100,8 @@ def headline(verdict: Verdict) -> str:
 
 def _brief(verdict: Verdict) -> str:
     if verdict.failures or not verdict.differences:
-        return verdict.failures[0] if verdict.failures else verdict.explanation()[0]
+        first = verdict.failures[0] if verdict.failures else verdict.explanation()[0]
+        return re.sub(rf"^{re.escape(name_of(verdict))}:", "line ", first)
     return verdict.differences[-1].words
 
 

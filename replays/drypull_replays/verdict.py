@@ -57,7 +57,11 @@ class Verdict:
             return f"Changed: {self.changes[0]}"
         if self.differences:
             return f"The content is the same, but `{self.differences[0].type}` events differ"
-        return "An expectation fails" if self.failures else "Cut short"
+        if self.failures:
+            # A check is the same in any file and at any time. An addon's error has no check.
+            _, tick, check = self.failures[0].partition("`")
+            return f"Fails: {tick + check or self.failures[0]}"
+        return "Cut short"
 
     def explanation(self, commands: bool = True) -> list[str]:
         """Return what is wrong, as lines of safe text, and the commands to look into it."""

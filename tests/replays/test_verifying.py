@@ -149,6 +149,24 @@ def test_failures_are_grouped_by_cause_and_capped(project):
     assert "1 passed, 14 failed" in told
 
 
+def test_scripts_are_grouped_only_when_the_same_check_fails_alike(project):
+    for name, target in (("a", "priest"), ("b", "priest"), ("c", "hamhock")):
+        script = f"scenario cell.toml\n{BOLT}expect damage target={target}"
+        Path(f"{name}.play").write_text(script, encoding="utf-8")
+    told = failure(".")
+    assert told.count("See it:") == 2
+    assert "  b.play: line 4: 00:02.00 `expect damage target=priest` failed" in told
+
+
+def test_an_addon_given_to_run_is_run_again_by_verify(project):
+    pytest.importorskip("lupa")
+    Path("mine.lua").write_text('DEFAULT_CHAT_FRAME:AddMessage("hi")', encoding="utf-8")
+    record("a.replay", 'wait 1s\nexpect addon_chat text~"hi"', "cell.toml", "--addon", "mine.lua")
+    assert drypull("verify", "a.replay").status == 0
+    Path("mine.lua").write_text('\nerror("broken")', encoding="utf-8")
+    assert "mine.lua:2" in failure("a.replay")
+
+
 def test_several_jobs_give_the_same_report(project):
     record("tests/a.replay")
     record("tests/b.replay", "wait 1s\n")
