@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 from drypull_core import text
 from drypull_core.addons import table
@@ -25,7 +25,7 @@ _INDENT = 11
 class AddonEvents(Panel):
     """Lists each event with its arguments by name, as `expect addon` takes them."""
 
-    place = "top"
+    place: Literal["side", "overlay", "top"] = "top"
     order = 90
     toggle_key = "u"
     help = "Addon events, with their arguments"

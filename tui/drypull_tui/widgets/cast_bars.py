@@ -1,4 +1,4 @@
-"""Cast bars: the player's, the target's, then those of everyone else on the map."""
+"""Cast bars: the player's, the target's, then creatures' and other players'."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class CastBars(Panel):
     def draw(self, width: int, height: int) -> list[Line]:
         model, breaks = self.model, recent_breaks(self.model)
         busy = [each for each in model.here() if each.cast or each.progress or each.key in breaks]
-        busy.sort(key=lambda each: (each.key != model.me, each.key != model.target))
+        busy.sort(key=lambda each: (each.key != model.me, each.key != model.target, not each.npc))
         self.note = f"+{len(busy) - height} more" if len(busy) > height else ""
         if width < _LEAST_WIDTH:
             return []

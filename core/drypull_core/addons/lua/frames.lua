@@ -99,7 +99,8 @@ end
 function GetCastInfo(unit)
   local info = {}
   info.spellId, info.guid, info.castType, info.castStartS, info.castEndS, info.castRemainingMs,
-    info.castDurationMs, info.gcdEndS, info.gcdRemainingMs = ask("GetCastInfo", text(unit or "player"))
+    info.castDurationMs, info.gcdEndS, info.gcdRemainingMs =
+    ask("GetCastInfo", text(unit or "player"))
   return info.spellId and info
 end
 

@@ -13,9 +13,8 @@ local BYTECODE_MARK = 27
 local MOST_POSITION = 2 ^ 30
 
 -- newproxy is here because a finalizer runs with no hook.
-for name in string.gmatch("os io python package require module dofile loadfile debug newproxy", "%S+") do
-  _G[name] = nil
-end
+local REMOVED = "os io python package require module dofile loadfile debug newproxy"
+for name in string.gmatch(REMOVED, "%S+") do _G[name] = nil end
 string.dump = nil
 
 pcall = guarded_pcall

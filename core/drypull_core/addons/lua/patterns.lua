@@ -45,7 +45,8 @@ local function items_of(pattern, at)
       item = { test = "^" .. sub(pattern, at, last), scans = two == "%b" }
     else
       last = class_end(pattern, at)
-      local class, count = one == "$" and "%$" or sub(pattern, at, last), sub(pattern, last + 1, last + 1)
+      local class = one == "$" and "%$" or sub(pattern, at, last)
+      local count = sub(pattern, last + 1, last + 1)
       item = { test = "^" .. class }
       if find(count, "[*+?-]") then
         item.count, item.most, last = count, "^" .. class .. (count == "?" and "?" or "*"), last + 1
@@ -123,7 +124,9 @@ end
 
 local checks = {}
 
-function checks.match(text, pattern, init) rehearse(text, pattern, start_of(text, init), 1, true) end
+function checks.match(text, pattern, init)
+  rehearse(text, pattern, start_of(text, init), 1, true)
+end
 
 function checks.find(text, pattern, init, plain)
   if plain or not find(pattern, "[%^$*+?.([%%-]") then
