@@ -22,12 +22,14 @@ def test_own_scenarios_come_first_and_other_toml_is_left_out(tmp_path, monkeypat
         "boss.toml": '\ufefftitle = "Boss"\r\ninclude = ["stockade"]',
         "pyproject.toml": "[project]",
         "pack.toml": "[spells.zap]",
-        "broken.toml": "= =",
+        "noise.toml": "= =",
+        "slip.toml": "include = [stockade]",
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
-    first, second, *rest = choices(tmp_path)
+    first, slip, second, *rest = choices(tmp_path)
     assert (first.title, first.command) == ("Boss", "drypull play boss.toml")
+    assert slip.title == "(not valid TOML)"
     assert second.name == "stockade"
     assert {each.group for each in rest} == {"Scenarios"}
 

@@ -145,6 +145,22 @@ async def test_awkward_names_stay_text_and_every_size_is_filled_exactly(arena):
                 assert [cell_len(row) for row in await ui.rows()] == [width] * height
 
 
+async def test_nothing_is_painted_past_the_edge_of_a_tiny_terminal(arena, monkeypatch):
+    async with shown(model_of(arena(CELL)), size=(30, 1)) as ui:
+        # With no terminal, Textual stops short of turning an update into escape codes.
+        written = []
+
+        def display(screen, update):
+            written.append(update and update.render_segments(ui.app.console))
+
+        monkeypatch.setattr(ui.app, "_display", display)
+        ui.screen.model.feed([], 50)
+        ui.screen.tell("Below the edge")
+        ui.screen.frame()
+        assert "Below the edge" not in "".join(written)
+        assert written
+
+
 @pytest.mark.parametrize("no_color", [True, False])
 async def test_no_color_means_no_colour(arena, monkeypatch, no_color):
     monkeypatch.setenv("NO_COLOR", "1") if no_color else monkeypatch.delenv("NO_COLOR", False)

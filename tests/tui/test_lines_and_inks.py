@@ -5,7 +5,18 @@ from textual.color import Color
 from textual.theme import BUILTIN_THEMES
 
 from drypull_tui.app import THEMES
-from drypull_tui.lines import bar, boxed, cut, fit, game_text, seconds, spans, width_of, wrap
+from drypull_tui.lines import (
+    bar,
+    boxed,
+    cut,
+    fit,
+    game_text,
+    key_hints,
+    seconds,
+    spans,
+    width_of,
+    wrap,
+)
 from drypull_tui.palette import Palette
 from tests.tui.stage import plain
 
@@ -28,6 +39,12 @@ def test_wrapping_loses_no_letter_and_overflows_no_row(line, width):
 @given(st.lists(LINES, max_size=3), AWKWARD, AWKWARD, st.integers(5, 30))
 def test_a_box_is_square_whatever_it_holds(lines, title, note, width):
     assert [width_of(row) for row in boxed(lines, width, 4, title, note)] == [width] * 4
+
+
+@given(st.integers(18, 60))
+def test_hints_give_way_whole_and_the_last_two_stay(width):
+    hints = [("wasd", "walk"), ("f", "fight"), ("tab", "target"), ("?", "help"), ("^q", "quit")]
+    assert plain([cut(key_hints(hints, width), width)])[0].endswith("? help  ^q quit")
 
 
 def test_fit_never_splits_a_wide_character():

@@ -87,8 +87,11 @@ class Canvas:
         return self._in_use[at[1]].isdisjoint(range(start, start + width))
 
     def label(self, at: Point, text: str, ink: str, dx: int = 0) -> None:
-        """Like `put`, and keep the columns on either side from being `clear`."""
-        self.put(at, text, ink, dx)
+        """Write ASCII without making a hole in a wall, and keep its two ends from being `clear`."""
+        for column, character in enumerate(text, dx):
+            x, y = at[0] + column // 2, at[1]
+            on_wall = self.grid.inside((x, y)) and self.grid.rows[y][x] == "#"
+            self.put(at, character, f"{ink} on faint" if on_wall else ink, column)
         start = 2 * at[0] + dx
         self._in_use[at[1]].update((start - 1, start + measured(text)[1]))
 

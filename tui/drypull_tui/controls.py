@@ -117,7 +117,8 @@ class Controls:
         if model.aiming == key:
             self.fire()
         elif spell is not None and spell.target == "ground":
-            aim = target if target is not None and target.map == me.map else me
+            foes = (each for each in targeting.nearest_first(model) if targeting.hostile(me, each))
+            aim = target if target is not None and target.map == me.map else next(foes, me)
             model.aiming, model.cursor = key, aim.at
         elif spell is not None and spell.target == "enemy":
             if foe := self._foe(me):

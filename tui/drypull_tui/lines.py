@@ -188,7 +188,7 @@ def boxed(
 def key_hints(hints: Sequence[tuple[str, str]], width: int) -> list[Span]:
     """Return keys with what they do. Those before the last two are dropped until the rest fit."""
     kept = list(hints)
-    while len(kept) > 2 and sum(width_of([(k, ""), (w, "")]) + 3 for k, w in kept) > width + 1:
+    while len(kept) > 2 and sum(width_of([(k, ""), (w, "")]) + 3 for k, w in kept) > width:
         del kept[-3]
     return [
         span

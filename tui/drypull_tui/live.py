@@ -118,7 +118,7 @@ class LiveScreen(GameScreen):
     def _start_over(self) -> None:
         client, model, welcome = self.client, self.model, self.client.welcome
         followed = model.me if model.me in client.view.actors else client.content.player
-        model.me = client.actor or followed
+        model.me, model.watching = client.actor or followed, self._role == "spectator"
         # The client folds into its own view.
         view, content = client.view.copy(), client.content
         model.reset(

@@ -54,6 +54,7 @@ class Model:
         """As `gm config` has left it."""
         self.me: str | None = content.player
         """The actor that is controlled, or for a watcher followed."""
+        self.watching = False
         self.target: str | None = None
         self.aiming: str | None = None
         """The ground spell that is waiting for a field."""

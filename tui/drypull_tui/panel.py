@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import importlib.util
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
 
@@ -76,6 +75,5 @@ def panel(cls: P) -> P:
 def all_panels() -> list[type[Panel]]:
     """Return every class marked with `@panel`."""
     import_all("drypull_tui.panels")
-    if importlib.util.find_spec("drypull_tui.widgets.cast_bars"):
-        importlib.import_module("drypull_tui.widgets.cast_bars")
+    importlib.import_module("drypull_tui.widgets.cast_bars")
     return list(_PANELS)

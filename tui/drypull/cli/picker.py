@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 import time
 import tomllib
@@ -22,6 +23,7 @@ from drypull_tui.picker import Choice, PickerScreen
 Entry = tuple[Choice, Callable[[], object]]
 
 _FIRST = "stockade"
+_SCENARIO_KEY = re.compile(r"^\s*(include\s*=|\[actors\b)", re.MULTILINE)
 _MOST_RECORDINGS = 8
 _MOST_FILES_READ = 50
 _MOST_FILE_BYTES = 2**20
@@ -50,10 +52,18 @@ def entries(folder: Path) -> list[Entry]:
 
 def _scenario(group: str, name: str, path: Path) -> Iterator[Entry]:
     """Yield the file's entry, unless it is a pack or some other program's TOML."""
+    written = ""
     try:
-        table = tomllib.loads(files.read_text(path, _MOST_FILE_BYTES))
-    except (BadInput, ValueError, RecursionError):
-        return
+        written = files.read_text(path, _MOST_FILE_BYTES)
+        table = tomllib.loads(written)
+    except (BadInput, ValueError, RecursionError) as error:
+        # A scenario with a slip in it is still listed: choosing it gives the line.
+        looks_like_one = _SCENARIO_KEY.search(written)
+        table = (
+            {"actors": {}, "title": "(not valid TOML)", "description": error}
+            if looks_like_one
+            else {}
+        )
     included = table.get("include")
     builds_on = isinstance(included, list) and any(each in builtin_scenarios() for each in included)
     if builds_on or "actors" in table or (included and ("title" in table or "player" in table)):

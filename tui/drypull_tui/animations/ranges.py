@@ -37,23 +37,22 @@ def ranges(model: Model, canvas: Canvas) -> None:
     yards = max((s.range_yards for s in spells if s.target != "self"), default=None)
     jump2 = _limit2(model, canvas.grid, chain.jump_yards) if chain else -1
     range2 = -1 if yards is None else max(_limit2(model, canvas.grid, yards), NEIGHBOUR2)
+    if range2 > _MOST_SIGHT_FIELDS**2:
+        range2 = -1  # It would only cover the whole screen.
     sight2 = max(jump2, range2, _LEAST_SIGHT_FIELDS**2)
     for at, seen in _sight(canvas.grid, actor.at, sight2, canvas.window):
         away2 = distance2(actor.at, at)
-        look = (
-            _UNSEEN
-            if not seen
-            else _JUMP
-            if away2 <= jump2
-            else _RANGE
-            if away2 <= range2
-            else None
-        )
-        if look is not None:
-            canvas.put(at, *look)
+        if not seen:
+            canvas.put(at, *_UNSEEN)
+        elif away2 <= max(jump2, range2):
+            canvas.put(at, *(_JUMP if away2 <= jump2 else _RANGE))
+            if away2 <= range2 < jump2:
+                canvas.put(at, "∘", "primary on accent/14", 1)
     canvas.legend += [(f"{actor.name[:8]}:", "bold")]
     canvas.legend += [(f" • jump {chain.jump_yards}yd", "accent")] if chain else []
-    canvas.legend += [(f" ∘ range {yards}yd", "primary")] if yards is not None else []
+    canvas.legend += (
+        [(f"{' ∘' * (range2 >= 0)} range {yards}yd", "primary")] if yards is not None else []
+    )
     canvas.legend += [(" ⊘ unseen", "muted")]
 
 

@@ -37,7 +37,7 @@ def _gauge(share: float, width: int, ink: str) -> list[Span]:
 
 def _health_bar(actor: ActorView, width: int) -> list[Span]:
     if not actor.alive:
-        return [(fit("dead" if width >= 4 else "†", width), "muted")]
+        return [(fit(" dead" if width >= 5 else "†", width), "muted")]
     return _gauge(actor.health / actor.max_health, width, _health_ink(actor))
 
 
@@ -151,7 +151,7 @@ class Target(Panel):
         actor = model.targeted or me
         if actor is None:
             return []
-        self.title = actor.name if actor is model.targeted else f"You: {actor.name}"
+        self.title = f"You: {actor.name}" if actor is me and not model.watching else actor.name
         self.note = f"level {actor.level}"
         if me is not None and actor is not me:
             near = actor.map == me.map

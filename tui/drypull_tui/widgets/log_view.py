@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import dropwhile, islice
 
 from textual import events
@@ -23,6 +24,7 @@ _INK_OF_TYPE = {
     "gate_denied": "warn",
     "ended": "bold",
 }
+_MITIGATED = re.compile(r", \d+ mitigated$")
 _TABS_START = 3
 
 
@@ -120,7 +122,11 @@ class LogView(Pane):
         ink = row.ink or _INK_OF_TOPIC.get(row.topic, "")
         ink = _INK_OF_TYPE.get(row.events[0].type, ink) if row.events else ink
         stamp = f" {text.clock(row.ms)}  "
-        return wrap([(stamp, "text/45"), (self._words(row), ink)], width, len(stamp))
+        words = self._words(row)
+        if len(row.events) > 1 and len(stamp + words) > width:
+            # A row for each hop keeps a whole chain and its reasons on a small screen.
+            words = _MITIGATED.sub("", words)
+        return wrap([(stamp, "text/45"), (words, ink)], width, len(stamp))
 
     def _words(self, row: Row) -> str:
         return row_words(self.model, row)

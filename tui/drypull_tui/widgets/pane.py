@@ -97,10 +97,13 @@ def paint_now(screen: Screen[None], surfaces: Iterable[Surface]) -> None:
     `refresh` would pass several messages for each, and then wait for a timer. That is a fifth of
     a frame's cost and half of a key's delay, so this alone reaches into Textual's compositor.
     """
+    # While a terminal shrinks, a widget may lie past its edge.
+    shown = screen._compositor.size.region
     changed = [
-        region.translate(surface.region.offset)
+        visible
         for surface in surfaces
         for region in surface.redraw()
+        if (visible := region.translate(surface.region.offset).intersection(shown))
     ]
     if changed and screen.is_current:
         screen._compositor._dirty_regions.update(changed)
