@@ -23,6 +23,7 @@ class Playhead:
     def __init__(self, replay: Replay, wall: Callable[[], float] = time.monotonic) -> None:
         self.replay, self.tape = replay, Tape(replay)
         self.model = Model(replay.content, replay.header.catalog, replay.header.seed, wall)
+        self.model.watching = True
         self.added_checks: list[Entry] = []
         """Expectations that the user has written, and that the file does not hold."""
         self._started = False
