@@ -16,7 +16,7 @@ def project(world: World) -> View:
     """Return a View that shares nothing mutable with the world."""
     return View(
         ms=world.ms,
-        actors={key: _actor(actor) for key, actor in world.actors.items()},
+        actors={key: project_actor(actor) for key, actor in world.actors.items()},
         states=dict(world.states),
         maps=dict(world.added_maps),
         config=dict(world.config),
@@ -24,7 +24,8 @@ def project(world: World) -> View:
     )
 
 
-def _actor(actor: Actor) -> ActorView:
+def project_actor(actor: Actor) -> ActorView:
+    """Return one actor of the View."""
     spec = actor.spec
     return ActorView(
         key=actor.key,

@@ -8,10 +8,15 @@ import sys
 from drypull.cli import main
 from drypull_core.content.source import builtin_scenarios
 
+# A second of the raid costs as much as several of any other.
+SHORTER = {"raid": ["--within", "12s"]}
+
 
 def explore(name, seeds, first):
     try:
-        main(["sweep", name, "--explore", "--seeds", seeds, "--seed", first])
+        main(
+            ["sweep", name, "--explore", "--seeds", seeds, "--seed", first, *SHORTER.get(name, ())]
+        )
     except SystemExit as stop:
         if stop.code not in (None, 0, 1):
             raise

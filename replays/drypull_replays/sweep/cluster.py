@@ -30,7 +30,8 @@ def run_on_cluster(
     except ImportError:
         advice = 'in drypull\'s source folder, run: pip install ".[cluster]"'
         raise BadInput(f"--cluster needs dask.distributed; {advice}") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # Its errors are raised as well.
     dask: Any = distributed
     try:
         client = dask.Client(address, timeout=_CONNECT_TIMEOUT_S)
@@ -39,7 +40,7 @@ def run_on_cluster(
     try:
         yield from _Dispatch(dask, client, pack(plan), tasks, count).results(tell)
     except (OSError, CancelledError) as error:
-        raise DrypullError(f"the scheduler at {address} is lost: {error}") from error
+        raise DrypullError(f"the scheduler at {address} stopped answering") from error
     except ImportError as error:
         raise BadInput(
             f"the cluster lacks a package; install it on every machine: {error}"
@@ -49,8 +50,10 @@ def run_on_cluster(
 
 
 def run_batch(parcel: bytes, tasks: list[Task]) -> list[Result]:
-    """Run on a worker."""
-    plan = unpack(parcel)
+    """Run on a worker, whose own folder dask cleans up however the worker ends."""
+    from distributed import get_worker
+
+    plan = unpack(parcel, get_worker().local_directory)
     return [trial.run(plan, task) for task in tasks]
 
 

@@ -33,7 +33,7 @@ def seeds_to_open(tally: Tally, evidence: Evidence, width: int) -> Iterator[Text
             yield Text(f"  {text.one_line(name)}", "bold")
         for what, extreme in totals.named_extremes().items():
             words = what.replace("_", " ").capitalize()
-            line = Text(f"  {words:<18}{_value(what, extreme):>8}  seed {extreme.seed:<5} ")
+            line = Text(f"  {words:<17}{_value(what, extreme):>11}  seed {extreme.seed:<4} ")
             if exhibit := evidence.runs.get(Task(extreme.seed, n)):
                 command = _command(evidence.view_command(exhibit.replay))
                 if line.cell_len + command.cell_len > width:
@@ -103,7 +103,9 @@ def _example(example: Example, evidence: Evidence) -> Iterator[Text]:
     if exhibit is None:
         return
     if exhibit.shrunk_from:
-        yield Text(f"    Shrunk from {exhibit.shrunk_from} lines to {len(exhibit.play)}:", "dim")
+        before = counted(exhibit.shrunk_from, "line")
+        after = f"{len(exhibit.play)}:" if exhibit.play else "none: it fails with no random play."
+        yield Text(f"    Shrunk from {before} to {after}", "dim")
         yield from (Text(f"      {text.one_line(line)}", "yellow") for line in exhibit.play)
     yield from _commands(evidence, exhibit)
 

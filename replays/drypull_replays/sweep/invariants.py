@@ -11,6 +11,7 @@ from drypull_core.events.combat import ChainHop
 from drypull_core.events.movement import Moved, Pushed
 from drypull_core.events.talk import Money
 from drypull_core.fold import fold
+from drypull_core.projection import project_actor
 from drypull_core.script.matching import literal
 from drypull_core.view import ActorView, View
 from drypull_replays.sweep.result import Fault
@@ -18,6 +19,9 @@ from drypull_replays.sweep.result import Fault
 if TYPE_CHECKING:
     from drypull_core.actor import Actor
     from drypull_core.world import World
+
+_WHOLE_EVERY_MS = 1000
+_ABOUT_FIELDS = ("actor", "caster", "target")
 
 _IN_A_WALL = "someone is inside a wall"
 _THROUGH_A_WALL = "someone went through a wall"
@@ -41,10 +45,15 @@ class _Breach(NamedTuple):
 
 
 class Invariants:
-    """A sink that raises `Broken`. It checks each event, and the world after each batch of them."""
+    """A sink that raises `Broken`.
+
+    It checks each event, then everyone on the maps that the batch touched. The whole world is
+    checked once a game second, since most of a large one is idle.
+    """
 
     def __init__(self) -> None:
         self._view = View()
+        self._next_whole_ms = 0
         self._chains: dict[tuple[str, str], set[str]] = {}
         self._waiting_poses: dict[str, str | None] = {}
         """For each actor with a bar: the pose that it took along with that bar."""
@@ -54,7 +63,7 @@ class Invariants:
         """Lines break nothing."""
 
     def on_events(self, world: World, events: Sequence[Event]) -> None:
-        """Check a batch. A quiet tick is left to the next `check`."""
+        """Check the events of a command or a tick, and the state that they leave."""
         for event in events:
             _raise(world, self._event_breach(world, event))
             try:
@@ -62,16 +71,26 @@ class Invariants:
             except (LookupError, AttributeError) as error:
                 detail = f"it names {error}, which the events so far do not account for"
                 _raise(world, _Breach(f"the View cannot take the event {event.type}", detail))
-        if events:
+        if world.ms >= self._next_whole_ms:
             self.check(world)
+            return
+        for actor in _involved(world, events):
+            self._check_actor(world, actor)
+            if self._view.actors.get(actor.key) != project_actor(actor):
+                self.check(world)
 
     def check(self, world: World) -> None:
-        """Check the world as it is now."""
+        """Check the whole world as it is now."""
+        self._next_whole_ms = world.ms + _WHOLE_EVERY_MS
         for actor in world.actors.values():
-            _raise(world, _state_breach(world, actor) or self._pose_breach(actor))
+            self._check_actor(world, actor)
         self._view.ms = world.ms
         if self._view != (truth := world.view()):
             _raise(world, next(_differences(self._view, truth)))
+
+    def _check_actor(self, world: World, actor: Actor) -> None:
+        if breach := _state_breach(world, actor) or self._pose_breach(actor):
+            _raise(world, breach)
 
     def _event_breach(self, world: World, event: Event) -> _Breach | None:
         if type(event) is Moved and event.actor in self._view.actors:
@@ -102,6 +121,14 @@ class Invariants:
             detail = f"{key} is still in the pose {pose!r}, though its bar is gone"
             return _Breach("a pose is left behind", detail, f"expect actor {key} pose=null")
         return None
+
+
+def _involved(world: World, events: Sequence[Event]) -> list[Actor]:
+    """Return everyone who shares a map with an actor that one of the events is about."""
+    keys = (getattr(event, field, None) for event in events for field in _ABOUT_FIELDS)
+    actors = (world.actors.get(key) for key in keys if isinstance(key, str))
+    places = dict.fromkeys(each.place for each in actors if each is not None)
+    return [each for place in places for each in place.everyone()]
 
 
 def _raise(world: World, breach: _Breach | None) -> None:

@@ -30,8 +30,8 @@ def pack(plan: Plan) -> bytes:
 
 
 @functools.lru_cache(maxsize=4)
-def unpack(parcel: bytes, scratch: str | None = None) -> Plan:
-    """Make the plan again. Its files go to a new folder, in `scratch` or else the system's."""
+def unpack(parcel: bytes, scratch: str) -> Plan:
+    """Make the plan again. Its files go to a new folder in `scratch`."""
     version, _, body = parcel.partition(b"\n")
     if version.decode() != VERSION:
         raise BadInput(f"a worker has drypull {VERSION}, but the sweep needs {version.decode()}")

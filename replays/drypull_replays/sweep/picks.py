@@ -84,7 +84,7 @@ class Picks:
         return self._mostly(marked, self._mostly_list(here, list(actors.values()), 0.6), 0.7)
 
     def spell(self, caster: Actor) -> str | None:
-        """Draw a spell that the caster has or that its AI casts, or one with a plugin's effect, or any."""
+        """Draw a spell: mostly the caster's own or its AI's, or one with a plugin's effect."""
         spec = caster.spec
         own = [*spec.spells, *(row.cast for row in spec.ai_rows.values() if row.cast)]
         spells = self._world.content.spells

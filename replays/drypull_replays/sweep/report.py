@@ -10,6 +10,7 @@ from string import ascii_uppercase
 from rich.text import Text
 
 from drypull_core import text
+from drypull_core.content.source import PACK_PREFIX
 from drypull_replays.sweep.charts import Columns, Row, fit, heading
 from drypull_replays.sweep.heat_map import heat_maps
 from drypull_replays.sweep.plan import Plan
@@ -184,10 +185,11 @@ class Report:
 
 def variant_names(plan: Plan) -> list[str]:
     """Return each variant's letter with its values."""
-    return [
-        f"{letter}: {', '.join(value.removeprefix('pack:') or 'none' for _, value in variant.choice)}"
-        for letter, variant in zip(ascii_uppercase, plan.variants, strict=False)
-    ]
+    values = (
+        ", ".join(value.removeprefix(PACK_PREFIX) or "none" for _, value in variant.choice)
+        for variant in plan.variants
+    )
+    return [f"{letter}: {each}" for letter, each in zip(ascii_uppercase, values, strict=False)]
 
 
 def percent(share: float) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import traceback
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import PureWindowsPath
 
 from drypull_core.errors import RuleCrashed
@@ -75,7 +75,8 @@ class Trial:
         if runner.failures:
             return
         for line in self._random_play(runner):
-            self._run_played(runner, line, invariants.check)
+            self._run_played(runner, line)
+        invariants.check(runner.world)
         runner.run_all(after)
 
     def _start(self, *more: Invariants) -> Runner:
@@ -89,7 +90,7 @@ class Trial:
             return parser.parse_all(enumerate(self._play, 1))
         return Explorer(runner.world, parser, self._method.staging).lines(self._method.limit_ms)
 
-    def _run_played(self, runner: Runner, line: Line, check: Callable[[World], None]) -> None:
+    def _run_played(self, runner: Runner, line: Line) -> None:
         began_ms = runner.world.ms
         self.played.append(line.text)
         try:
@@ -97,8 +98,6 @@ class Trial:
         finally:
             if isinstance(line.step, Wait):
                 self.played[-1] = wait_line(runner.world.ms - began_ms)
-        if isinstance(line.step, Wait):
-            check(runner.world)
 
 
 def _is_users(failure: Failure) -> bool:

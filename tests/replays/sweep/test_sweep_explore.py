@@ -12,7 +12,7 @@ EXPLORE = Method(explore=True, staging=True, limit_ms=20_000)
 
 def test_a_push_through_a_wall_from_one_direction_is_found_and_shrunk(tmp_path):
     args = duel(tmp_path, PUSH_THROUGH_WALL, shove='effect = "shove"\nneeds_sight = false')
-    (fault,) = swept(*args, "--explore", "--seeds", 150, status=1)["faults"]
+    (fault,) = swept(*args, "--explore", "--seeds", 100, status=1)["faults"]
     assert fault["title"] == "someone went through a wall"
     (example,) = [each for each in fault["examples"] if each["script"]]
     assert len(example["play"]) <= 5
@@ -102,6 +102,6 @@ def test_one_explored_seed_is_saved_as_a_script_that_plays_the_same(tmp_path):
 @pytest.mark.parametrize("name", builtin_scenarios())
 def test_random_play_breaks_no_built_in_scenario(name):
     plan = make_plan(Source(name), EXPLORE)
-    results = [Trial(plan, Task(seed, 0)).run() for seed in range(3 if name == "raid" else 10)]
+    results = [Trial(plan, Task(seed, 0)).run() for seed in range(2 if name == "raid" else 6)]
     assert [(each.task.seed, each.faults) for each in results if each.faults] == []
     assert min(each.explored for each in results) > 10

@@ -83,7 +83,7 @@ def test_a_dead_worker_loses_no_seed_and_a_deadly_seed_is_named(tmp_path, cluste
 def test_a_worker_of_another_version_refuses_the_work(tmp_path):
     packed = parcel.pack(plan_of(duel(tmp_path)))
     with pytest.raises(BadInput, match=r"but the sweep needs 9\.9"):
-        parcel.unpack(b"9.9\n" + packed.partition(b"\n")[2])
+        parcel.unpack(b"9.9\n" + packed.partition(b"\n")[2], str(tmp_path))
 
 
 def test_a_missing_extra_gets_the_install_command(tmp_path, monkeypatch):
