@@ -145,6 +145,7 @@ class LiveScreen(GameScreen):
 
     def send(self, line: str) -> None:
         self._watch(self.client.run(line), line)
+        self._pacer.await_answer()
 
     def set_paused(self, paused: bool) -> None:
         self._watch(self.client.pause(paused))

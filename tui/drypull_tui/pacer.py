@@ -21,7 +21,7 @@ class Pacer:
         """Draws, and tells whether game time is running."""
         self._soon = soon
         """Calls back once whatever is under way has finished."""
-        self._next: asyncio.Handle | None = None
+        self._next: asyncio.TimerHandle | None = None
         self._asked = False
         self._eager_until_s = 0.0
 
@@ -29,6 +29,11 @@ class Pacer:
         """Note input from the user: for a moment, each change is drawn at once."""
         self._eager_until_s = asyncio.get_running_loop().time() + 2 * _FRAME_S
         self.request()
+
+    def await_answer(self) -> None:
+        """Leave the processor to the session: its answer, or else the next frame, will draw."""
+        if self._next is not None and self._next.when() > asyncio.get_running_loop().time():
+            self._asked = False
 
     def request(self) -> None:
         """Ask for a frame."""
