@@ -105,7 +105,8 @@ INSERT INTO `creature_template` (`entry`, `name`, `minlevel`, `gossip_menu_id`, 
 (@NPC+1, 'Keeper O''Dell', 5, @MENU, 1);
 UPDATE `creature_template` SET `AIName` = 'SmartAI', `npcflag` = `npcflag`&~2 WHERE `entry` = @NPC;
 REPLACE INTO `npc_text` (`ID`, `text0_0`, `text0_1`) VALUES
-(@TEXT, 'Well met, $N.$BSit down; it’s warm.', ''), (@TEXT+1, '', "Mind the step, $g sir : madam;.");
+(@TEXT, 'Well met, $N.$BSit down; it’s warm.', ''),
+(@TEXT+1, '', "Mind the step, $g sir : madam;.");
 INSERT INTO `gossip_menu` VALUES (700, 800), (701, 801);
 INSERT INTO `gossip_menu_option` VALUES
 (700, 0, 0, 'Show me the cellar', 0, 1, 1, 701, 0, 0, 25, '', 0, 0),

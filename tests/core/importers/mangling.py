@@ -1,4 +1,4 @@
-"""Seeded damage to the importers' inputs. Whatever comes in, out comes a loadable pack or BadInput."""
+"""Seeded damage to the importers' inputs. Out must come a pack that loads, or BadInput."""
 
 import re
 import struct
@@ -15,20 +15,24 @@ UPDATE copy c JOIN gossip_menu m ON m.MenuID = 700 SET c.entry = m.TextID, c.nam
 INSERT IGNORE INTO creature_template SELECT * FROM copy;
 DROP TABLE copy;
 SELECT MAX(MenuID) + 1 INTO @NEXT FROM gossip_menu;
-INSERT INTO npc_text SET ID = @NEXT, text0_0 = 'x' ON DUPLICATE KEY UPDATE text0_0 = VALUES(text0_0);
+INSERT INTO npc_text SET ID = @NEXT, text0_0 = 'x'
+ON DUPLICATE KEY UPDATE text0_0 = VALUES(text0_0);
 ALTER TABLE gossip_menu CHANGE TextID TextID INT NOT NULL, ADD (a INT, b TEXT), DROP COLUMN a;
 DELETE m FROM gossip_menu m LEFT JOIN npc_text t ON t.ID = m.TextID WHERE t.ID IS NULL;
+SET @sql = IF((SELECT COUNT(*) FROM information_schema.columns), 'TRUNCATE conditions', NOW());
+PREPARE step FROM @sql; EXECUTE step;
 DELIMITER //
 UPDATE gossip_menu_option SET BoxMoney = 1<<2|1, OptionIcon = BoxMoney ORDER BY OptionID LIMIT 1//
 """
 _TOKEN = re.compile(r"'(?:[^'\\]|\\.)*'|`\w+`|@?\w+(?:\.\d+)?|\s+|.", re.DOTALL)
 _NUMBERS = (
-    "0 1 2 3 4 6 7 8 9 11 14 15 16 22 27 28 61 100 101 700 900 -1 0.5 86400001 4294967295 1e99 "  # noqa: SIM905
-    "9223372036854775808 NULL DEFAULT 0xFF '' 'x' @NPC @none"
-).split()
+    0, 1, 2, 3, 4, 6, 7, 8, 9, 11, 14, 15, 16, 22, 27, 28, 61, 100, 101, 700, 900, -1, 0.5,
+    86400001, 2**32 - 1, "1e99", 2**63, "NULL", "DEFAULT", "0xFF", "''", "'x'", "@NPC", "@none",
+)  # fmt: skip
 _WORDS = (
-    *"' \" ` ( ) , ; \\ -- # /* */ @ := = . * SELECT VALUES SET FROM AS NOT KEY ADD DROP LIKE".split(),  # noqa: SIM905
-    "\n", "'\\0\x1b[2J'", "'\u2028\"\"\"'", "\ufeff", "İ", "²", "RAND()", "(SELECT 1, 2)", "x'zz'",
+    *"'\"`(),;\\#@=.*\n\ufeffİ²", "--", "/*", "*/", ":=", "SELECT", "VALUES", "SET", "FROM", "AS",
+    "NOT", "KEY", "ADD", "DROP", "LIKE", "'\\0\x1b[2J'", "'\u2028\"\"\"'", "RAND()", "x'zz'",
+    "(SELECT 1, 2)",
 )  # fmt: skip
 _CELLS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 14, 16, 21, 22, 27, 31, 33, 0x44, -1, -2, 2**31 - 1, -(2**31))
 _SPELLS = {
@@ -45,7 +49,7 @@ def mangled_sql(dice):
     numbers = [at for at, token in enumerate(tokens) if token[0].isdigit()]
     if dice.random() < 0.5:
         for at in dice.sample(numbers, dice.randint(1, 8)):
-            tokens[at] = dice.choice(_NUMBERS[: dice.choice([22, None])])
+            tokens[at] = str(dice.choice(_NUMBERS[: dice.choice([22, None])]))
         return "".join(tokens)
     for _ in range(dice.randint(1, 3)):
         at, other = dice.randrange(len(tokens)), dice.randrange(len(tokens))

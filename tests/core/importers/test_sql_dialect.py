@@ -44,6 +44,7 @@ def texts(tmp_path):
         ("7 DIV 2", "3"),
         ("7/2", "3.5"),
         ("0x10|1", "17"),
+        ("NOW()", "1970-01-01 00:00:00"),
         ("1<<2|1<<3", "12"),
         ("2|7&~2", "7"),
         ("2*6^3", "10"),
@@ -99,7 +100,8 @@ def test_a_value(texts, value, text):
         ),
         (
             "ALTER TABLE gossip_menu_option CHANGE OptionText old TEXT, ADD (OptionText"
-            " ENUM('X', 'Y') DEFAULT 'Y'); UPDATE gossip_menu_option SET OptionText = 1 WHERE old='a'",
+            " ENUM('X', 'Y') DEFAULT 'Y');"
+            "UPDATE gossip_menu_option SET OptionText = 1 WHERE old='a'",
             "X Y",
         ),
         (
@@ -138,6 +140,9 @@ def test_a_statement(texts, sql, result):
         ("INSRT INTO gossip_menu VALUES (1, 1)", 1, "did you mean 'INSERT'"),
         ("INSERT INTO gossip_menu VALUES (1)", 1, "name the columns, or import its CREATE TABLE"),
         ("SET @x = " + "(" * 2000 + "1" + ")" * 2000, 1, "not valid SQL|nested too deeply"),
+        ("SET @x = " + "DATE(" * 30 + "1" + ")" * 30, 1, "nested too deeply"),
+        (f"DELETE FROM creature {INSERT} VALUES (1,3,'c')", 1, "a semicolon is missing"),
+        (f"{INSERT} SET MenuID=1 ON DUPLICATE KEY UPDATE MenuID=VALUES(,a)", 1, "not valid SQL"),
         (TABLE, 1, "already there"),
     ],
     ids=lambda each: str(each)[-20:],
@@ -146,6 +151,15 @@ def test_what_a_server_would_refuse_is_refused_at_its_line(tmp_path, sql, line, 
     with pytest.raises(BadInput, match=cause) as raised:
         sql_pack(tmp_path, TWO + sql)
     assert (raised.value.file, raised.value.line) == (str(tmp_path / "module.sql"), 4 + line)
+
+
+def test_a_column_is_added_only_when_it_is_missing(texts):
+    add = """SET @has := (SELECT COUNT(*) FROM INFORMATION_SCHEMA.COLUMNS WHERE COLUMN_NAME = 'w'
+        AND TABLE_SCHEMA = DATABASE() AND TABLE_NAME = 'gossip_menu_option');
+    SET @sql := IF(@has = 0, 'ALTER TABLE gossip_menu_option ADD w INT DEFAULT 4', 'SELECT 1');
+    PREPARE step FROM @sql; EXECUTE step; DEALLOCATE PREPARE step;
+    """
+    assert texts(f"{TWO}{add}{add}UPDATE gossip_menu_option SET OptionText = w") == {1: "4", 2: "4"}
 
 
 def test_what_depends_on_an_unused_table_is_reported_and_the_rest_goes_on(tmp_path):
@@ -172,8 +186,8 @@ def test_what_depends_on_an_unused_table_is_reported_and_the_rest_goes_on(tmp_pa
         "UPDATE gossip_menu_option SET OptionText = load_extension('{old}')",
         "UPDATE gossip_menu_option SET OptionText = (SELECT file FROM pragma_database_list)",
         "UPDATE gossip_menu_option SET OptionText = RAND()",
-        "UPDATE gossip_menu_option SET OptionText = NOW()",
-        "SET @x = (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT MAX(i) FROM n)",
+        "PREPARE s FROM 'SOURCE {old}'; EXECUTE s",
+        "SET @x = (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT i FROM n)",
     ],
 )
 def test_no_statement_reaches_outside_the_import(tmp_path, sql):

@@ -5,7 +5,8 @@ from tests.core.importers.game_files import MODULE, notes, sql_pack, started, wr
 PAGE = """
 INSERT INTO npc_text (ID, text0_0) VALUES (1, 'one'), (2, 'two'), (3, 'three');
 INSERT INTO gossip_menu VALUES (5, 1);
-INSERT INTO gossip_menu_option (MenuID, OptionID, OptionText, OptionType) VALUES (5, 0, 'Secret', 1);
+INSERT INTO gossip_menu_option (MenuID, OptionID, OptionText, OptionType)
+VALUES (5, 0, 'Secret', 1);
 """
 
 
@@ -69,7 +70,8 @@ def test_the_last_text_whose_conditions_hold_is_shown(tmp_path):
 def test_only_the_menus_that_the_wanted_one_leads_to_are_taken(tmp_path):
     sql = """INSERT INTO gossip_menu VALUES (4, 1), (6, 2);
     UPDATE gossip_menu_option SET ActionMenuID = 6;
-    INSERT INTO gossip_menu_option (MenuID, OptionText, OptionType, ActionMenuID) VALUES (6,'Back',1,5)
+    INSERT INTO gossip_menu_option (MenuID, OptionText, OptionType, ActionMenuID)
+    VALUES (6, 'Back', 1, 5)
     """
     data = written(sql_pack(tmp_path, PAGE + sql, menus=[6]))
     assert list(data["menus"]) == ["menu_6", "menu_5"]

@@ -210,8 +210,8 @@ def _finish(pack: Pack, output: Path | None, scenario: bool, spell_ids: Sequence
         raise BadInput("the input holds no menu, creature, spell or waygate to import")
     kinds = Counter(note.kind for note in pack.notes)
     click.echo(
-        f"Imported {made}: {kinds['left out']} left out, {kinds['in part']} in part,"
-        f" {_count(kinds['stand-in'], 'stand-in')}, {_count(kinds['warning'], 'warning')}.",
+        f"Imported {made}: {kinds['left out']:,} left out, {kinds['in part']:,} in part,"
+        f" {text.counted(kinds['stand-in'], 'stand-in')}, {text.counted(kinds['warning'], 'warning')}.",
         err=output is None,
     )
     if output is not None:
@@ -225,15 +225,13 @@ def _report(pack: Pack) -> Iterator[str]:
     if pack.skipped:
         tables = ", ".join(f"{name} ({count})" for name, count in sorted(pack.skipped.items()))
         statements, unused = pack.skipped.total(), len(pack.skipped)
-        counts = f"{_count(statements, 'statement')} on {_count(unused, 'unused table')}"
+        counts = (
+            f"{text.counted(statements, 'statement')} on {text.counted(unused, 'unused table')}"
+        )
         yield text.one_line(f"Skipped {counts}: {tables}.")
 
 
 def _made(pack: Pack) -> str:
     counts = {noun: len(pack.data.get(table, ())) for table, noun in _COUNTED.items()}
     counts["destination"] = len(pack.data.get("waygate", {}).get("extra", ()))
-    return ", ".join(_count(count, noun) for noun, count in counts.items() if count)
-
-
-def _count(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return ", ".join(text.counted(count, noun) for noun, count in counts.items() if count)

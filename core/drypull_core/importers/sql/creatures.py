@@ -60,7 +60,9 @@ class Creatures:
         template = {"name": name, "entry": entry}
         if row is None:
             template |= _stats(Row((), {}, Origin()), STAND_IN_LEVEL, [])
-            reason = f"the input lacks its creature_template, so it is level {STAND_IN_LEVEL}"
+            reason = (
+                f"it has no creature_template, so its stats are made up for level {STAND_IN_LEVEL}"
+            )
             self.pack.stand_in("templates", key, template, reason, rows[0].origin)
         else:
             self.pack.table("templates")[key] = template

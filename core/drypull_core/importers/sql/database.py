@@ -242,7 +242,7 @@ class Database:
             if cause := over.get(getattr(error, "sqlite_errorname", "")):
                 raise BadInput(cause) from None
             if self._deadline == math.inf:
-                raise BadInput(f"this cannot be stored: {error}") from None
+                raise BadInput(f"this cannot be stored: {error}".removesuffix(" on  new")) from None
             if "authoriz" in str(error) or "prohibited" in str(error):
                 raise Unfit(f"an import may not use {self._denied or 'this'}") from None
             raise Unfit(f"it cannot be run here: {error}") from None

@@ -10,14 +10,21 @@ import sqlglot
 from sqlglot import exp
 
 from drypull_core.errors import BadInput, unknown
-from drypull_core.importers.pack import Unfit
+from drypull_core.importers.pack import Origin, Unfit
 from drypull_core.importers.sql.database import Database
 from drypull_core.importers.sql.statements import Value
-from drypull_core.importers.sql.tables import STOCK, Shape
+from drypull_core.importers.sql.tables import STOCK, Column, Shape
 
 _PARSED_BYTES = 2**20
 _BITWISE = (exp.BitwiseOr, exp.BitwiseAnd, exp.BitwiseLeftShift, exp.BitwiseRightShift)
-_VARYING = (exp.Rand, exp.CurrentTimestamp, exp.CurrentDate, exp.CurrentTime)
+# An import must repeat exactly, so the clock stands still.
+_CLOCK: dict[str, Value] = {
+    **dict.fromkeys(("NOW", "SYSDATE", "CURRENT_TIMESTAMP"), "1970-01-01 00:00:00"),
+    "CURRENT_DATE": "1970-01-01",
+    "UNIX_TIMESTAMP": 0,
+}
+_SCHEMA = "acore_world"
+_CATALOGUE = "information_schema.columns"
 
 # Whatever it would warn of is reported as a note.
 logging.getLogger("sqlglot").addHandler(logging.NullHandler())
@@ -33,8 +40,11 @@ def parse(text: str) -> exp.Expr:
 @lru_cache(maxsize=64)
 def _parsed(text: str) -> exp.Expr:
     try:
-        return sqlglot.parse_one(text, read="mysql")
+        # Some nestings make sqlglot try the same tokens again and again, without end.
+        tree = sqlglot.parse_one(text, read="mysql", max_nodes=4 * len(text) + 2000)
     except sqlglot.ParseError as error:
+        if "Maximum number of AST nodes" in str(error):
+            raise BadInput("this statement is nested too deeply") from None
         first = error.errors[0] if error.errors else {}
         near = f" at {first['highlight'][:40]!r}" if first.get("highlight") else ""
         cause = f"this is not valid SQL{near}; is a comma, quote or semicolon missing?"
@@ -43,6 +53,9 @@ def _parsed(text: str) -> exp.Expr:
         raise BadInput("this statement is nested too deeply") from None
     except Exception:  # On nonsense, sqlglot may raise anything.
         raise BadInput("this is not valid SQL") from None
+    if any(each is None for node in tree.walk() for each in node.expressions):
+        raise BadInput("this is not valid SQL; is there a comma too many?")
+    return tree
 
 
 class Queries:
@@ -54,6 +67,7 @@ class Queries:
         """A variable whose own statement could not be run holds the reason."""
         self.nulls: dict[str, str] = {}
         """Variables that were read as NULL, and why, for the caller to report."""
+        self.read_clock = False
 
     def values(self, expressions: Sequence[exp.Expr]) -> list[Value]:
         """Return what each expression comes to."""
@@ -90,6 +104,10 @@ class Queries:
         own, shapes = {each.alias.lower() for each in query.find_all(exp.CTE)}, []
         for table in list(query.find_all(exp.Table)):
             name = table.name.lower()
+            if f"{table.db.lower()}.{name}" == _CATALOGUE:
+                self._list_columns()
+                table.set("alias", exp.TableAlias(this=exp.to_identifier(table.alias_or_name)))
+                table.set("this", exp.to_identifier(name := _CATALOGUE))
             if name == "dual" and isinstance(table.parent, exp.From):
                 table.parent.pop()
             elif self.ready(name):
@@ -101,8 +119,8 @@ class Queries:
     def _for_sqlite(self, node: exp.Expr, bound: dict[str, Value]) -> exp.Expr:
         if isinstance(node, exp.PropertyEQ):
             raise Unfit("setting a variable inside an expression is not modelled")
-        if isinstance(node, _VARYING):
-            raise Unfit("it depends on chance or the clock, and an import must repeat exactly")
+        if isinstance(node, exp.Func) and (known := self._without_server(node, bound)):
+            return known
         if isinstance(node, exp.SessionParameter):
             raise Unfit("it reads a setting of the server")
         if isinstance(node, exp.Parameter):
@@ -129,6 +147,27 @@ class Queries:
             # MySQL ranks these operators, but SQLite reads them from left to right.
             return exp.Paren(this=type(node)(this=node.this, expression=node.expression))
         return node
+
+    def _without_server(self, call: exp.Func, bound: dict[str, Value]) -> exp.Expr | None:
+        """Return the result of a function that asks the server something."""
+        name = call.name.upper() if isinstance(call, exp.Anonymous) else call.sql_name()
+        if name == "RAND":
+            raise Unfit("it depends on chance, and an import must repeat exactly")
+        if name in _CLOCK and not call.expressions:
+            self.read_clock = True
+            return _bind(_CLOCK[name], bound)
+        return _bind(_SCHEMA, bound) if name in ("CURRENT_SCHEMA", "DATABASE") else None
+
+    def _list_columns(self) -> None:
+        """Fill the part of information_schema that tells whether a column is there."""
+        self.database.drop(_CATALOGUE)
+        shapes = STOCK | self.database.shapes
+        names = ("table_schema", "table_name", "column_name")
+        self.database.define(_CATALOGUE, Shape([*map(Column, names)], assumed=True))
+        insert = self.database.inserter(_CATALOGUE, "INSERT")
+        for table, shape in shapes.items():
+            for column in shape.names:
+                insert((_SCHEMA, table, column), Origin())
 
     def _variable(self, name: str) -> Value:
         if (value := self.variables.get(name)) is None:

@@ -27,6 +27,11 @@ _BLANK = re.compile(rf"(?:[\s\ufeff]++|--[^\n]*+|{_COMMENT})*+", _FLAGS)
 _DELIMITER = re.compile(r"delimiter[ \t]+(\S{1,16})[^\n]*", _FLAGS)
 _ONE_COMMENT = re.compile(_COMMENT, _FLAGS)
 _PUNCTUATION = re.compile(rf"{_QUOTED}|[(),]", _FLAGS)
+_NEXT_STATEMENT = (
+    r"((?:INSERT|REPLACE)\s++(?:IGNORE|INTO)\b|DELETE\s++FROM\b|SET\s*+@"
+    rf"|UPDATE\s++{TABLE}\s++SET\b)"
+)
+_LONG_BYTES = 2**16
 
 _LITERAL = rf"-?+\d{{1,18}}+(?:\.\d++)?+(?:e[-+]?+\d{{1,2}}+)?+|{STRING}|NULL"
 _LITERALS = re.compile(_LITERAL, _FLAGS | re.ASCII)
@@ -77,6 +82,17 @@ def split(text: str) -> Iterator[Statement]:
         at = end + len(delimiter)
         if statement := "".join(pieces).rstrip():
             yield Statement(statement, line, end)
+
+
+def check_ended(text: str) -> None:
+    """Refuse a statement that swallows the next, which would otherwise be skipped with it."""
+    # In a dump's long statements only line starts are looked at, which is many times quicker.
+    start = r"\n[ \t]*+" if len(text) > _LONG_BYTES else r"\s"
+    if re.search(start + _NEXT_STATEMENT, text, _FLAGS):
+        for found in re.finditer(rf"{_QUOTED}|{start}{_NEXT_STATEMENT}", text, _FLAGS):
+            if found[1]:
+                line = text.count("\n", 0, found.start(1)) + 1
+                raise BadInput("a semicolon is missing before this statement", line=line)
 
 
 def rows(text: str, at: int) -> Iterator[Row]:

@@ -67,6 +67,8 @@ class Shape:
         if not self.columns:
             raise BadInput("a table needs a column")
         once_each(self.names)
+        if "_rowid_" in self.names:
+            raise BadInput("a column cannot be named _rowid_ in an import")
         for key in self.keys.values():
             for name in key:
                 self.position(name)
