@@ -39,8 +39,7 @@ def add_scenario(pack: Pack, title: str, spell_keys: list[str]) -> None:
         reason = f"it has room for {MOST_PLACED} of the {len(creatures)} creatures"
         pack.note("warning", "the scenario", f"{reason}; `gm spawn` brings in any other")
     if "waygate" in pack.data:
-        attuned = {"hero": [int(each) for each in pack.table("waygate", "extra")]}
-        pack.table("waygate").update(require_intro_quest=False, attuned=attuned)
+        _join_network(pack)
         hints.append("Say .waygate to travel.")
     cells = max(3, -(-min(len(creatures), MOST_PLACED) // 2))
     pack.table("maps")[MAP] = {"yards_per_field": 2, "rows": _rows(cells)}
@@ -57,6 +56,14 @@ def _add_targets(pack: Pack, spell_keys: list[str]) -> None:
         if "friend" in aims:
             friend = {"template": "dummy", "health": 10_000 * number}
             actors[f"friend_{number}"] = _placed(friend, x, _HALL_Y + 1)
+
+
+def _join_network(pack: Pack) -> None:
+    """Attune the imported stones, and add a flight to one, from which all others can be found."""
+    ids = [int(each) for each in pack.table("waygate", "extra")]
+    pack.table("waygate").update(require_intro_quest=False, attuned={"hero": ids})
+    pack.table("actors")["flight_master"] = _placed({"team": "neutral"}, 1, _HALL_Y + 1)
+    pack.table("flights")["flight_master"] = {"links": [f"taxi_{ids[0]}"]}
 
 
 def _placed(keys: Table, x: int, y: int) -> Table:

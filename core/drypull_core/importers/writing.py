@@ -19,7 +19,10 @@ from drypull_core.errors import BadInput
 from drypull_core.importers.pack import Pack
 
 _HEAD = "# Written by `drypull import`. Once edited, it is replaced only with --force. Seal: "
-_ORDER = ("maps", "actors", "templates", "menus", "spells", "auras", "quests", "waygate", "sources")
+_ORDER = (
+    "maps", "actors", "templates", "menus", "spells", "auras", "quests", "flights", "waygate",
+    "sources",
+)  # fmt: skip
 _INLINE = ("when", "chain", "area")
 _PLAIN_TEXT = re.compile(r'[^\x00-\x1f\x7f"\\]*')
 

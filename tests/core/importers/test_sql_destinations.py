@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from drypull_core.content.warnings import warnings
 from drypull_core.errors import BadInput
 from tests.core.importers.game_files import MODULE, notes, sql_pack, started, written
 
@@ -19,6 +20,7 @@ def test_a_modules_destination_can_be_travelled_to(tmp_path):
     }  # fmt: skip
     run = started(pack, tmp_path).play("say .waygate", "choose Kalimdor", "choose Café", "wait 4s")
     assert (run.one("travel_ended").outcome, run.actor("hero").map) == ("arrived", "dest_75")
+    assert [str(each) for each in warnings(run.scenario)] == []
 
 
 def test_rows_without_a_table_or_ids_are_numbered_from_75(tmp_path):

@@ -208,12 +208,10 @@ def _finish(pack: Pack, output: Path | None, scenario: bool, spell_ids: Sequence
         click.echo(line, err=output is None or not made)
     if not made:
         raise BadInput("the input holds no menu, creature, spell or waygate to import")
-    kinds = Counter(note.kind for note in pack.notes)
-    click.echo(
-        f"Imported {made}: {kinds['left out']:,} left out, {kinds['in part']:,} in part,"
-        f" {text.counted(kinds['stand-in'], 'stand-in')}, {text.counted(kinds['warning'], 'warning')}.",
-        err=output is None,
-    )
+    kinds: Counter[str] = Counter(note.kind for note in pack.notes)
+    counts = [f"{kinds[kind]:,} {kind}" for kind in ("left out", "in part")]
+    counts += [text.counted(kinds[kind], kind) for kind in ("stand-in", "warning")]
+    click.echo(f"Imported {made}: {', '.join(counts)}.", err=output is None)
     if output is not None:
         shown = text.one_line(short_path(output))
         use = f"Try it: drypull play {shown}" if scenario else "Name it in `include` or `--with`."
@@ -224,10 +222,8 @@ def _report(pack: Pack) -> Iterator[str]:
     yield from map(str, sorted(pack.notes, key=lambda n: (n.origin.file, n.origin.line or 0)))
     if pack.skipped:
         tables = ", ".join(f"{name} ({count})" for name, count in sorted(pack.skipped.items()))
-        statements, unused = pack.skipped.total(), len(pack.skipped)
-        counts = (
-            f"{text.counted(statements, 'statement')} on {text.counted(unused, 'unused table')}"
-        )
+        counts = text.counted(pack.skipped.total(), "statement")
+        counts += f" on {text.counted(len(pack.skipped), 'unused table')}"
         yield text.one_line(f"Skipped {counts}: {tables}.")
 
 
