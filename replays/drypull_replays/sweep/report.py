@@ -11,6 +11,7 @@ from rich.text import Text
 
 from drypull_core import text
 from drypull_core.content.source import PACK_PREFIX
+from drypull_core.limits import TICK_MS
 from drypull_replays.sweep.charts import Columns, Row, fit, heading
 from drypull_replays.sweep.heat_map import heat_maps
 from drypull_replays.sweep.plan import Plan
@@ -82,6 +83,8 @@ class Report:
 
     def _durations(self) -> Iterator[Text]:
         def label(low_ms: int, step_ms: int) -> str:
+            if step_ms == TICK_MS:
+                return text.duration(low_ms)
             return f"{text.duration(low_ms) if low_ms else 0} to {text.duration(low_ms + step_ms)}"
 
         counts = [each.durations_ms for each in self._totals]
