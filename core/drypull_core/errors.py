@@ -10,13 +10,21 @@ DrypullError
 from __future__ import annotations
 
 import difflib
+import string
+import sys
 import traceback
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
+
+from drypull_core import exact, limits
+
+E = TypeVar("E", bound="BadInput")
 
 _MOST_NAMES_LISTED = 12
+_MOST_NAMES_COMPARED = 300
 _MOST_ERRORS_LISTED = 20
 
 
@@ -56,15 +64,26 @@ class ManyErrors(BadInput):
 
     errors: Sequence[BadInput] = ()
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the reader stopped looking, so that there may be more."""
+        return len(self.errors) == limits.ERRORS
+
     def __str__(self) -> str:
         lines = [str(error) for error in self.errors[:_MOST_ERRORS_LISTED]]
         if len(self.errors) > _MOST_ERRORS_LISTED:
-            lines.append(f"... and {len(self.errors) - _MOST_ERRORS_LISTED} more errors")
+            least = "at least " if self.is_cut_short else ""
+            lines.append(f"... and {least}{len(self.errors) - _MOST_ERRORS_LISTED} more errors")
         return "\n".join(lines)
 
 
 class RuleCrashed(DrypullError):
     """A rule or plugin raised; the original is `__cause__`. The world is no longer usable."""
+
+
+def first_errors(errors: Iterable[E]) -> list[E]:
+    """Draw errors until there are enough: each costs a search for its line and nearest name."""
+    return list(islice(errors, limits.ERRORS))
 
 
 def raise_all(errors: Sequence[BadInput]) -> None:
@@ -79,7 +98,8 @@ def raise_all(errors: Sequence[BadInput]) -> None:
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> UnknownName:
     """Return the error for a name that is not among `known`, with the nearest that is."""
-    names = sorted(known)
+    known = known if isinstance(known, Collection) else list(known)
+    names = sorted(_likely(name[:80], known) if len(known) > _MOST_NAMES_COMPARED else known)
     folded = {each.casefold(): each for each in names}
     cause = f"unknown {kind} {name[:80]!r}"
     if close := difflib.get_close_matches(name[:80].casefold(), folded, n=1):
@@ -90,17 +110,40 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> UnknownName:
     return UnknownName(f"{cause}; choose from {', '.join(names[:_MOST_NAMES_LISTED])}{more}")
 
 
+def _likely(name: str, known: Collection[str]) -> list[str]:
+    """Return the few names worth comparing: one slip away, or else with the same start."""
+    word, marks = name.lower(), ("", *string.ascii_lowercase, *string.digits, "_")
+    cuts = [(word[:n], word[n:]) for n in range(len(word) + 1)]
+    slips = {head + mark + tail[n:] for head, tail in cuts for mark in marks for n in (0, 1)}
+    slips |= {head + tail[1::-1] + tail[2:] for head, tail in cuts}
+    near = slips.intersection(known) if isinstance(known, list | tuple) else slips
+    alike = (each for each in known if each.startswith(word[:3]))
+    found = [each for each in near if each in known] or list(islice(alike, _MOST_NAMES_COMPARED))
+    return found or list(islice(known, _MOST_NAMES_LISTED + 1))
+
+
 @contextmanager
 def blaming_plugin(name: str) -> Iterator[None]:
-    """Turn whatever a plugin's code raises while content loads into bad input at its line."""
+    """Run a plugin's code while content loads. Whatever it raises is bad input at its line."""
     try:
-        yield
+        with exact.arithmetic():
+            yield
     except DrypullError:
         raise
     except Exception as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
         cause = f"the plugin {name} failed: {type(error).__name__}: {error}"
-        raise BadInput(cause, frame.filename, frame.lineno) from error
+        raise BadInput(cause, *line_to_blame(error)) from error
+
+
+def line_to_blame(error: BaseException) -> tuple[str, int]:
+    """Return the file and line of the last call in a user's plugin, or else of the last of all."""
+    ours = {__package__, "msgspec", *sys.stdlib_module_names}
+    calls = list(traceback.walk_tb(error.__traceback__))
+    theirs = [
+        call for call in calls if call[0].f_globals.get("__name__", "").split(".")[0] not in ours
+    ]
+    frame, line = (theirs or calls)[-1]
+    return frame.f_code.co_filename, line
 
 
 def short_path(path: str | Path) -> str:

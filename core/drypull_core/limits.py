@@ -11,6 +11,10 @@ RUN_MS = 24 * 3600 * 1000
 NUMBER = 10**12
 SEED = 2**63 - 1
 MENU_OPTIONS = 32
+INHERITED_VALUES = 2_000_000
+"""What all the actors together take from their templates."""
+ERRORS = 200
+"""A reader stops looking after this many."""
 
 CLIENT_FRAME_BYTES = 64 * 2**10
 COMMANDS_PER_SECOND = 200

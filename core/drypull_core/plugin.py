@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import inspect
+import typing
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from drypull_core.content.schema.base import Spec
+from drypull_core.events.base import Event
 
 if TYPE_CHECKING:
     from drypull_core.actor import Actor
     from drypull_core.content.keys import KeyFault
     from drypull_core.content.schema import Content
-    from drypull_core.events.base import Event
     from drypull_core.world import World
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -54,6 +56,7 @@ class Plugin(Generic[S]):
     name: ClassVar[str] = ""
     """What content calls it. Its settings are the table `plugins.NAME`."""
     Settings: ClassVar[type[Spec]] = Spec
+    """`class Mine(Plugin[MySettings])` sets this too."""
     events: ClassVar[tuple[type[Event], ...]] = ()
     """Its own events, each tagged `NAME.event`."""
     reasons: ClassVar[Mapping[str, str]] = {}
@@ -62,6 +65,13 @@ class Plugin(Generic[S]):
     """What its `why` events are about."""
     files: ClassVar[tuple[str, ...]] = ()
     """The settings that name a file. Loading puts what `read_file` returns in their place."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for base in vars(cls).get("__orig_bases__", ()):
+            named = typing.get_args(base) if typing.get_origin(base) is Plugin else ()
+            if named and isinstance(named[0], type) and "Settings" not in vars(cls):
+                cls.Settings = named[0]
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -116,17 +126,17 @@ class Plugin(Generic[S]):
 
 def on(kind: str | type[Event]) -> Callable[[F], F]:
     """Call `method(event)` for each event of a type, once the action that emitted it is over."""
-    return _mark("on", kind)
+    return _mark("on", kind, ("event",))
 
 
 def brain(name: str) -> Callable[[F], F]:
     """Call `method(actor)` every `rules.think_ms` for each living actor with `ai = NAME`."""
-    return _mark("brain", name)
+    return _mark("brain", name, ("actor",))
 
 
 def spell_effect(name: str) -> Callable[[F], F]:
     """Call `method(caster, target)` for each target hit by a spell with `effect = NAME`."""
-    return _mark("spell_effect", name)
+    return _mark("spell_effect", name, ("caster", "target"))
 
 
 def dot_command(name: str, reads: str | None = None) -> Callable[[F], F]:
@@ -134,18 +144,42 @@ def dot_command(name: str, reads: str | None = None) -> Callable[[F], F]:
 
     With `reads`, the host first reads that setting's file again, and the replay keeps the result.
     """
-    return _mark("dot_command", name, reads=reads)
+    return _mark("dot_command", name, ("call",), reads=reads)
 
 
 def gm_command(name: str, *forms: str) -> Callable[[F], F]:
     """Call `method(*arguments)` on the staging line `gm NAME ...`, with a form like `ACTOR N`."""
-    return _mark("gm_command", name, forms)
+    return _mark("gm_command", name, None, forms)
+
+
+def takes(function: Callable[..., Any], count: int) -> bool:
+    """Tell whether a function can be called with that many arguments."""
+    try:
+        inspect.signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    return True
 
 
 def _mark(
-    kind: str, name: Any, forms: tuple[str, ...] = (), reads: str | None = None
+    kind: str,
+    name: Any,
+    given: tuple[str, ...] | None,
+    forms: tuple[str, ...] = (),
+    reads: str | None = None,
 ) -> Callable[[F], F]:
+    """Mistakes raise while the class is defined, which gives them the plugin's own line."""
+    is_event = kind == "on" and isinstance(name, type) and issubclass(name, Event)
+    if not (isinstance(name, str) or is_event):
+        raise TypeError(f'@{kind} needs a name, as in @{kind}("name")')
+    if kind.endswith("_command"):
+        name = name.lower().removeprefix(".")
+
     def mark(method: F) -> F:
+        if inspect.iscoroutinefunction(method) or inspect.isgeneratorfunction(method):
+            raise TypeError(f"@{kind} needs a plain method; to wait, use world.after")
+        if given is not None and not takes(method, 1 + len(given)):
+            raise TypeError(f"a method under @{kind} takes (self, {', '.join(given)})")
         vars(method).setdefault("drypull_hooks", []).append(Hook(kind, name, method, forms, reads))
         return method
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import re
-from decimal import Decimal
+from fractions import Fraction
 
 from drypull_core import limits
 from drypull_core.errors import BadInput
@@ -65,14 +66,14 @@ def duration(ms: int) -> str:
 def parse_duration(word: str) -> int:
     """Read `500ms`, `2s`, `1.5m`, `1h` or a clock face such as `01:03.5`, as milliseconds."""
     if found := _DURATION.fullmatch(word.lower()):
-        exact = Decimal(found[1]) * _UNIT_MS[found[2]]
+        exact = Fraction(found[1]) * _UNIT_MS[found[2]]
     elif found := _CLOCK.fullmatch(word):
-        exact = ((int(found[1] or 0) * 60 + int(found[2])) * 60 + Decimal(found[3])) * 1000
+        exact = ((int(found[1] or 0) * 60 + int(found[2])) * 60 + Fraction(found[3])) * 1000
     else:
         raise BadInput(f"{word[:40]!r} is not a time; write it like 500ms, 2s, 1.5m or 01:03.5")
     if exact > limits.RUN_MS:
         raise BadInput(f"{word} is over the limit of 24 game hours")
-    return int(exact.to_integral_value("ROUND_CEILING"))
+    return math.ceil(exact)
 
 
 def counted(count: int, noun: str) -> str:

@@ -50,6 +50,11 @@ class Verb:
     """When set, `run` is a method of this plugin, and takes it in place of the world."""
 
     @property
+    def refused_as(self) -> str:
+        """What a `refused` event calls it: `go` for `go to`, but `gm place` in full."""
+        return self.name.split()[0] if self.kind == "play" else self.name
+
+    @property
     def summary(self) -> str:
         """The first line of the rule's docstring."""
         return (inspect.getdoc(self.run) or "").partition("\n")[0]

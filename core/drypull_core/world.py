@@ -12,9 +12,10 @@ from msgspec.structs import force_setattr
 from drypull_core import projection, timers
 from drypull_core.actor import Actor
 from drypull_core.content.build import Scenario
+from drypull_core.content.keys import BUILTIN_PLUGINS
 from drypull_core.dice import Dice
 from drypull_core.errors import BadInput
-from drypull_core.events import CORE_EVENTS
+from drypull_core.events import CORE_EVENTS, codec
 from drypull_core.events.base import Event
 from drypull_core.events.world import MapAdded, Refused, State, Why
 from drypull_core.limits import TICK_MS
@@ -55,6 +56,7 @@ class World:
             kind: [partial(rule, self) for rule in REACTIONS.get(kind, ())]
             for kind in classes.values()
         }
+        self._checks_types = any(each.name not in BUILTIN_PLUGINS for each in scenario.plugins)
         self.plugins = {each.name: each(self) for each in scenario.plugins}
         self.hooks: dict[str, dict[Any, Callable[..., Any]]] = {}
         """Plugins' bound methods, by kind and name."""
@@ -94,14 +96,14 @@ class World:
         missing = [each for each in args if isinstance(each, ActorRef) and each not in self.actors]
         actor = self.actors.get(command.actor or "")
         if missing:
-            self.refuse(actor, verb.name, "unknown_name", f"{missing[0]} is not in the world")
+            self.refuse(actor, verb.refused_as, "unknown_name", f"{missing[0]} is not in the world")
             return self._finish()
         args = [self.actors[each] if isinstance(each, ActorRef) else each for each in args]
         self.applying = command
         try:
             verb.run(self.plugins[verb.plugin] if verb.plugin else self, *args)
         except BadInput as error:
-            self.refuse(actor, verb.name, "bad_value", error.cause)
+            self.refuse(actor, verb.refused_as, "bad_value", error.cause)
         self.applying = None
         return self._finish()
 
@@ -118,7 +120,11 @@ class World:
         """Stamp an event with the time, and send it out."""
         reactions = self._reactions.get(type(event))
         if reactions is None:
-            raise ValueError(f"the event {type(event).__name__} is not declared in any `events`")
+            raise ValueError(
+                f"{event!r:.60} is not declared in any `events`, or is not an instance"
+            )
+        if self._checks_types:
+            codec.check_types(event)
         force_setattr(event, "ms", self.ms)
         self._events.append(event)
         if reactions:
@@ -138,6 +144,8 @@ class World:
 
     def after(self, delay_ms: int, call: Callable[..., object], *args: Any) -> Timer:
         """Run `call(*args)` at the start of the tick `delay_ms` from now."""
+        if not isinstance(delay_ms, int) or not callable(call):
+            raise TypeError("`after` takes whole milliseconds, a function, then its arguments")
         return self._timers.add(self.ms, delay_ms, timers.TIMERS, 0, Timer(call, args))
 
     def schedule(

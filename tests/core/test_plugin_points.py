@@ -73,6 +73,26 @@ def test_an_installed_plugin_is_found_by_its_entry_point(arena, tmp_path, monkey
             "events = (Rung,)\n    derive = classmethod(lambda *_: 1 / 0)",
             r"bell.py:9: .*ZeroDivisionError",
         ),
+        ("by: ActorName", 'by: ActorName\n    log = "{bye}"', "field 'bye'; did you mean 'by'"),
+        ("by: ActorName", 'by: ActorName\n    log: str = "rung"', "`log` without a type"),
+        ("by: ActorName", 'by: ActorName\n    topic = "tlak"', "did you mean 'talk'"),
+        ("by: ActorName", 'by: "Nobody"', "cannot be read: name 'Nobody'"),
+        ('@on("bell.rung")', "@on", "bell.py:14: TypeError: @on needs a name"),
+        ("startle(self, event)", "startle(self)", r"bell.py:14: .*takes \(self, event\)"),
+        ("def startle", "async def startle", "bell.py:14: .*needs a plain method"),
+        ('@dot_command("ring")', '@gm_command("kill")', "`gm kill` is already a command"),
+        ("class Bell", "raise SystemExit\nclass Bell", "bell.py:6: SystemExit"),
+        *(
+            ("events = (Rung,)", f"events = (Rung,)\n    {line}", cause)
+            for line, cause in [
+                ('reasons = ("mute",)', "`reasons` must be a dict"),
+                ("def derive(self, settings, data): ...", "`derive` must be a @classmethod"),
+                ("derive = classmethod(lambda *_: None)", "`derive` must return a dict"),
+                ("def __init__(self): ...", r"must take \(self, world\)"),
+                ("class Settings(Spec): pitch = 3", "'pitch' needs a type"),
+                ("class Settings(Spec): pitch: float = 0.5", "make it a Decimal"),
+            ]
+        ),
     ],
 )
 def test_a_faulty_plugin_is_bad_input(with_plugin, old, new, cause):
@@ -83,6 +103,30 @@ def test_a_faulty_plugin_is_bad_input(with_plugin, old, new, cause):
 def test_a_plugin_that_raises_is_named_with_its_line(with_plugin):
     with pytest.raises(RuleCrashed, match=r"00:01.00: .*bell.py:12: ValueError"):
         with_plugin(BELL).play("wait 1s", "say .ring loudly")
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("self.world.emit(Rung(call.actor))", "'by' of bell.rung cannot hold Actor"),
+        ("message(self.world, None, 5)", "'text' of message cannot hold 5"),
+        ("deal_damage(self.world, None, call.actor, 5 / 2)", "whole number from 0 up, not 2.5"),
+        ("heal(self.world, None, call.actor, -1)", "whole number from 0 up, not -1"),
+        ("deal_damage(self.world, None, 'a', 5)", "AttributeError"),
+        ("self.world.after(50, self.start())", "a function"),
+    ],
+)
+def test_a_wrong_argument_stops_the_run_at_the_plugins_own_line(with_plugin, code, cause):
+    plugin_code = BELL.replace("self.world.after(", f"{code}  # (")
+    with pytest.raises(RuleCrashed, match=f"bell.py:12: .*{cause}"):
+        with_plugin(plugin_code).play("say .ring")
+
+
+def test_settings_follow_the_type_argument_and_a_command_may_be_given_as_typed(with_plugin):
+    tuned = "class Tuning(Spec):\n    wait_ms: int = 200\nclass Bell(Plugin[Tuning])"
+    code = BELL.replace("class Bell(Plugin)", tuned).replace('("ring")', '(".Ring")')
+    run = with_plugin(code.replace("int(call.words[0])", "self.settings.wait_ms"))
+    assert run.play("say .ring", "wait 1s").one("bell.rung").ms == 200
 
 
 def test_emitting_an_undeclared_event_is_caught_before_it_spoils_a_replay(with_plugin):

@@ -7,12 +7,17 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+from drypull_core import limits
 from drypull_core.content.loader import load
 from drypull_core.content.source import Source
+from drypull_core.errors import BadInput
 from drypull_core.events.base import Event
+from drypull_core.events.catalog import FieldSchema
 from drypull_core.events.words import Narrator
-from drypull_core.script.names import Names, one_of
+from drypull_core.script.matching import literal, read_tests
+from drypull_core.script.names import Names
 from drypull_core.script.runner import Runner, rerun
+from drypull_core.script.steps import Pattern
 from drypull_core.view import View
 from drypull_core.world import World
 
@@ -32,6 +37,8 @@ def start(
 
     `layers`, `sets`, `plugins` and `addons` are `--with`, `--set`, `--plugin` and `--addon`.
     """
+    if type(seed) is not int or not 0 <= seed <= limits.SEED:
+        raise BadInput(f"a seed is a whole number from 0 to {limits.SEED}")
     source = Source(os.fspath(scenario), _names(layers), _names(sets), addons=_names(addons))
     feed = _Feed()
     loaded = load(source, [Path(each) for each in _names(plugins)])
@@ -73,15 +80,13 @@ class Run:
         scenario = self._runner.scenario
         names = Names(scenario)
         kind = names.check("event", kind)
-        schemas = scenario.catalog.events[kind].fields
-        wanted = {}
-        for name, value in fields.items():
-            name = one_of(f"field of {kind}", name, ("ms", *schemas))
-            if isinstance(value, str) and name in schemas and names.covers(schemas[name].kind):
-                value = names.check(schemas[name].kind, value)
-            wanted[name] = tuple(value) if isinstance(value, list) else value
-        of_kind = (event for event in self._feed.events if event.type == kind)
-        return [e for e in of_kind if all(getattr(e, k) == v for k, v in wanted.items())]
+        schemas = {"ms": FieldSchema("int"), **scenario.catalog.events[kind].fields}
+        words = [f"{name}={literal(value)}" for name, value in fields.items()]
+        return list(
+            filter(
+                Pattern(kind, read_tests(words, schemas, kind, names)).matches, self._feed.events
+            )
+        )
 
     def one(self, kind: str, /, **fields: object) -> Any:
         """Like `all`, but return the only such event, or raise `AssertionError`."""

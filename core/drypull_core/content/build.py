@@ -11,19 +11,19 @@ from typing import Any
 
 import msgspec
 
+from drypull_core import limits
 from drypull_core.content import consistency, resolve, validate
 from drypull_core.content.keys import KeyFault, Setting, Table, look_up, merged, without
 from drypull_core.content.schema import Content
 from drypull_core.content.schema.actors import BUILTIN_AI, Template
 from drypull_core.content.schema.base import Spec
 from drypull_core.content.source import Source
-from drypull_core.errors import BadInput, blaming_plugin, raise_all, unknown
+from drypull_core.errors import BadInput, blaming_plugin, first_errors, raise_all, unknown
 from drypull_core.events.catalog import Catalog, catalog
 from drypull_core.plugin import Plugin
 
 _FIXED_WHILE_RUNNING = ("maps", "player", "format")
 _PLACING = ("template", "map", "at")
-_MOST_FAULTS_SET_ASIDE = 200
 
 
 @dataclasses.dataclass(frozen=True)
@@ -46,9 +46,10 @@ class Scenario:
 def build(data: Table, plugins: Sequence[type[Plugin[Any]]], source: Source) -> Scenario:
     """Check and resolve `data`. Raises `KeyFault`, or `ManyErrors` that holds several."""
     settings, whole = _derive(data, plugins)
-    faults = list(validate.faults(whole, Content, (), whole))
+    consistency.check_size(whole)
+    faults = first_errors(validate.faults(whole, Content, (), whole))
     if faults:
-        raise_all([*faults, *_further_faults(whole, faults, plugins)])
+        raise_all(first_errors([*faults, *_further_faults(whole, faults, plugins)]))
     content = _content(whole, settings)
     raise_all(_inconsistencies(content, whole, plugins))
     everything = catalog(
@@ -82,7 +83,7 @@ def reconfigured(scenario: Scenario, settings: Iterable[Setting]) -> Scenario:
     return dataclasses.replace(rebuilt, files=scenario.files, setting_files=scenario.setting_files)
 
 
-def check_entry_exists(setting: Setting, content: Content) -> None:
+def check_entry_exists(setting: Setting, content: Content | Template) -> None:
     """Refuse a key inside a spell, actor or row that is not there: it is a typo, not a new one."""
     value: Any = content
     for depth, key in enumerate(setting.path[:-1]):
@@ -95,6 +96,8 @@ def with_keys(scenario: Scenario, spec: Template, settings: Iterable[Setting]) -
     """Return an actor's template keys with some changed."""
     own: Table = {}
     for each in settings:
+        if each.path[0] == "ai_rows":
+            check_entry_exists(each, spec)
         own = merged(own, each.table())
     tables = {name: getattr(scenario.content, name) for name in Content.__struct_fields__}
     raise_all(list(validate.faults(own, Template, (), tables)))
@@ -124,14 +127,14 @@ def _inconsistencies(
     content: Content, whole: Table, plugins: Sequence[type[Plugin[Any]]]
 ) -> list[KeyFault]:
     effects = _hook_names(plugins, "spell_effect")
-    return list(consistency.faults(content, whole, _brains(plugins), effects))
+    return first_errors(consistency.faults(content, whole, _brains(plugins), effects))
 
 
 def _further_faults(
     whole: Table, faults: Sequence[KeyFault], plugins: Sequence[type[Plugin[Any]]]
 ) -> list[KeyFault]:
     """Check what is left without the faulty keys, so that one pass finds as much as it can."""
-    if len(faults) > _MOST_FAULTS_SET_ASIDE:
+    if len(faults) == limits.ERRORS:
         return []
     for fault in faults:
         with contextlib.suppress(BadInput):
@@ -149,25 +152,23 @@ def _derive(data: Table, plugins: Sequence[type[Plugin[Any]]]) -> tuple[dict[str
     settings, whole = {}, data
     for plugin in plugins:
         own, path = data["plugins"][plugin.name], ("plugins", plugin.name)
-        raise_all(list(validate.faults(own, plugin.Settings, path, whole)))
+        raise_all(first_errors(validate.faults(own, plugin.Settings, path, whole)))
         try:
             settings[plugin.name] = msgspec.convert(own, plugin.Settings)
         except msgspec.ValidationError as error:
             raise KeyFault(path, str(error)) from None
         try:
             with blaming_plugin(plugin.name):
-                whole = _under(whole, plugin.derive(settings[plugin.name], whole))
+                derived = plugin.derive(settings[plugin.name], whole)
         except BadInput as error:
             if error.__cause__ is not None:
                 # A plugin reads data that is not checked yet, so a fault there comes first.
-                raise_all(
-                    [
-                        f
-                        for f in validate.faults(whole, Content, (), whole)
-                        if "unknown" not in f.cause
-                    ]
-                )
+                faults = first_errors(validate.faults(whole, Content, (), whole))
+                raise_all([each for each in faults if "unknown" not in each.cause])
             raise
+        if not isinstance(derived, dict):
+            raise KeyFault(path, f"its `derive` must return a dict, not {type(derived).__name__}")
+        whole = _under(whole, derived)
     return settings, whole
 
 

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from drypull_core import limits
 from drypull_core.content.keys import KeyFault, KeyPath
 from drypull_core.content.schema import Content
-from drypull_core.content.schema.actors import Template
+from drypull_core.content.schema.actors import AiRow, Template
 from drypull_core.content.schema.maps import MapSpec
 from drypull_core.errors import unknown
 from drypull_core.space.geometry import Point
@@ -20,6 +22,26 @@ _STRANGE_FIELD = re.compile(f"[^{re.escape(LEGEND)}]")
 _KEYED_TABLES = ("maps", "gates", "spells", "auras", "templates", "actors", "menus", "quests")
 
 
+def check_size(data: Mapping[str, Any]) -> None:
+    """Refuse more actors than a world holds, before any work is spent on them."""
+    actors, templates = data.get("actors"), data.get("templates")
+    if not isinstance(actors, dict):
+        return
+    if len(actors) > limits.ACTORS:
+        raise KeyFault(("actors",), f"{len(actors)} is over the limit of {limits.ACTORS}")
+    uses = Counter(str(each.get("template")) for each in actors.values() if isinstance(each, dict))
+    known = templates if isinstance(templates, dict) else {}
+    inherited = sum(count * _size(known.get(key)) for key, count in uses.items())
+    if inherited > limits.INHERITED_VALUES:
+        cause = f"they take {inherited} values from their templates, over the limit of"
+        raise KeyFault(("actors",), f"{cause} {limits.INHERITED_VALUES}")
+
+
+def _size(value: Any) -> int:
+    inner = value.values() if isinstance(value, dict) else value
+    return 1 + sum(map(_size, inner)) if isinstance(value, dict | list | tuple) else 1
+
+
 def faults(
     content: Content, data: Mapping[str, Any], brains: Collection[str], effects: Collection[str]
 ) -> Iterator[KeyFault]:
@@ -28,11 +50,13 @@ def faults(
         for key in getattr(content, table):
             if not _KEY.fullmatch(key):
                 yield KeyFault((table, key), "a key may hold only letters, digits, _ and -")
-    if len(content.actors) > limits.ACTORS:
-        yield KeyFault(("actors",), f"{len(content.actors)} is over the limit of {limits.ACTORS}")
-        return
-    broken = [fault for key, spec in content.maps.items() for fault in _map_faults(key, spec)]
-    yield from broken or _placement_faults(content, data)
+    broken = False
+    for key, spec in content.maps.items():
+        for fault in _map_faults(key, spec):
+            broken = True
+            yield fault
+    if not broken:
+        yield from _placement_faults(content, data)
     for key, template in content.templates.items():
         yield from template_faults(("templates", key), template, brains)
     for key, actor in content.actors.items():
@@ -65,13 +89,24 @@ def template_faults(path: KeyPath, spec: Template, brains: Collection[str]) -> I
             yield KeyFault(where, "a missing_aura row needs `aura`")
         if row.then is not None and row.then not in rows:
             yield KeyFault((*where, "then"), unknown("row", row.then, rows).cause)
-        following = row.then
-        for _ in rows:
-            if following == key or following not in rows:
-                break
-            following = rows[following].then
-        if following == key:
-            yield KeyFault((*where, "then"), "these rows link to one another without end")
+    for key in _looping(rows):
+        yield KeyFault(
+            (*path, "ai_rows", key, "then"), "these rows link to one another without end"
+        )
+
+
+def _looping(rows: Mapping[str, AiRow]) -> Iterator[str]:
+    """Yield each row that its own `then` leads back to."""
+    seen: set[str] = set()
+    for first in rows:
+        key: str | None = first
+        trail = []
+        while key is not None and key in rows and key not in seen:
+            seen.add(key)
+            trail.append(key)
+            key = rows[key].then
+        if key is not None and key in trail:
+            yield from trail[trail.index(key) :]
 
 
 def _map_faults(key: str, spec: MapSpec) -> Iterator[KeyFault]:
@@ -95,6 +130,7 @@ def _map_faults(key: str, spec: MapSpec) -> Iterator[KeyFault]:
 
 def _placement_faults(content: Content, data: Mapping[str, Any]) -> Iterator[KeyFault]:
     rows = {key: spec.rows.split("\n") for key, spec in content.maps.items()}
+    grid = cache(lambda key: Grid(content.maps[key].rows))
 
     def blocked(path: KeyPath, map_key: str, at: Point) -> Iterator[KeyFault]:
         (x, y), lines = at, rows[map_key]
@@ -103,7 +139,7 @@ def _placement_faults(content: Content, data: Mapping[str, Any]) -> Iterator[Key
             return
         size = f"{len(lines[0])} × {len(lines)}"
         cause = f"{x},{y} is blocked" if inside else f"{x},{y} is outside the {size} map"
-        free = Grid(content.maps[map_key].rows).nearest_free(at)
+        free = grid(map_key).nearest_free(at)
         hint = f"; the nearest free field is [{free[0]}, {free[1]}]" if free else ""
         yield KeyFault(path, cause + hint)
 

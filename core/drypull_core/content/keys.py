@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import tomllib
 from collections.abc import Mapping
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 from drypull_core import limits
+from drypull_core.content import toml
 from drypull_core.errors import BadInput, UnknownName, unknown
 
 Table = dict[str, Any]
@@ -50,10 +49,10 @@ def parse_setting(word: str) -> Setting:
     """Read `dotted.key=value`. The value is TOML, and a bare word is a string."""
     key, equals, text = (part.strip() for part in word.partition("="))
     if not equals or not all(key.split(".")) or key.count(".") >= limits.TABLE_DEPTH:
-        raise BadInput(f"{word[:80]!r} is not of the form dotted.key=value")
+        raise BadInput(f"{word[:80]!r} is not of the form dotted.key=value, with no spaces")
     try:
-        value = tomllib.loads(f"value = {text}", parse_float=Decimal)["value"]
-    except (ValueError, RecursionError):
+        (value,) = toml.parse(f"value = {text}").values()
+    except (BadInput, ValueError):
         if text[:1] in "[{\"'":
             raise BadInput(f"{key}: {text[:80]!r} is not a TOML value") from None
         value = {"true": True, "false": False}.get(text.lower(), text)

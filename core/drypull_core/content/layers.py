@@ -3,24 +3,20 @@
 from __future__ import annotations
 
 import os
-import re
-import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from drypull_core import files, limits
-from drypull_core.content import keys, locate, source
+from drypull_core.content import keys, locate, source, toml
 from drypull_core.content.keys import KeyFault, KeyPath, Setting, Table
 from drypull_core.content.schema import FORMAT
 from drypull_core.content.terrain import read_terrain
 from drypull_core.errors import BadInput, unknown
 
-_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layer:
     """One file, or one `--set`."""
 
@@ -30,9 +26,9 @@ class Layer:
     table: Table
     text: str = ""
 
-    def place(self, error: BadInput, path: KeyPath, row: int = 0) -> BadInput:
+    def place(self, error: BadInput, path: KeyPath) -> BadInput:
         """Mark an error as being at one of this layer's keys."""
-        return error.at(self.label, locate.line_of(self.text, path, row))
+        return error.at(self.label, *locate.lines_of(self.text, [(path, 0)]))
 
 
 class Stack:
@@ -77,13 +73,19 @@ class Stack:
         """Return the last layer among those that hold the most of `path`."""
         return max(reversed(self.layers), key=lambda layer: _depth_held(layer.table, path))
 
-    def place(self, fault: KeyFault) -> BadInput:
-        """Give a fault the file and line of its key."""
-        layer = self.origin(fault.path)
-        if _depth_held(layer.table, fault.path) < min(len(fault.path), 2):
-            # No file holds the entry, so a plugin derived it: the key is all there is to give.
-            return fault
-        return layer.place(fault, fault.path, fault.row)
+    def placed(self, errors: Sequence[BadInput]) -> list[BadInput]:
+        """Give each `KeyFault` the file and line of its key, and sort the errors by place."""
+        held: dict[Layer, list[KeyFault]] = {}
+        for fault in (each for each in errors if isinstance(each, KeyFault)):
+            layer = self.origin(fault.path)
+            # Otherwise a plugin derived the entry, and the key is all there is to give.
+            if _depth_held(layer.table, fault.path) >= min(len(fault.path), 2):
+                held.setdefault(layer, []).append(fault)
+        for layer, faults in held.items():
+            lines = locate.lines_of(layer.text, [(each.path, each.row) for each in faults])
+            for fault, line in zip(faults, lines, strict=True):
+                fault.at(layer.label, line)
+        return sorted(errors, key=lambda each: (each.file or "", each.line or 0))
 
     def _apply(self, layer: Layer) -> None:
         for key in _strings(layer, "remove"):
@@ -133,16 +135,12 @@ def find(name: str, folder: Path) -> Path:
 
 def _parse(text: str, path: Path) -> Table:
     try:
-        return tomllib.loads(text, parse_float=Decimal)
-    except RecursionError:
-        raise BadInput("values are nested too deeply", path, 1) from None
-    except ValueError as error:
-        found = _POSITION.search(str(error))
-        line = int(found[1]) if found and found[1] else text.rstrip().count("\n") + 1
-        cause = f"not valid TOML: {_POSITION.sub('', str(error))}"
-        if "plugins" in text.split("\n")[line - 1] and "Cannot" in cause:
-            cause += "; a [plugins.NAME] table names its plugin, so drop `plugins = [...]`"
-        raise BadInput(cause, path, line) from None
+        return toml.parse(text)
+    except BadInput as error:
+        raise error.at(path) from None
+    except MemoryError:
+        pass  # Leave the handler first, so that the half-read tables are freed.
+    raise BadInput("there is not enough memory to read it", path)
 
 
 def _strings(layer: Layer, key: str) -> list[str]:
@@ -163,7 +161,7 @@ def _check_shape(table: Table) -> None:
         inner = (each.values() if isinstance(each, dict) else each for each in level)
         level = [value for values in inner for value in values if isinstance(value, dict | list)]
     if level:
-        raise KeyFault((), f"tables are nested past the limit of {limits.TABLE_DEPTH}")
+        raise KeyFault((), toml.TOO_DEEP)
 
 
 def _gather_plugins(table: Table) -> None:

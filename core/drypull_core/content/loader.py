@@ -11,7 +11,7 @@ from typing import Any
 from drypull_core import files
 from drypull_core.content import build, keys
 from drypull_core.content.build import Scenario
-from drypull_core.content.keys import KeyFault, Table
+from drypull_core.content.keys import Table
 from drypull_core.content.layers import Stack
 from drypull_core.content.registry import PluginClass, find_plugins
 from drypull_core.content.source import Source
@@ -101,5 +101,4 @@ def _located(stack: Stack) -> Iterator[None]:
         yield
     except BadInput as error:
         errors = error.errors if isinstance(error, ManyErrors) else [error]
-        placed = [stack.place(each) if isinstance(each, KeyFault) else each for each in errors]
-        raise_all(sorted(placed, key=lambda each: (each.file or "", each.line or 0)))
+        raise_all(stack.placed(errors))

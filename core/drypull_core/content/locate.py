@@ -1,40 +1,51 @@
-"""Finding the line of a key in TOML text, which tomllib does not keep."""
+"""Finding the lines of keys in TOML text, which tomllib does not keep."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from drypull_core.content.keys import KeyPath, split_key
+from drypull_core.content.toml import KEY_PART
 
-_PART = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
-_DOTTED = rf"{_PART}(?:\s*\.\s*{_PART})*"
-_HEADER = re.compile(rf"\s*\[\[?\s*({_DOTTED})\s*\]")
-_ASSIGNMENT = re.compile(rf"\s*({_DOTTED})\s*=")
+_PART = re.compile(KEY_PART)
+_DOTTED = rf"{KEY_PART}(?:\s*+\.\s*+{KEY_PART})*+"
+_HEADER = re.compile(rf"\s*+\[\[?\s*+({_DOTTED})\s*+\]")
+_ASSIGNMENT = re.compile(rf"\s*+({_DOTTED})\s*+=")
 
 
-def line_of(text: str, path: KeyPath, row: int = 0) -> int | None:
-    """Return the line, from 1, that comes closest to defining `path`.
+def lines_of(text: str, places: Sequence[tuple[KeyPath, int]]) -> list[int | None]:
+    """Return for each (path, row) the line, from 1, that comes closest to defining the path.
 
-    With `row`, count that many lines into the key's multi-line string.
+    A row counts that many lines into the key's multi-line string. The text is read once.
     """
     lines = text.split("\n")
-    best, best_depth = None, 0
-    for number, found in _keys(lines):
-        depth = next(
-            (n for n, pair in enumerate(zip(found, path, strict=False)) if pair[0] != pair[1]),
-            min(len(found), len(path)),
-        )
-        if depth > best_depth:
-            best, best_depth = number, depth
-    if best is None or not row:
-        return best
-    opening = lines[best - 1].rstrip()
+    wanted = {start for path, _ in places for start in _starts(path)}
+    first: dict[KeyPath, int] = {}
+    for number, path in _keys(lines):
+        for start in wanted.intersection(_starts(path)):
+            first.setdefault(start, number)
+        if len(first) == len(wanted):
+            break
+    found = []
+    for path, row in places:
+        best = next((first[start] for start in _starts(path) if start in first), None)
+        found.append(_within_string(lines, best, row) if best and row else best)
+    return found
+
+
+def _starts(path: KeyPath) -> list[KeyPath]:
+    """Return the path and each table that it lies in, innermost first."""
+    return [path[:depth] for depth in range(len(path), 0, -1)]
+
+
+def _within_string(lines: list[str], number: int, row: int) -> int:
+    opening = lines[number - 1].rstrip()
     if opening.endswith(('"""', "'''")) and opening.count(opening[-3:]) == 1:
-        while best < len(lines) and not lines[best].strip():
-            best += 1
-        return best + row
-    return best + row - 1 if '"""' in opening or "'''" in opening else best
+        while number < len(lines) and not lines[number].strip():
+            number += 1
+        return number + row
+    return number + row - 1 if '"""' in opening or "'''" in opening else number
 
 
 def _keys(lines: list[str]) -> Iterator[tuple[int, KeyPath]]:
@@ -52,4 +63,4 @@ def _keys(lines: list[str]) -> Iterator[tuple[int, KeyPath]]:
 
 
 def _parts(dotted: str) -> KeyPath:
-    return tuple(part.strip("\"'") for part in re.findall(_PART, dotted))
+    return tuple(part.strip("\"'") for part in _PART.findall(dotted))

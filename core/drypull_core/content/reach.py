@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
 import networkx as nx
@@ -15,6 +16,7 @@ from drypull_core.space.sight import in_sight
 
 _Node = tuple[str, str] | tuple[str, str, int]
 _START: _Node = ("start", "")
+_WIDEST_COUNTER_FIELDS = 16
 
 
 class Reach:
@@ -32,9 +34,9 @@ class Reach:
         """Tell whether a player can come to an `actor` or a `gate`."""
         return (kind, key) in self._reached
 
-    def gate_fields(self, gate: Gate) -> list[Point]:
-        """Return the fields of a gate's area that can be walked on."""
-        return list(_walkable(self.grids[gate.map], *gate.area))
+    def gate_floors(self, gate: Gate) -> set[_Node]:
+        """Return the regions that hold a part of a gate's area."""
+        return {self._floor(gate.map, at) for at in self.grids[gate.map].run_starts(*gate.area)}
 
     def _edges(self) -> Iterator[tuple[_Node, _Node]]:
         content = self._content
@@ -46,8 +48,8 @@ class Reach:
             if actor.menu is not None:
                 yield ("actor", key), ("menu", actor.menu)
         for key, gate in content.gates.items():
-            for at in self.gate_fields(gate):
-                yield self._floor(gate.map, at), ("gate", key)
+            for floor in self.gate_floors(gate):
+                yield floor, ("gate", key)
             yield ("gate", key), self._floor(gate.to_map, gate.to)
         for key, menu in content.menus.items():
             for option in menu.options.values():
@@ -68,8 +70,12 @@ class Reach:
         """Yield a field of each region from which the actor can be used, as over a counter."""
         grid, (x, y) = self.grids[actor.map], actor.at
         limit2 = max(grid.limit2(self._content.rules.use_yards), NEIGHBOUR2)
-        radius, seen = int(limit2**0.5), set()
-        for at in _walkable(grid, x - radius, y - radius, x + radius, y + radius):
+        radius, seen = min(math.isqrt(limit2), _WIDEST_COUNTER_FIELDS), {grid.region(actor.at)}
+        yield actor.at
+        square = x - radius, y - radius, x + radius, y + radius
+        if all(grid.region(at) in seen for at in grid.run_starts(*square)):
+            return
+        for at in _walkable(grid, *square):
             new = grid.region(at) not in seen and distance2(at, actor.at) <= limit2
             if new and in_sight(grid, at, actor.at):
                 seen.add(grid.region(at))

@@ -13,9 +13,7 @@ from typing import Any
 
 from drypull_core import files
 from drypull_core.content.keys import BUILTIN_PLUGINS, KeyFault
-from drypull_core.content.schema.base import Spec
 from drypull_core.errors import BadInput, unknown
-from drypull_core.events.base import Event
 from drypull_core.plugin import Plugin
 
 ENTRY_POINT_GROUP = "drypull.plugins"
@@ -59,7 +57,7 @@ def _run_file(path: Path) -> types.ModuleType:
         exec(compile(text, str(path), "exec", dont_inherit=True), vars(module))
         if not _plugins_in(module):
             raise LookupError("it defines no Plugin subclass with a `name`")
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         del sys.modules[name]
         own = [
             f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)
@@ -75,17 +73,15 @@ def _plugins_in(module: types.ModuleType) -> list[PluginClass]:
 
 
 def _checked(plugin: PluginClass) -> PluginClass:
-    """Refuse a plugin that is declared wrongly, or whose events take the core's names."""
-    where = ("plugins", plugin.name)
-    for key in ("events", "about", "files"):
-        if not isinstance(getattr(plugin, key), tuple | list):
-            raise KeyFault(where, f"its `{key}` must be a tuple; one item needs a comma after it")
-    if not all(isinstance(each, type) and issubclass(each, Event) for each in plugin.events):
-        raise KeyFault(where, "its `events` must be subclasses of Event")
-    if not (isinstance(plugin.Settings, type) and issubclass(plugin.Settings, Spec)):
-        raise KeyFault(where, "its `Settings` must be a subclass of Spec")
-    for event in () if plugin.name in BUILTIN_PLUGINS else plugin.events:
-        if not event.type.startswith(f"{plugin.name}."):
-            cause = f"its event {event.type!r} must be tagged '{plugin.name}.{event.type.lower()}'"
-            raise KeyFault(where, cause)
+    """Refuse a user's plugin that is declared wrongly."""
+    if plugin.__module__.startswith("drypull_core."):
+        return plugin
+    from drypull_core.content import plugin_checks  # It imports every rule.
+
+    try:
+        cause = next(plugin_checks.faults(plugin), None)
+    except (NameError, TypeError, ValueError) as error:
+        cause = f"its declarations cannot be read: {error}"
+    if cause is not None:
+        raise KeyFault(("plugins", plugin.name), cause)
     return plugin

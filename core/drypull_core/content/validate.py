@@ -13,9 +13,11 @@ import msgspec
 
 from drypull_core import limits
 from drypull_core.content.keys import KeyFault, KeyPath
+from drypull_core.content.schema import Content
 from drypull_core.errors import unknown
 
 _MOST_PLACES = 12
+_LAYER_KEYS = ("include", "remove")
 _WORDS = {
     "`int`": "a whole number",
     "`str`": "text",
@@ -26,6 +28,7 @@ _WORDS = {
     "`int | array`": "a whole number or [least, most]",
     "`str | array`": "text or a list",
     "Expected": "expected",
+    "Invalid decimal string": "expected a decimal number",
 }
 
 
@@ -69,10 +72,18 @@ def _struct_faults(
         if key in fields:
             yield from faults(each, fields[key].type, (*path, key), data)
         else:
-            yield KeyFault((*path, key), unknown("key", key, fields).cause)
+            yield KeyFault((*path, key), _unknown_key(key, kind))
     for key, field in fields.items():
         if field.required and key not in value:
             yield KeyFault(path, f"the key {key!r} is missing")
+
+
+def _unknown_key(key: str, kind: type[msgspec.Struct]) -> str:
+    if kind is Content:
+        return unknown("key", key, [*_fields(kind), *_LAYER_KEYS]).cause
+    if key in (*_LAYER_KEYS, "format", "player", "plugins", "win_when_dead"):
+        return f"unknown key {key!r} here; it goes at the top of the file, before any [table]"
+    return unknown("key", key, _fields(kind)).cause
 
 
 def _leaf_fault(value: Any, shape: _Shape, data: Mapping[str, Any]) -> str | None:
@@ -84,7 +95,9 @@ def _leaf_fault(value: Any, shape: _Shape, data: Mapping[str, Any]) -> str | Non
         cause = str(error).partition(" - at ")[0].partition(", got ")[0].replace(" | null", "")
         for jargon, words in _WORDS.items():
             cause = cause.replace(jargon, words)
-        return f"{cause}, got {_shown(value)}"
+        listed = isinstance(value, list) and value and isinstance(value[0], dict)
+        hint = "; give each a key, as in [TABLE.KEY], in place of [[TABLE]]" if listed else ""
+        return f"{cause}, got {_shown(value)}{hint}"
     if shape.table is not None:
         known = data.get(shape.table)
         known = known if isinstance(known, dict) else {}

@@ -11,9 +11,20 @@ from drypull_core.content.build import Scenario
 from drypull_core.content.keys import KeyFault, flattened
 from drypull_core.content.reach import Reach
 from drypull_core.content.schema import Content
-from drypull_core.content.schema.actors import Template
+from drypull_core.content.schema.actors import POLLED_TRIGGERS, AiRow, Template
 from drypull_core.errors import blaming_plugin
 from drypull_core.space.geometry import DIRECTIONS
+
+_READ_BY = {
+    "health_pct": ("health",),
+    "range_yards": ("range", "missing_aura"),
+    "aura": ("missing_aura",),
+    "first_ms": POLLED_TRIGGERS,
+    "repeat_ms": POLLED_TRIGGERS,
+    "cast": (*POLLED_TRIGGERS, "aggro", "link"),
+}
+"""The keys of an AI row that only some triggers use."""
+_BLANK_ROW = AiRow()
 
 
 def warnings(scenario: Scenario) -> list[KeyFault]:
@@ -46,14 +57,15 @@ def _actors(content: Content, reach: Reach) -> Iterator[KeyFault]:
 
 def _gates(content: Content, reach: Reach) -> Iterator[KeyFault]:
     for key, gate in content.gates.items():
-        if not reach.gate_fields(gate):
+        if not reach.gate_floors(gate):
             yield KeyFault(("gates", key, "area"), "no field of it can be walked on")
         elif reach.has_players and not reach.reaches("gate", key):
             yield KeyFault(("gates", key, "area"), "no player can reach it")
         if not any(reach.grids[gate.to_map].can_step(gate.to, way) for way in DIRECTIONS):
             yield KeyFault(("gates", key, "to"), "leads nowhere: its arrival is walled in")
         for name, other in content.gates.items():
-            if other.map == gate.to_map and gate.to in reach.gate_fields(other):
+            (x, y), (x1, y1, x2, y2) = gate.to, other.area
+            if other.map == gate.to_map and x1 <= x <= x2 and y1 <= y <= y2:
                 yield KeyFault(("gates", key, "to"), f"its arrival is inside the gate {name}")
 
 
@@ -98,3 +110,7 @@ def _rows(path: tuple[str, ...], spec: Template) -> Iterator[KeyFault]:
             yield KeyFault((*path, "ai_rows", key), "never runs: no row's `then` names it")
         elif row.phases and entered.isdisjoint(row.phases) and spec.ai == "creature":
             yield KeyFault((*path, "ai_rows", key, "phases"), "never runs: no row enters these")
+        for name, triggers in _READ_BY.items():
+            if row.when not in triggers and getattr(row, name) != getattr(_BLANK_ROW, name):
+                cause = f'has no effect with when = "{row.when}", only with {", ".join(triggers)}'
+                yield KeyFault((*path, "ai_rows", key, name), cause)

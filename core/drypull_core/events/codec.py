@@ -50,6 +50,26 @@ def encode(events: Sequence[Event]) -> bytes:
     return _MSGPACK.encode(events)
 
 
+def check_types(event: Event) -> None:
+    """Raise `TypeError` for an event that could not be read back once it is recorded."""
+    if _reads_back(event, type(event)):
+        return
+    for field in msgspec.structs.fields(event):
+        if not _reads_back(value := getattr(event, field.name), field.type):
+            shown = (
+                repr(value)[:40] if isinstance(value, int | float | str) else type(value).__name__
+            )
+            raise TypeError(f"the field {field.name!r} of {event.type} cannot hold {shown}")
+
+
+def _reads_back(value: object, kind: Any) -> bool:
+    try:
+        msgspec.msgpack.decode(_MSGPACK.encode(value), type=kind)
+    except (TypeError, ValueError, OverflowError, RecursionError):
+        return False
+    return True
+
+
 def as_dict(event: Event) -> dict[str, Any]:
     """Return `ms`, `type`, then the fields."""
     return {"ms": event.ms, "type": event.type, **msgspec.structs.asdict(event)}

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
-from drypull_core import text
+from drypull_core import exact, text
 from drypull_core.content.schema import Content
 from drypull_core.events.actors import Changed, Spawned
 from drypull_core.events.base import Event
@@ -19,6 +19,11 @@ _PART = re.compile(r"\[([^\[\]]*)\]|\{(\w+)(\??)\}")
 _FIELD = re.compile(r"\{(\w+)(\??)\}")
 _MOST_LISTED = 8
 _TEXT = FieldSchema("text")
+
+
+def fields_in(template: str) -> list[str]:
+    """Return the names of the fields that a log template uses."""
+    return [name for name, _ in _FIELD.findall(template)]
 
 
 class Narrator:
@@ -119,7 +124,8 @@ class Narrator:
             case int() if name.endswith("_ms"):
                 return text.duration(value)
             case Decimal():
-                return f"{value:.4g}"
+                with exact.arithmetic():
+                    return f"{value:.4g}"
             case tuple() | list():
                 return ",".join(map(str, value))
             case str() if field.choices:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from drypull_core import timers
 from drypull_core.actor import Actor
-from drypull_core.content.schema.actors import AiRow
+from drypull_core.content.schema.actors import POLLED_TRIGGERS, AiRow, Template
 from drypull_core.content.schema.base import RollMs
 from drypull_core.events.combat import PhaseChanged
 from drypull_core.events.talk import Said
@@ -17,7 +17,6 @@ from drypull_core.space.geometry import distance2
 if TYPE_CHECKING:
     from drypull_core.world import World
 
-_POLLED = ("in_combat", "health", "range", "missing_aura", "victim_casting")
 _BUSY = ("in_progress", "not_ready", "stunned")
 
 
@@ -26,9 +25,20 @@ def on_combat(world: World, actor: Actor, foe: Actor) -> None:
     if not actor.spec.ai_rows or actor.spec.ai == "none":
         return
     for key, row in actor.spec.ai_rows.items():
-        if row.when in _POLLED and _in_phase(actor, row):
+        if row.when in POLLED_TRIGGERS and _in_phase(actor, row):
             _arm(world, actor, key, row.first_ms)
     world.schedule(0, timers.AI, _run_all, actor, "aggro", foe)
+
+
+def on_new_keys(world: World, actor: Actor, old: Template) -> None:
+    """Start the clocks of the rows that an actor gains, or gains an AI for, in mid-fight."""
+    if not actor.threat or actor.spec.ai == "none":
+        return
+    running = {} if old.ai == "none" else old.ai_rows
+    for key, row in actor.spec.ai_rows.items():
+        is_new = key not in running or running[key].when not in POLLED_TRIGGERS
+        if is_new and row.when in POLLED_TRIGGERS and _in_phase(actor, row):
+            _arm(world, actor, key, row.first_ms)
 
 
 def on_death(world: World, actor: Actor, killer: Actor | None) -> None:
@@ -54,7 +64,7 @@ def set_phase(world: World, actor: Actor, phase: int) -> None:
     actor.phase = phase
     world.emit(PhaseChanged(actor.key, phase))
     for key in dormant if actor.threat else ():
-        if rows[key].when in _POLLED and _in_phase(actor, rows[key]):
+        if rows[key].when in POLLED_TRIGGERS and _in_phase(actor, rows[key]):
             _arm(world, actor, key, rows[key].first_ms)
 
 

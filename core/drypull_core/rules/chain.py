@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Callable, Sequence
-from decimal import Context, Decimal
+from decimal import Decimal
 
+from drypull_core import exact
 from drypull_core.actor import Actor
 from drypull_core.content.schema.rules import ChainRules, Rules
 from drypull_core.content.schema.spells import Chain
@@ -13,7 +14,7 @@ from drypull_core.rules.hits import Hit, Spared
 from drypull_core.space.geometry import distance2
 from drypull_core.space.sight import in_sight
 
-_EXACT = Context(prec=200)
+_EXACT = exact.context(200)
 _FLOAT32_MAX = 3.4e38
 _MOST_FACTOR = Decimal(10**12)
 

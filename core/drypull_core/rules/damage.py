@@ -5,6 +5,7 @@ from __future__ import annotations
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
+from drypull_core import limits
 from drypull_core.actor import Actor, key_of
 from drypull_core.content.schema.base import School
 from drypull_core.content.schema.rules import DefenceRules
@@ -71,16 +72,17 @@ def deal(
     if target.evading:
         world.why("damage", target.key, "evading", "", source)
         return
-    critical, dealt = False, amount
+    critical = False
+    dealt = amount = _bounded(amount)
     if source is not None:
         rules = world.content.rules
         if source.spec.crit_pct and not periodic and not target.spec.crit_immune:
             critical = world.dice.chance(source.key, "crit", source.spec.crit_pct)
         if critical:
             amount = amount * rules.crit_damage_pct // 100
-        amount = amount * auras.scale_pct(source, "damage_done_pct") // 100
+        amount = _bounded(amount * auras.scale_pct(source, "damage_done_pct") // 100)
         dealt = mitigate(rules.defence, amount, school, target, source.spec.level)
-        dealt = dealt * auras.scale_pct(target, "damage_taken_pct") // 100
+        dealt = _bounded(dealt * auras.scale_pct(target, "damage_taken_pct") // 100)
     target.health = health = max(target.health - dealt, 0)
     mitigated = max(amount - dealt, 0)
     world.emit(
@@ -112,6 +114,7 @@ def heal(
     """Heal a living actor. What is restored draws the attention of its foes."""
     if not target.alive:
         return
+    amount = _bounded(amount)
     restored = min(amount, target.spec.max_health - target.health)
     target.health += restored
     over = amount - restored
@@ -120,3 +123,10 @@ def heal(
         share = restored * world.content.rules.threat.heal_pct // 100 // len(target.threat)
         for foe in list(target.threat):
             threat.add(world, foe, source, share)
+
+
+def _bounded(amount: int) -> int:
+    """Cap an amount, since factors multiply it past what a replay's integers hold."""
+    if not isinstance(amount, int) or amount < 0:
+        raise ValueError(f"an amount is a whole number from 0 up, not {amount!r}")
+    return amount if amount < limits.NUMBER else limits.NUMBER

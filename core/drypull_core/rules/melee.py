@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from drypull_core import timers
 from drypull_core.actor import Actor, key_of
+from drypull_core.content.schema.actors import Template
 from drypull_core.events.combat import Swung, Targeted
 from drypull_core.rules import auras, damage
 from drypull_core.space.geometry import NEIGHBOUR2, distance2
@@ -40,11 +41,21 @@ def set_target(world: World, actor: Actor, target: Actor | None) -> None:
         return
     actor.target = target
     world.emit(Targeted(actor.key, key_of(target)))
+    restart_swings(world, actor)
+
+
+def restart_swings(world: World, actor: Actor) -> None:
+    """Swing on as the actor's target and attack damage now allow. No swing comes any sooner."""
     if actor.swing_timer is not None:
         actor.swing_timer.cancel()
         actor.swing_timer = None
-    if target is not None and actor.spec.attack_damage not in (0, (0, 0)):
+    if actor.target is not None and swings(actor.spec):
         _swing_when_ready(world, actor)
+
+
+def swings(spec: Template) -> bool:
+    """Tell whether an actor with these keys has a swing."""
+    return spec.attack_damage not in (0, (0, 0))
 
 
 def reach2(world: World, actor: Actor) -> int:

@@ -42,8 +42,10 @@ def place(world: World, actor: Actor, at: Point, map_key: str | None = None) -> 
         movement.teleport(world, actor, map_key, at)
 
 
-def _check_set(scenario: build.Scenario, _: str, settings: Sequence[Setting]) -> None:
-    build.with_keys(scenario, Template(), settings)
+def _check_set(scenario: build.Scenario, key: str, settings: Sequence[Setting]) -> None:
+    content = scenario.content
+    spec = content.actors.get(key) or content.templates.get(key.rpartition("_")[0])
+    build.with_keys(scenario, Template(ai_rows=spec.ai_rows if spec else {}), settings)
 
 
 @stage("gm set", "ACTOR KEY=VALUE", check=_check_set)
@@ -77,7 +79,7 @@ def kill(world: World, actor: Actor) -> None:
 
 @stage("gm aura", "ACTOR AURA [TIME]")
 def aura(world: World, actor: Actor, key: str, duration_ms: int | None = None) -> None:
-    """Put an aura on an actor, such as `stun 5s`."""
+    """Put an aura on an actor, such as `stun 5s`. With `0s` it lasts until death."""
     if _is_alive(world, "gm aura", actor):
         auras.apply(world, actor, key, duration_ms=duration_ms)
 

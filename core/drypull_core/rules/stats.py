@@ -10,7 +10,7 @@ from drypull_core.actor import Actor
 from drypull_core.content.schema.actors import Template
 from drypull_core.events.actors import Changed, Value
 from drypull_core.events.talk import Money
-from drypull_core.rules import ai, casting, lifecycle, melee, quests, threat
+from drypull_core.rules import ai, ai_rows, casting, lifecycle, melee, quests, threat
 
 if TYPE_CHECKING:
     from drypull_core.world import World
@@ -64,6 +64,9 @@ def restat(world: World, actor: Actor, spec: Template, given: Collection[str] = 
     if "copper" in given:
         add_money(world, actor, spec.copper - actor.copper)
     keep_regenerating(world, actor)
+    ai_rows.on_new_keys(world, actor, old)
+    if melee.swings(old) != melee.swings(spec):
+        melee.restart_swings(world, actor)
 
 
 def keep_regenerating(world: World, actor: Actor) -> None:

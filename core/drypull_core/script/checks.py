@@ -47,6 +47,7 @@ class Checker:
         self._after_match = 0
         self._command = 0
         self._used: set[int] = set()
+        self._searched: dict[Pattern, int] = {}
         self._forgotten = 0
 
     @property
@@ -58,6 +59,7 @@ class Checker:
         """Note that a command is about to run: `wait for` looks from here."""
         self._command = self.end
         self._used.clear()
+        self._searched.clear()
 
     def mark(self) -> None:
         """Start a new window."""
@@ -70,9 +72,11 @@ class Checker:
 
     def take(self, pattern: Pattern, start: int = 0) -> bool:
         """Use up the first match since the last command, and not before `start`."""
+        start = start or self._searched.get(pattern, 0)
         for position, event in self._since(max(start, self._command), pattern):
             if position not in self._used and pattern.matches(event):
                 self._used.add(position)
+                self._searched[pattern] = position + 1
                 return True
         return False
 

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from drypull_core import files, limits
+from drypull_core.content import keys, layers
 from drypull_core.content.source import Source
 from drypull_core.errors import BadInput
 from drypull_core.script import words as splitter
 
 HEAD_WORDS = ("scenario", "seed", "with", "set", "addon")
+_LINE = re.compile(r"[^\n]*\n?")
 
 
 @dataclass(frozen=True)
@@ -22,9 +25,14 @@ class Script:
     source: Source
     """With absolute paths. Its `scenario` is empty when the head names none."""
     seed: int | None
-    lines: tuple[tuple[int, str], ...]
-    """Each line after the head that is not blank, with its number."""
+    text: str
+    head_lines: int
     scenario_line: int | None = None
+
+    @property
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each line after the head that is not blank, with its number."""
+        return (each for each in _numbered(self.text) if each[0] > self.head_lines)
 
 
 def read_script(path: Path) -> Script:
@@ -34,10 +42,9 @@ def read_script(path: Path) -> Script:
 
 def parse_script(text: str, file: str, folder: Path) -> Script:
     """Split a script's text into its head and its lines."""
-    numbered = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     head: dict[str, list[str]] = {word: [] for word in HEAD_WORDS}
     start, scenario_line = 0, None
-    for number, line in numbered:
+    for number, line in _numbered(text):
         first = line.split(maxsplit=1)[0].lower()
         if first in head:
             try:
@@ -47,12 +54,12 @@ def parse_script(text: str, file: str, folder: Path) -> Script:
             scenario_line = number if first == "scenario" else scenario_line
         elif not first.startswith("#"):
             break
-        start += 1
+        start = number
     source = Source(
         "".join(head["scenario"]), tuple(head["with"]), tuple(head["set"]), (), tuple(head["addon"])
     )
     seed = int(head["seed"][0]) if head["seed"] else None
-    return Script(file, source.anchored(folder), seed, tuple(numbered[start:]), scenario_line)
+    return Script(file, source.anchored(folder), seed, text, start, scenario_line)
 
 
 def write_script(source: Source, seed: int, lines: Iterable[str]) -> str:
@@ -62,6 +69,13 @@ def write_script(source: Source, seed: int, lines: Iterable[str]) -> str:
     head += [f"set {_as_one_word(each)}" for each in source.sets]
     head += [f"addon {splitter.quote(each)}" for each in source.addons]
     return "\n".join([*head, "", *lines]) + "\n"
+
+
+def _numbered(text: str) -> Iterator[tuple[int, str]]:
+    """A script may have millions of lines, so they are never all held as a list."""
+    for number, found in enumerate(_LINE.finditer(text), 1):
+        if line := found[0].strip():
+            yield number, line
 
 
 def _as_one_word(setting: str) -> str:
@@ -79,7 +93,12 @@ def _head_values(word: str, values: list[str], earlier: list[str]) -> list[str]:
         if len(values) > 1 or not fits or int(digits) > limits.SEED:
             raise BadInput(f"a seed is a whole number from 0 to {limits.SEED}")
     if word == "set":
-        return [splitter.unquote(each) for each in values]
+        settings = [splitter.unquote(each) for each in values]
+        for each in settings:
+            keys.parse_setting(each)
+        return settings
     # A backslash in a path is Windows' separator, not an escape.
     paths = [each.strip('"') for each in values]
+    for each in paths if word == "with" else ():
+        layers.find(each, Path())
     return [" ".join(paths)] if word == "scenario" else paths

@@ -26,6 +26,8 @@ _ORDER: dict[str, Callable[[Any, Any], bool]] = {
 }
 _NUMERIC = ("int", "decimal", "copper")
 _CONSTANTS = {"null": None, "true": True, "false": False}
+_COMMAND = FieldSchema("command")
+_STRAY_QUOTE = re.compile(r"""^['‘“„]|"|[”]$""")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,25 +67,27 @@ def read_tests(
     words: Sequence[str], fields: Mapping[str, FieldSchema], owner: str, names: Names
 ) -> tuple[FieldTest, ...]:
     """Read tests, checking each field and each name in a value."""
-    tests = []
+    tests, quoted = [], []
     for word in words:
         found = _TEST.fullmatch(word)
         if found is None or not found[3]:
             raise BadInput(f"{word[:40]!r} is not a test; write it like amount=810, with no spaces")
         field = one_of(f"field of {owner}", found[1], fields)
-        tests.append(_test(field, found[2].replace("==", "="), found[3], fields[field], names))
-    return _with_subject_checked(tests, names) if owner == "why" else tuple(tests)
-
-
-def _with_subject_checked(tests: list[FieldTest], names: Names) -> tuple[FieldTest, ...]:
-    """A `why` may be about any text, but a subject written as a key must be one."""
-    about = next((t.value for t in tests if (t.field, t.operator) == ("about", "=")), None)
-    return tuple(
-        replace(test, value=names.check_subject(test.value, about))
-        if test.field == "subject" and test.operator != "~"
-        else test
-        for test in tests
-    )
+        schema = _COMMAND if (owner, field) == ("refused", "command") else fields[field]
+        tests.append(_test(field, found[2].replace("==", "="), found[3], schema, names))
+        quoted.append(is_quoted(found[3]))
+    equal: dict[str, Any] = {}
+    for test in (each for each in tests if each.operator == "="):
+        if equal.setdefault(test.field, test.value) != test.value:
+            raise BadInput(
+                f"{test.field} is given twice, so nothing can match; use a line for each"
+            )
+    for n, test in enumerate(tests):
+        if (owner, test.field) == ("why", "subject"):
+            whole = test.operator != "~"
+            subject = names.check_subject(test.value, equal.get("about"), quoted[n], whole)
+            tests[n] = replace(test, value=subject)
+    return tuple(tests)
 
 
 def literal(value: Any) -> str:
@@ -93,7 +97,11 @@ def literal(value: Any) -> str:
     if isinstance(value, tuple | list):
         return "[" + ",".join(map(literal, value)) + "]"
     if isinstance(value, str):
-        return f'"{value}"' if value.lower() in _CONSTANTS or value.isdigit() else quote(value)
+        return (
+            f'"{value}"'
+            if value.lower() in _CONSTANTS or _NUMBER.fullmatch(value)
+            else quote(value)
+        )
     return str(value)
 
 
@@ -104,7 +112,7 @@ def _test(field: str, sign: str, word: str, schema: FieldSchema, names: Names) -
         return FieldTest(field, sign, _number(field, word))
     if sign == "~":
         if schema.kind in ("text", "any") and not schema.choices:
-            return FieldTest(field, sign, unquote(word))
+            return FieldTest(field, sign, _text(word))
         if not schema.many and schema.kind in (*_NUMERIC, "bool", "point"):
             raise BadInput(f"{field} is not text or a list, so it cannot be tested with ~")
         return FieldTest(field, sign, _scalar(field, word, schema, names), exact=True)
@@ -128,11 +136,11 @@ def _items(word: str) -> list[str]:
 
 def _scalar(field: str, word: str, schema: FieldSchema, names: Names) -> Any:
     if schema.kind in _NUMERIC:
-        return _number(field, word)
+        return _number(field, word) if schema.kind == "decimal" else _whole(field, word)
     if schema.kind == "bool":
         return one_of(f"value of {field}", word, ("true", "false")) == "true"
     if schema.kind == "point":
-        point = tuple(_number(field, item) for item in _items(word))
+        point = tuple(_whole(field, item) for item in _items(word))
         if len(point) != 2:
             raise BadInput(f"{field} is a field: write it like [139,31]")
         return point
@@ -140,7 +148,20 @@ def _scalar(field: str, word: str, schema: FieldSchema, names: Names) -> Any:
         return _untyped(word)
     if schema.choices:
         return one_of(field, unquote(word), schema.choices)
-    return names.check(schema.kind, unquote(word)) if names.covers(schema.kind) else unquote(word)
+    return names.check(schema.kind, unquote(word)) if names.covers(schema.kind) else _text(word)
+
+
+def _text(word: str) -> str:
+    if not is_quoted(word) and not word.startswith('"') and _STRAY_QUOTE.search(word):
+        raise BadInput(f'{word[:40]} has a stray quote; put text in double quotes, "like this"')
+    return unquote(word)
+
+
+def _whole(field: str, word: str) -> int | Decimal:
+    number = _number(field, word)
+    if isinstance(number, Decimal) and number.as_integer_ratio()[1] != 1:
+        raise BadInput(f"{field} is a whole number, so it is never {word[:40]}")
+    return number
 
 
 def _number(field: str, word: str) -> int | Decimal:
@@ -156,4 +177,6 @@ def _untyped(word: str, depth: int = 0) -> Any:
         return unquote(word)
     if word.startswith("[") and not depth:
         return tuple(_untyped(item, 1) for item in _items(word))
-    return _number("", word) if _NUMBER.fullmatch(word) else _CONSTANTS.get(word.lower(), word)
+    return (
+        _number("", word) if _NUMBER.fullmatch(word) else _CONSTANTS.get(word.lower(), _text(word))
+    )

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from functools import cached_property
 
+from drypull_core import text
 from drypull_core.content.build import Scenario
 from drypull_core.errors import UnknownName, unknown
+from drypull_core.verbs import verbs_of
 from drypull_core.view import ActorView
 
 _SPAWNED = re.compile(r"(.+)_[1-9][0-9]*")
@@ -33,7 +36,12 @@ class Names:
             "reason": catalog.reasons,
             "about": catalog.about,
             "actor key": ActorView.__struct_fields__,
+            "command": [
+                *(verb.refused_as for verb in verbs_of(scenario).values()),
+                *(name for each in scenario.plugins for name in each.hooks("dot_command")),
+            ],
         }
+        self._folded: dict[str, dict[str, str]] = {}
 
     def covers(self, kind: str) -> bool:
         """Tell whether names of this kind can be checked."""
@@ -41,43 +49,51 @@ class Names:
 
     def check(self, kind: str, name: str) -> str:
         """Return the name as the content spells it, or raise `UnknownName`."""
-        if name in self._known[kind]:
-            return name
-        if (found := spelled(name, self._known[kind])) is not None:
+        if (found := self._spelled(kind, name)) is not None:
             return found
         if kind == "actor" and (spawned := _SPAWNED.fullmatch(name)):
-            template = spelled(spawned[1], self._known["template"])
+            template = self._spelled("template", spawned[1])
             if template is not None:
                 return template + name[spawned.end(1) :]
         if any(plugin.may_name(kind, name.lower()) for plugin in self._scenario.plugins):
             return name.lower()
         raise unknown(kind, name, self._known[kind])
 
-    def check_subject(self, name: str, about: str | None) -> str:
-        """Check the subject of a `why`, as far as what it is about allows."""
-        if about in _ABOUT_ACTORS:
+    def check_subject(self, name: str, about: str | None, quoted: bool, whole: bool) -> str:
+        """Check the subject of a `why`, or a part of it, as far as what it is about allows."""
+        if about in _ABOUT_ACTORS and whole:
             return self.check("actor", name)
-        if about is not None and about not in _ABOUT_KEYS:
+        may_be_text = about not in (None, *_ABOUT_ACTORS, *_ABOUT_KEYS)
+        if may_be_text and (quoted or not whole or not _KEY.fullmatch(name)):
             return name
-        content = self._scenario.content
-        rows = (
-            key
-            for each in (*content.templates.values(), *content.actors.values())
-            for key in each.ai_rows
-        )
-        menus = content.menus.values()
-        options = (
-            each
-            for menu in menus
-            for key, option in menu.options.items()
-            for each in (key, option.text)
-        )
-        others = {*content.spells, *content.templates, *content.quests, *rows, *options}
+        if not whole and any(name in each for each in self._subjects):
+            return name
+        if (found := spelled(name, self._subjects)) is not None:
+            return found
         try:
-            return name if name in others or not _KEY.fullmatch(name) else self.check("actor", name)
+            return self.check("actor", name)
         except UnknownName as error:
-            cause = unknown("subject", name, [*content.actors, *others]).cause
-            raise UnknownName(f"{cause} (for any other text, give about= too)") from error
+            cause = unknown("subject", name, self._subjects).cause
+            raise UnknownName(f"{cause} (for any other text, quote it and give about=)") from error
+
+    @cached_property
+    def _subjects(self) -> dict[str, None]:
+        content = self._scenario.content
+        specs = (*content.templates.values(), *content.actors.values())
+        rows = (key for each in specs for key in each.ai_rows)
+        options = (each.text for menu in content.menus.values() for each in menu.options.values())
+        texts = (
+            *(text.plain(each).strip() for each in options),
+            *(each.name for each in content.quests.values()),
+        )
+        return dict.fromkeys((*content.actors, *content.spells, *content.templates, *rows, *texts))
+
+    def _spelled(self, kind: str, name: str) -> str | None:
+        if name in self._known[kind]:
+            return name
+        if kind not in self._folded:
+            self._folded[kind] = {each.casefold(): each for each in self._known[kind]}
+        return self._folded[kind].get(name.casefold())
 
 
 def spelled(name: str, known: Collection[str]) -> str | None:

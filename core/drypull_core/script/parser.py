@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from drypull_core import text
+from drypull_core import limits, text
 from drypull_core.addons.table import EVENTS as ADDON_EVENTS
 from drypull_core.content.build import Scenario
 from drypull_core.errors import BadInput, UnknownName, raise_all, unknown
@@ -30,9 +30,12 @@ from drypull_core.script.steps import (
 )
 from drypull_core.verbs import Command, Verb, verbs_of
 
+RUN_TOO_LONG = "the run is over the limit of 24 game hours"
 DATA_MARK = " <<< "
 """Sets a dot command apart from the JSON that the host read for it."""
 _DEFAULT_WITHIN_MS = 60_000
+_MOST_LINES_REMEMBERED = 10_000
+_OWN_WORDS = ("as", "wait", "expect", "mark")
 
 
 class Usage(NamedTuple):
@@ -114,14 +117,29 @@ class Parser:
         self, lines: Iterable[tuple[int, str]], file: str | None = None, recorded: bool = False
     ) -> list[Line]:
         """Read numbered lines, and raise all their errors at once."""
-        parsed, errors = [], []
-        for number, line in lines:
+        parsed: list[Line] = []
+        errors: list[BadInput] = []
+        known: dict[str, Line] = {}
+        waited_ms = 0
+        for number, written in lines:
             try:
-                parsed.append(self.parse(line, file, number, recorded))
+                line = known.get(written) or self.parse(written, file, number, recorded)
             except BadInput as error:
                 errors.append(error)
+                if len(errors) == limits.ERRORS:
+                    break
+                continue
+            if line is None:
+                continue
+            if len(known) < _MOST_LINES_REMEMBERED:
+                known[written] = line
+            parsed.append(Line(line.text, line.step, file, number))
+            waited_ms += line.step.duration_ms if isinstance(line.step, Wait) else 0
+            if waited_ms > limits.RUN_MS:
+                errors.append(BadInput(RUN_TOO_LONG, file, number))
+                break
         raise_all(errors)
-        return [each for each in parsed if each is not None]
+        return parsed
 
     def _step(self, words: list[str], data: str | None) -> Step:
         first, rest = words[0].lower(), words[1:]
@@ -130,6 +148,8 @@ class Parser:
         if first == "expect":
             return self._expect(rest)
         if first == "mark":
+            if rest:
+                raise BadInput("`mark` stands alone; start a comment with #")
             return Mark()
         if first in HEAD_WORDS:
             raise BadInput(f"`{first}` belongs at the head of a script, before its first command")
@@ -137,6 +157,10 @@ class Parser:
         if first == "as":
             if len(rest) < 2:
                 raise BadInput("write it as `as ACTOR COMMAND`")
+            if rest[1].lower() in _OWN_WORDS:
+                raise BadInput(
+                    f"`{rest[1]}` is not something that an actor does, so it takes no `as`"
+                )
             actor, words = self._names.check("actor", rest[0]), rest[1:]
         verb = self._verb(words)
         if verb.kind == "play":
@@ -158,10 +182,11 @@ class Parser:
         family = [name for name in self._verbs if name.startswith(f"{one} ")]
         if family:
             raise unknown("command", two, family)
-        raise unknown("command", one, [*self._verbs, "as", "wait", "expect", "mark"])
+        raise unknown("command", one, [*self._verbs, *_OWN_WORDS])
 
     def _wait(self, words: list[str]) -> Step:
-        if not words or (len(words) > 2 and words[0].lower() != "for"):
+        is_time = len(words) == 1 or (len(words) == 2 and words[1].isalpha())
+        if not words or not (is_time or words[0].lower() == "for"):
             raise BadInput("write it as `wait 2s` or `wait for EVENT key=value... [within 60s]`")
         if words[0].lower() != "for":
             return Wait(text.parse_duration("".join(words)))
@@ -198,7 +223,17 @@ class Parser:
         try:
             kind = self._names.check("event", words[0])
         except UnknownName:
-            known = [*self._scenario.catalog.events, "addon", "addon_chat"]
-            raise unknown("event", words[0], known) from None
+            raise self._unknown_event(words[0]) from None
         fields = {"ms": FieldSchema("int"), **self._scenario.catalog.events[kind].fields}
         return Pattern(kind, read_tests(words[1:], fields, kind, self._names))
+
+    def _unknown_event(self, word: str) -> UnknownName:
+        plugin, dot, _ = word.lower().partition(".")
+        if word.lower() in ("no", "not", "actor"):
+            forms = "`expect no EVENT ...`, `expect actor NAME key!=value` or `wait for EVENT ...`"
+            return UnknownName(f"{word!r} is not an event; write {forms}")
+        error = unknown("event", word, [*self._scenario.catalog.events, "addon", "addon_chat"])
+        if dot and plugin not in self._scenario.settings and "did you" not in error.cause:
+            hint = f'the scenario runs that plugin only with plugins = ["{plugin[:80]}"]'
+            return UnknownName(f"unknown event {word[:80]!r}; {hint}")
+        return error

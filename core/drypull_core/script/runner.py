@@ -5,20 +5,19 @@ Scripts, live sessions, verifying, restarts and branches all go through a `Runne
 
 from __future__ import annotations
 
-import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from drypull_core import limits, text
+from drypull_core import exact, limits, text
 from drypull_core.addons.host import AddonHost
 from drypull_core.addons.lines import AddonLine
 from drypull_core.content.build import Scenario
-from drypull_core.errors import BadInput, RuleCrashed, short_path
+from drypull_core.errors import BadInput, RuleCrashed, line_to_blame, short_path
 from drypull_core.events.base import Event
 from drypull_core.script.addon_checks import AddonChat
 from drypull_core.script.checks import Checker, Failure, judge_actor
-from drypull_core.script.parser import Parser
+from drypull_core.script.parser import RUN_TOO_LONG, Parser
 from drypull_core.script.reloads import with_file_data
 from drypull_core.script.steps import Expect, ExpectActor, Line, Mark, Stale, Wait, WaitFor
 from drypull_core.verbs import Command
@@ -103,7 +102,7 @@ class Runner:
             line = with_file_data(self.scenario, line, line.step)
         step, now_ms = line.step, self.world.ms
         if isinstance(step, Wait) and now_ms + step.duration_ms > limits.RUN_MS:
-            raise BadInput("the run is over the limit of 24 game hours", line.file, line.number)
+            raise BadInput(RUN_TOO_LONG, line.file, line.number)
         for sink in self.sinks:
             sink.on_line(now_ms, line.text)
         cause = None
@@ -148,7 +147,9 @@ class Runner:
             case Stale(cause, is_check=False):
                 self._checker.on_command()
                 words = line.text.lower().split()
-                self._publish(self.world.reject(words[2 if words[0] == "as" else 0], cause))
+                words = words[2:] if words[0] == "as" else words
+                name = " ".join(words[:2]) if words[0] == "gm" else words[0]
+                self._publish(self.world.reject(name, cause))
             case Stale(cause):
                 return cause
             case Mark():
@@ -206,11 +207,12 @@ class Runner:
 
     def _guarded(self, call: Callable[..., Any], *args: Any) -> Any:
         try:
-            return call(*args)
+            with exact.arithmetic():
+                return call(*args)
         except Exception as error:
-            frame = traceback.extract_tb(error.__traceback__)[-1]
+            file, line = line_to_blame(error)
             when = text.clock(self.world.ms if hasattr(self, "world") else 0)
-            place = f"{short_path(frame.filename)}:{frame.lineno}"
+            place = f"{short_path(file)}:{line}"
             cause = f"{type(error).__name__}: {error}"
             raise RuleCrashed(f"a rule failed at {when}: {place}: {cause}") from error
 

@@ -72,16 +72,33 @@ class Grid:
 
     def nearest_free(self, at: Point, taken: Container[Point] = ()) -> Point | None:
         """Return the closest walkable field outside `taken`; ties go up, then left."""
-        at = min(max(at[0], 0), self.width - 1), min(max(at[1], 0), self.height - 1)
+        x, y = at = min(max(at[0], 0), self.width - 1), min(max(at[1], 0), self.height - 1)
         best: tuple[int, int, int] | None = None
-        for radius in range(max(self.width, self.height)):
-            if best is not None and radius * radius > best[0]:
+        for away in range(self.height):
+            if best is not None and away * away > best[0]:
                 break
-            for x, y in _ring(at, radius):
-                if self.walkable((x, y)) and (x, y) not in taken:
-                    found = (distance2(at, (x, y)), y, x)
+            for row in (each for each in (y - away, y + away) if 0 <= each < self.height):
+                for column in self._free_either_side(x, row, taken):
+                    found = (distance2(at, (column, row)), row, column)
                     best = found if best is None else min(best, found)
         return None if best is None else (best[2], best[1])
+
+    def _free_either_side(self, x: int, y: int, taken: Container[Point]) -> Iterator[int]:
+        row = self.open[self.index((0, y)) : self.index((self.width, y))]
+        left, right = row.rfind(1, 0, x + 1), row.find(1, x)
+        while left >= 0 and (left, y) in taken:
+            left = row.rfind(1, 0, left)
+        while right >= 0 and (right, y) in taken:
+            right = row.find(1, right + 1)
+        return (each for each in (left, right) if each >= 0)
+
+    def run_starts(self, x1: int, y1: int, x2: int, y2: int) -> Iterator[Point]:
+        """Yield the first field of each row's stretches of floor, within a rectangle."""
+        x1, x2 = max(x1, 0), min(x2, self.width - 1)
+        for y in range(max(y1, 0), min(y2 + 1, self.height)) if x1 <= x2 else ():
+            start = self.index((0, y))
+            for found in _RUN.finditer(self.open, start + x1, start + x2 + 1):
+                yield found.start() - start, y
 
     def connected(self, a: Point, b: Point) -> bool:
         """Tell at once whether some walk joins two fields."""
@@ -125,13 +142,3 @@ class Grid:
                 touching += 1
         runs = {start: run for run, (start, _) in enumerate(spans)}
         return runs, [root(run) for run in range(len(spans))]
-
-
-def _ring(at: Point, radius: int) -> Iterator[Point]:
-    x, y = at
-    for dx in range(-radius, radius + 1):
-        yield x + dx, y - radius
-        yield x + dx, y + radius
-    for dy in range(1 - radius, radius):
-        yield x - radius, y + dy
-        yield x + radius, y + dy

@@ -51,3 +51,18 @@ def test_config_changes_spells_and_living_actors(arena):
 def test_a_bad_key_is_bad_input_before_anything_runs(arena, line, cause):
     with pytest.raises(BadInput, match=cause):
         arena("a").play(line)
+
+
+def test_new_attack_damage_starts_and_stops_the_swings_of_an_attack_under_way(arena):
+    run = arena("Ha", player="a").play("attack hamhock", "wait 1s", "gm set a attack_damage=50")
+    run.play("wait 2s", "gm set a attack_damage=0", "wait 4s")
+    assert [each.ms for each in run.all("swung")] == [1000, 3000]
+
+
+def test_rows_gained_in_a_fight_start_their_clocks(arena):
+    run = arena("Ha").play(
+        "gm threat hamhock a", "wait 2s", "gm set hamhock ai=creature", "wait 1s"
+    )
+    assert run.one("cast_started", spell="chain_lightning").ms == 3000
+    run.play('gm set hamhock ai_rows.late={first_ms=500,say="Late"}', "wait 1s")
+    assert run.one("said", text="Late").ms == 3500

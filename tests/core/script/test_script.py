@@ -167,7 +167,7 @@ def test_a_script_as_windows_saves_it_reads_like_a_clean_one(tmp_path, encoding)
     (tmp_path / "x.play").write_bytes(text.encode(encoding))
     script = read_script(tmp_path / "x.play")
     assert Path(script.source.scenario) == tmp_path.parent / "cell.toml"
-    assert script.lines == ((4, "say\xa0olé"),)
+    assert list(script.lines) == [(4, "say\xa0olé")]
 
 
 WORDS = """as gm expect no next actor wait for within mark cast move say set config aura hit spawn

@@ -36,9 +36,10 @@ def command(
         errors = error.errors if isinstance(error, ManyErrors) else [error]
         for each in errors:
             click.echo(text.safe(f"error: {each}"), err=True)
-        click.echo(text.counted(len(errors), "error"), err=True)
+        more = ", and it stopped looking" if getattr(error, "is_cut_short", False) else ""
+        click.echo(text.counted(len(errors), "error") + more, err=True)
         sys.exit(BAD_INPUT)
-    found = sorted(map(stack.place, warnings(loaded)), key=lambda w: (w.file or "", w.line or 0))
+    found = stack.placed(warnings(loaded))
     for each in found:
         click.echo(text.safe(f"warning: {each}"))
     click.echo(f"No errors, {text.counted(len(found), 'warning')}")

@@ -32,6 +32,7 @@ BUILTIN_AI = ("creature", "none", *PARTY_ROLES)
 Trigger = Literal[
     "in_combat", "aggro", "health", "range", "missing_aura", "victim_casting", "death", "link"
 ]
+POLLED_TRIGGERS = ("in_combat", "health", "range", "missing_aura", "victim_casting")
 RowTarget = Literal[
     "victim", "self", "second_threat", "last_threat", "random", "random_not_victim", "invoker"
 ]
