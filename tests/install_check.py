@@ -33,8 +33,8 @@ def check(requirement, folder):
     with terminal([scripts / "drypull", "play", "stockade"], (120, 40)) as screen:
         screen.wait_for("Cell Block")
         screen.press(":move 16 5\r")
-        screen.wait_for("Chain Lightning")
-    assert "Chain Lightning" in run(scripts / "drypull", "dump", "last")
+        screen.wait_for("why not")
+    assert "why not" in run(scripts / "drypull", "dump", "last")
     run(scripts / "drypull", "verify", "last")
     run(scripts / "drypull", "new", "mine")
     (folder / "mine").rename(folder / "moved")
