@@ -102,7 +102,9 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> UnknownName:
     names = sorted(_likely(name[:80], known) if len(known) > _MOST_NAMES_COMPARED else known)
     folded = {each.casefold(): each for each in names}
     cause = f"unknown {kind} {name[:80]!r}"
-    if close := difflib.get_close_matches(name[:80].casefold(), folded, n=1):
+    word = name[:80].casefold()
+    begun = [each for each in folded if each.startswith(f"{word}_")]
+    if close := begun if len(begun) == 1 else difflib.get_close_matches(word, folded, n=1):
         return UnknownName(f"{cause}; did you mean {folded[close[0]]!r}?")
     if not names:
         return UnknownName(f"{cause}; none is defined")
@@ -130,7 +132,7 @@ def blaming_plugin(name: str) -> Iterator[None]:
             yield
     except DrypullError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         cause = f"the plugin {name} failed: {type(error).__name__}: {error}"
         raise BadInput(cause, *line_to_blame(error)) from error
 

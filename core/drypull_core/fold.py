@@ -60,7 +60,9 @@ def _died(view: View, event: actors.Died) -> None:
 
 @_folds(actors.Changed)
 def _changed(view: View, event: actors.Changed) -> None:
-    setattr(view.actors[event.actor], event.key, event.value)
+    # A later release may change a key that this one lacks.
+    if event.key in ActorView.__struct_fields__:
+        setattr(view.actors[event.actor], event.key, event.value)
 
 
 @_folds(actors.ControlChanged)

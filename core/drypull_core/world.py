@@ -41,6 +41,8 @@ class World:
         self.places = {key: Place(key, spec) for key, spec in self.content.maps.items()}
         self.entered = 0
         """How many actors have ever entered."""
+        self.named_later: set[str] = set()
+        """The keys that plugins have given to actors, gone ones included."""
         self.spawn_counts: dict[str, int] = {}
         self.thinkers: dict[int, list[Actor]] = {}
         self.states: dict[str, State] = {}

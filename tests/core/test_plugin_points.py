@@ -114,6 +114,7 @@ def test_a_plugin_that_raises_is_named_with_its_line(with_plugin):
         ("heal(self.world, None, call.actor, -1)", "whole number from 0 up, not -1"),
         ("deal_damage(self.world, None, 'a', 5)", "AttributeError"),
         ("self.world.after(50, self.start())", "a function"),
+        ("raise SystemExit", "SystemExit"),
     ],
 )
 def test_a_wrong_argument_stops_the_run_at_the_plugins_own_line(with_plugin, code, cause):
@@ -127,6 +128,21 @@ def test_settings_follow_the_type_argument_and_a_command_may_be_given_as_typed(w
     code = BELL.replace("class Bell(Plugin)", tuned).replace('("ring")', '(".Ring")')
     run = with_plugin(code.replace("int(call.words[0])", "self.settings.wait_ms"))
     assert run.play("say .ring", "wait 1s").one("bell.rung").ms == 200
+
+
+def test_a_name_that_a_plugin_may_make_must_be_made_before_expect_no_passes_on_it(with_plugin):
+    maker = """
+    may_name = classmethod(lambda cls, kind, name: name.startswith("clapper"))
+
+    def start(self):
+        spec = self.world.content.templates["dummy"]
+        despawn(self.world, enter(self.world, "clapper", spec, "dummy", "arena", (0, 0)))
+"""
+    run = with_plugin(BELL + maker)
+    run.play("expect no damage target=clapper", "expect no spawned actor=clapper2")
+    for line in ("expect no damage target=clapperr", "expect despawned actor!=clapperr"):
+        with pytest.raises(BadInput, match="did you mean 'clapper'"):
+            run.play(line)
 
 
 def test_emitting_an_undeclared_event_is_caught_before_it_spoils_a_replay(with_plugin):

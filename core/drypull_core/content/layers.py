@@ -82,10 +82,19 @@ class Stack:
             if _depth_held(layer.table, fault.path) >= min(len(fault.path), 2):
                 held.setdefault(layer, []).append(fault)
         for layer, faults in held.items():
+            self._note_whole_scenario(layer, faults[0])
             lines = locate.lines_of(layer.text, [(each.path, each.row) for each in faults])
             for fault, line in zip(faults, lines, strict=True):
                 fault.at(layer.label, line)
-        return sorted(errors, key=lambda each: (each.file or "", each.line or 0))
+        return sorted(errors, key=_users_files_first)
+
+    def _note_whole_scenario(self, layer: Layer, fault: KeyFault) -> None:
+        """Point out a scenario that was included where the pack of its name was likely meant."""
+        name = Path(layer.label).stem
+        is_builtin = layer.folder == source.BUILTIN_DIR / "scenarios"
+        has_pack = source.PACK_PREFIX + name in source.builtin_packs()
+        if is_builtin and has_pack and self.files and fault.path[:1] == ("actors",):
+            fault.cause += f' ("{name}" is the whole scenario; "pack:{name}" places nobody)'
 
     def _apply(self, layer: Layer) -> None:
         for key in _strings(layer, "remove"):
@@ -131,6 +140,11 @@ def find(name: str, folder: Path) -> Path:
         raise unknown("pack", name, packs)
     nearby = [path.name for path in folder.glob("*.toml")]
     raise unknown("scenario", name, [*scenarios, *packs, *nearby])
+
+
+def _users_files_first(error: BadInput) -> tuple[bool, str, int]:
+    file = error.file or ""
+    return file.startswith(str(source.BUILTIN_DIR)), file, error.line or 0
 
 
 def _parse(text: str, path: Path) -> Table:

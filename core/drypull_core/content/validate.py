@@ -17,6 +17,7 @@ from drypull_core.content.schema import Content
 from drypull_core.errors import unknown
 
 _MOST_PLACES = 12
+_MOST_KEYS_LISTED = 6
 _LAYER_KEYS = ("include", "remove")
 _WORDS = {
     "`int`": "a whole number",
@@ -65,7 +66,10 @@ def _struct_faults(
     value: Any, kind: type[msgspec.Struct], path: KeyPath, data: Mapping[str, Any]
 ) -> Iterator[KeyFault]:
     if not isinstance(value, dict):
-        yield KeyFault(path, f"expected a table, got {_shown(value)}")
+        keys = list(_fields(kind))
+        listed = ", ".join(keys[:_MOST_KEYS_LISTED]) + (", ..." if keys[_MOST_KEYS_LISTED:] else "")
+        hint = f"; its keys are {listed}" if keys else ""
+        yield KeyFault(path, f"expected a table, got {_shown(value)}{hint}")
         return
     fields = _fields(kind)
     for key, each in value.items():
@@ -95,6 +99,10 @@ def _leaf_fault(value: Any, shape: _Shape, data: Mapping[str, Any]) -> str | Non
         cause = str(error).partition(" - at ")[0].partition(", got ")[0].replace(" | null", "")
         for jargon, words in _WORDS.items():
             cause = cause.replace(jargon, words)
+        if cause == "expected a list" and shape.origin is tuple and shape.args[-1] is not ...:
+            cause += (
+                " like [least, most]" if "span" in shape.marks else f" of {len(shape.args)} numbers"
+            )
         listed = isinstance(value, list) and value and isinstance(value[0], dict)
         hint = "; give each a key, as in [TABLE.KEY], in place of [[TABLE]]" if listed else ""
         return f"{cause}, got {_shown(value)}{hint}"

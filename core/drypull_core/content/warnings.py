@@ -50,6 +50,9 @@ def _actors(content: Content, reach: Reach) -> Iterator[KeyFault]:
         where = f"{actor.at[0]},{actor.at[1]} on {actor.map}"
         if reach.has_players and not reach.reaches("actor", key):
             yield KeyFault(("actors", key, "at"), f"no player can reach {where}")
+        if actor.menu is not None and actor.team == "enemy" and not actor.object:
+            cause = 'has a menu, but is an enemy; give it team = "neutral" to talk to it'
+            yield KeyFault(("actors", key), cause)
         other = first_on.setdefault((actor.map, actor.at), key)
         if other != key:
             yield KeyFault(("actors", key, "at"), f"stands on top of {other}, at {where}")

@@ -20,6 +20,7 @@ REASONS = {
     "no_target": "there is nobody to cast it on",
     "actor_limit": "the world is full",
     "no_room": "there is no free field",
+    "no_attack": "there is nothing to swing with",
     "not_casting": "not casting",
 }
 ABOUT = ("chain", "area", "ai", "damage", "summon", "swing", "interrupt")

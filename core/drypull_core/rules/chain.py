@@ -82,6 +82,8 @@ class _Reach:
     def obstacle(self, origin: Actor, each: Actor) -> str | None:
         if not each.alive:
             return "dead"
+        if each.flying:
+            return "flying"
         if distance2(self.centre.at, each.at) > self.pool2:
             return "out_of_pool"
         if distance2(origin.at, each.at) > self.jump2:

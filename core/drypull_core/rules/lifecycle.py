@@ -61,6 +61,8 @@ def enter(
         items=spec.items,
     )
     world.entered += 1
+    if key not in world.content.actors and key.rpartition("_")[0] != template:
+        world.named_later.add(key)
     world.actors[key] = actor
     actor.place.add(actor)
     ai.enlist(world, actor)

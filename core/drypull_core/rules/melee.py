@@ -24,13 +24,17 @@ def attack(world: World, actor: Actor, target: Actor) -> None:
     """Swing at a target whenever it is in reach."""
     if not actor.alive:
         world.refuse(actor, "attack", "dead")
-    elif not actor.is_enemy_of(target) or actor.place is not target.place:
+    elif actor.flying:
+        world.refuse(actor, "attack", "flying")
+    elif not actor.is_enemy_of(target) or actor.place is not target.place or target.flying:
         world.refuse(actor, "attack", "bad_target", target.name)
     elif not target.alive:
         world.refuse(actor, "attack", "target_dead", target.name)
     else:
         set_target(world, actor, target)
-        if reason := _held_back(world, actor, target):
+        if not swings(actor.spec):
+            world.why("swing", target.key, "no_attack", f"{actor.name}'s attack_damage is 0", actor)
+        elif reason := _held_back(world, actor, target):
             distance = actor.place.grid.yards_between(actor.at, target.at)
             world.why("swing", target.key, reason, f"{distance} from {actor.name}", actor)
 
@@ -65,6 +69,8 @@ def reach2(world: World, actor: Actor) -> int:
 
 def _held_back(world: World, actor: Actor, target: Actor) -> str | None:
     grid = actor.place.grid
+    if actor.flying or target.flying:
+        return "flying"
     if actor.stunned:
         return "stunned"
     if actor.cast is not None:

@@ -45,7 +45,9 @@ def hindrance(actor: Actor) -> str | None:
         return "stunned"
     if actor.frozen:
         return "frozen"
-    return "immobile" if actor.flying or not actor.spec.speed_yards else None
+    if actor.flying:
+        return "flying"
+    return None if actor.spec.speed_yards else "immobile"
 
 
 def walk_to(

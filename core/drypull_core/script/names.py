@@ -42,6 +42,8 @@ class Names:
             ],
         }
         self._folded: dict[str, dict[str, str]] = {}
+        self.promised: dict[tuple[str, str], None] = {}
+        """Each (kind, name) let through only on a plugin's word that it may be made later."""
 
     def covers(self, kind: str) -> bool:
         """Tell whether names of this kind can be checked."""
@@ -56,6 +58,8 @@ class Names:
             if template is not None:
                 return template + name[spawned.end(1) :]
         if any(plugin.may_name(kind, name.lower()) for plugin in self._scenario.plugins):
+            if name.lower() not in self._known["template"]:
+                self.promised[kind, name.lower()] = None
             return name.lower()
         raise unknown(kind, name, self._known[kind])
 

@@ -208,7 +208,11 @@ class Parser:
             count = "next"
         elif first == "no" or first.isdigit():
             count = 0 if first == "no" else whole_number(first)
-        return Expect(self._pattern(words if count == "some" else words[1:]), count)
+        self._names.promised.clear()
+        pattern = self._pattern(words if count == "some" else words[1:])
+        passes_on_nothing = count == 0 or any(test.operator == "!=" for test in pattern.tests)
+        needs_proof = passes_on_nothing and pattern.type not in ("spawned", "map_added")
+        return Expect(pattern, count, tuple(self._names.promised) if needs_proof else ())
 
     def _pattern(self, words: list[str]) -> Pattern:
         if not words:

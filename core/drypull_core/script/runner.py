@@ -13,7 +13,7 @@ from drypull_core import exact, limits, text
 from drypull_core.addons.host import AddonHost
 from drypull_core.addons.lines import AddonLine
 from drypull_core.content.build import Scenario
-from drypull_core.errors import BadInput, RuleCrashed, line_to_blame, short_path
+from drypull_core.errors import BadInput, RuleCrashed, line_to_blame, short_path, unknown
 from drypull_core.events.base import Event
 from drypull_core.script.addon_checks import AddonChat
 from drypull_core.script.checks import Checker, Failure, judge_actor
@@ -103,6 +103,8 @@ class Runner:
         step, now_ms = line.step, self.world.ms
         if isinstance(step, Wait) and now_ms + step.duration_ms > limits.RUN_MS:
             raise BadInput(RUN_TOO_LONG, line.file, line.number)
+        if isinstance(step, Expect):
+            self._require_made(step, line)
         for sink in self.sinks:
             sink.on_line(now_ms, line.text)
         cause = None
@@ -139,6 +141,13 @@ class Runner:
             for sink in self.sinks:
                 sink.on_line(since_ms, f"wait {text.duration(self.world.ms - since_ms)}")
 
+    def _require_made(self, expect: Expect, line: Line) -> None:
+        for kind, name in expect.unproven:
+            made = self.world.places if kind == "map" else self.world.named_later
+            if name not in made:
+                cause = f"{unknown(kind, name, made).cause} (no plugin has made it so far)"
+                raise BadInput(cause, line.file, line.number)
+
     def _at_once(self, line: Line) -> str | None:
         match line.step:
             case Command() as command:
@@ -149,7 +158,8 @@ class Runner:
                 words = line.text.lower().split()
                 words = words[2:] if words[0] == "as" else words
                 name = " ".join(words[:2]) if words[0] == "gm" else words[0]
-                self._publish(self.world.reject(name, cause))
+                # The nearest name changes with the content, and verifying compares the detail.
+                self._publish(self.world.reject(name, cause.partition(";")[0]))
             case Stale(cause):
                 return cause
             case Mark():
@@ -209,7 +219,7 @@ class Runner:
         try:
             with exact.arithmetic():
                 return call(*args)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             file, line = line_to_blame(error)
             when = text.clock(self.world.ms if hasattr(self, "world") else 0)
             place = f"{short_path(file)}:{line}"

@@ -50,6 +50,8 @@ class Expect:
 
     pattern: Pattern
     count: int | Literal["some", "next"]
+    unproven: tuple[tuple[str, str], ...] = ()
+    """Each (kind, name) that a plugin must have made by now, or a typo in it would pass."""
 
 
 @dataclass(frozen=True, slots=True)

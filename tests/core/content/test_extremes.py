@@ -41,6 +41,11 @@ def check(tmp_path, monkeypatch):
         ("format =\xa01", "holds a no-break space"),
         ('includes = ["x"]', "did you mean 'include'"),
         ('[rules]\nremove = ["x"]', "before any [table]"),
+        ("spells.s.push = 3", "its keys are distance_fields, "),
+        ("spells.s.chain.jump = 3", "did you mean 'jump_yards'"),
+        ("templates.t.ai_rows.a.health_pct = 50", "a list like [least, most]"),
+        ("actors.a.at = 1", "a list of 2 numbers"),
+        ('maps.m.rows = "."\nmenus.m = {}\nactors.a = {at = [0, 0], menu = "m"}', "is an enemy"),
         ("[[actors]]\nat = [1, 1]", "in place of [[TABLE]]"),
         ("[templates.t.ai_rows.a]\nhealth_pct = [0, 30]", "s.toml:2: templates.t.ai_rows.a.health"),
         ('[templates.t.ai_rows.a]\nwhen = "aggro"\nfirst_ms = 5', 'no effect with when = "aggro"'),
@@ -56,6 +61,12 @@ def test_check_stops_after_enough_errors_and_says_so(check):
     lines = check("".join(f"[spells.s{n}]\ndamge = 1\n" for n in range(999))).splitlines()
     assert lines[-2].startswith(f"error: s.toml:{2 * limits.ERRORS}: spells.s199.damge")
     assert lines[-1] == "200 errors, and it stopped looking"
+
+
+def test_errors_in_the_users_file_come_before_those_that_it_causes_in_a_built_in_one(check):
+    lines = check('include = ["stockade"]\nmaps.m.rows = "."\nactors.a.at = [0, 0]').splitlines()
+    assert lines[0].startswith("error: s.toml:3: actors.a: needs a `map`")
+    assert '"pack:stockade" places nobody' in lines[1]
 
 
 def test_only_the_rows_in_a_loop_are_blamed_for_it(check):

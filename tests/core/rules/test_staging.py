@@ -57,6 +57,7 @@ def test_new_attack_damage_starts_and_stops_the_swings_of_an_attack_under_way(ar
     run = arena("Ha", player="a").play("attack hamhock", "wait 1s", "gm set a attack_damage=50")
     run.play("wait 2s", "gm set a attack_damage=0", "wait 4s")
     assert [each.ms for each in run.all("swung")] == [1000, 3000]
+    assert run.one("why", about="swing").reason == "no_attack"
 
 
 def test_rows_gained_in_a_fight_start_their_clocks(arena):

@@ -39,7 +39,7 @@ Made {folder}. From there:
 
   drypull play scenario.toml   play it, and edit it while you do
   drypull keep last tests/     keep the run that you just played
-  pytest                       or `drypull verify tests`: run the tests"""
+  drypull verify tests         run the tests; so does a pytest installed beside drypull"""
 
 
 @click.command("new")
