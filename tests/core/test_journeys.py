@@ -10,6 +10,7 @@ from drypull_core.errors import BadInput
 from tests.arena import Run
 
 WORLD = """
+include = ["pack:wow"]
 player = "hero"
 [maps]
 home = { rows = "......\\n......" }
@@ -28,12 +29,16 @@ port_master = { team = "neutral", map = "port", at = [5, 0] }
 sea_master = { team = "neutral", map = "sea", at = [0, 0] }
 isle_master = { team = "neutral", map = "isle", at = [0, 0] }
 hermit = { team = "neutral", map = "isle", at = [5, 0] }
+shark = { ai = "none", attack_damage = 5, map = "sea", at = [2, 0] }
+[spells]
+wave = { target = "self", area = { radius_fields = 3 }, damage = 5, push.distance_fields = 1 }
 [flights]
 port_master = { links = ["sea_master"] }
 sea_master = { leg_ms = 2000 }
 isle_master = { links = ["sea_master"] }
 """
 BOARD = "gm place hero 4 0 port\nuse port_master\nchoose I need\nchoose Far"
+OVER_THE_SEA = "wait for teleported map=sea"
 
 
 @pytest.fixture
@@ -85,7 +90,35 @@ def test_a_flight_master_flies_you_over_each_stop_for_its_time(run):
 
 def test_nobody_walks_or_talks_on_a_flight(run):
     run.play(BOARD, "move 0 0", "use port_master", "go to home")
-    assert [each.reason for each in run.all("refused")] == ["immobile", "flying", "flying"]
+    assert [each.reason for each in run.all("refused")] == ["flying"] * 3
+
+
+@pytest.mark.parametrize("spell", ["frostbolt shark", "fire_blast shark", "hearthstone", "heal"])
+def test_nobody_casts_on_a_flight(run, spell):
+    run.play(BOARD, OVER_THE_SEA, f"cast {spell}", "expect no cast_started")
+    failed = run.one("cast_failed")
+    assert (failed.reason, failed.started, failed.detail) == ("moving", False, "on a flight")
+
+
+def test_taking_off_cancels_a_cast(run):
+    to_the_port, *boarding = BOARD.splitlines()
+    run.play(to_the_port, "cast hearthstone", *boarding)
+    run.play("expect 1 cast_failed reason=interrupted", "wait 20s")
+    assert (run.all("cast_went"), run.actor("hero").map) == ([], "isle")
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("as shark cast fire_blast hero", "cast_failed reason=bad_target detail~flight"),
+        ("as shark cast wave", "why about=area subject=hero reason=flying"),
+        ("as shark attack hero", "refused reason=bad_target"),
+        ("attack shark", "refused reason=flying"),
+    ],
+)
+def test_nobody_fights_with_someone_on_a_flight(run, line, answer):
+    run.play("gm set hero attack_damage=5", BOARD, OVER_THE_SEA, line, f"expect {answer}")
+    run.play("wait for flight_ended landed=true", "expect no damage", "expect no pushed")
 
 
 @pytest.mark.parametrize("line", ["gm place hero 0 0 home", "gm kill hero"])

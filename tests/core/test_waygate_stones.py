@@ -99,6 +99,7 @@ def test_a_flight_over_three_unattuned_zones_gives_no_hint():
     zones = {run.world.places[key].spec.zone for key in run.one("flight_started").over}
     assert zones >= {"Ashenvale", "Darkshore", "Teldrassil"}
     assert hints(run) == 0
+    run.play("expect why about=hint subject=stone_28 reason=flying")
 
 
 def test_moving_within_a_zone_gives_no_hint():
@@ -120,3 +121,10 @@ def test_switched_off_the_stones_attune_nothing():
 def test_a_sentinel_killed_too_early_comes_back_for_the_quest():
     run = start(name="wardens").play("gm kill sentinel", "wait 30s")
     run.play("expect actor sentinel alive=true health=2100")
+
+
+def test_the_hint_the_tip_and_the_stones_entries_are_settings():
+    sets = "require_intro_quest=false", "hint_text=Near", "tip_text=Try", "stone_entry_base=500"
+    run = start(*(f"waygate.{each}" for each in sets), name="wardens")
+    run.play("gm goto hero 9", "use stone_9", "expect message text=Near", "expect message text=Try")
+    assert run.scenario.content.actors["stone_9"].entry == 509

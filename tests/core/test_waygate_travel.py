@@ -210,3 +210,18 @@ def test_money_is_charged_once_for_each_arrival_and_never_otherwise(lines):
     spent = -sum(each.change for each in run.all("money"))
     assert 0 <= run.actor("hero").copper == 5200 - spent
     assert run.actor("hero").pose is None
+
+
+def test_gm_config_replaces_the_attunements_that_it_names_and_no_others():
+    run = start().play("gm attune hero 15", "gm config waygate.min_cost_copper=1")
+    run.play("say .waygate", "choose East", "expect gossip_shown options~Goldshire")
+    run.play("gm config waygate.attuned.hero=[12]", "say .waygate", "choose East")
+    assert [each.split(" (")[0] for each in menu(run).options] == ["Kharanos", "« Back"]
+
+
+def test_a_character_with_no_faction_is_told_so(arena):
+    settings = "[waygate]\nrequire_intro_quest = false\nattuned.a = [2]"
+    run = arena("a.", settings, include=("pack:waygate",), sets=["actors.a.map=arena"])
+    run.play("as a say .waygate-direct 2", "as a say .waygate")
+    run.play('expect refused reason=wrong_faction detail~"A has no faction"')
+    assert run.one("why", subject="Eastern Kingdoms").detail.endswith("A has none")

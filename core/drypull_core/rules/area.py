@@ -15,8 +15,6 @@ from drypull_core.space.grid import Grid
 if TYPE_CHECKING:
     from drypull_core.world import World
 
-_NEAR_MISS_RADII = 3
-
 
 def reach2(area: Area, grid: Grid) -> int:
     """Return the greatest squared distance in fields that is hit."""
@@ -28,20 +26,21 @@ def reach2(area: Area, grid: Grid) -> int:
 def select(
     area: Area, caster: Actor, centre: Point, candidates: Sequence[Actor]
 ) -> tuple[list[Actor], list[Spared]]:
-    """Return who is hit, and who was passed over: the dead within it, the living within 3 radii."""
+    """Return who is hit, and who was passed over: all the living, and the dead within it."""
     grid, square = caster.place.grid, area.shape == "square"
     limit2 = reach2(area, grid)
-    near2 = (limit2 + 1) * _NEAR_MISS_RADII**2
     hit, spared = [], []
     for each in candidates:
         dx, dy = each.at[0] - centre[0], each.at[1] - centre[1]
         away2 = max(dx * dx, dy * dy) if square else dx * dx + dy * dy
-        if away2 > (near2 if each.alive else limit2):
+        if away2 > limit2 and not each.alive:
             continue
         if not each.alive:
             reason = "dead"
         elif away2 > limit2:
             reason = "out_of_radius"
+        elif each.flying:
+            reason = "flying"
         elif area.players_only and each.spec.npc:
             reason = "not_player"
         elif grid.safe(each.at) and caster.is_enemy_of(each):

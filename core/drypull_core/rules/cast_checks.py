@@ -95,6 +95,8 @@ def explain(caster: Actor, reason: str, aim: Aim) -> str:
         return "no target" if aim is None else f"{aim[0]},{aim[1]}"
     if reason == "bad_target" and aim.place is not caster.place:
         return f"{aim.name} is on another map"
+    if reason == "bad_target" and aim.flying:
+        return f"{aim.name} is on a flight"
     if reason == "bad_target" and caster.is_enemy_of(aim):
         sheltered = (each for each in (aim, caster) if caster.place.grid.safe(each.at))
         return next((f"{each.name} is in a safezone" for each in sheltered), aim.name)
@@ -105,6 +107,8 @@ def explain_caster(world: World, caster: Actor, reason: str, key: str, spell: Sp
     """Return the detail for a reason that lies with the caster rather than the target."""
     if reason == "no_power":
         return f"needs {spell.mana}, has {caster.mana}"
+    if reason == "moving" and caster.flying:
+        return "on a flight"
     if reason == "in_progress" and caster.cast is not None:
         return caster.cast.spell.name
     if reason != "not_ready":
@@ -115,7 +119,7 @@ def explain_caster(world: World, caster: Actor, reason: str, key: str, spell: Sp
 
 
 def _suits(caster: Actor, spell: Spell, target: Actor) -> bool:
-    if target.place is not caster.place or target.spec.object:
+    if target.place is not caster.place or target.spec.object or target.flying:
         return False
     if spell.target == "friend":
         return not caster.is_enemy_of(target)

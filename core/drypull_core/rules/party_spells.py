@@ -11,11 +11,6 @@ from drypull_core.rules import area, cast_checks, casting, melee, movement, stee
 if TYPE_CHECKING:
     from drypull_core.world import World
 
-_HEALER_RESERVE_PCT = 80
-"""A healer attacks with mana only while it has this much."""
-_HEALER_FOLLOW_TIMES = 4
-"""A healer with no attack stands this many times `follow_yards` from the fight."""
-
 
 def fight(world: World, actor: Actor, target: Actor) -> None:
     """Get within reach of `target`, and cast the first spell that is worth it."""
@@ -84,8 +79,7 @@ def _stand_off2(world: World, actor: Actor) -> int:
     if shortest is not None:
         return cast_checks.range2(world, actor, shortest)
     if actor.spec.ai == "healer":
-        follow_yards = world.content.rules.party.follow_yards
-        return actor.place.grid.limit2(_HEALER_FOLLOW_TIMES * follow_yards)
+        return actor.place.grid.limit2(world.content.rules.party.healer_stand_off_yards)
     return melee.reach2(world, actor)
 
 
@@ -94,7 +88,8 @@ def _worth(world: World, actor: Actor, spell: Spell, target: Actor) -> bool:
     if spell.target == "friend" or spell.teleport_home:
         return False
     saving = spell.mana and actor.spec.ai == "healer"
-    if saving and actor.mana * 100 < actor.spec.max_mana * _HEALER_RESERVE_PCT:
+    reserve_pct = world.content.rules.party.healer_reserve_pct
+    if saving and actor.mana * 100 < actor.spec.max_mana * reserve_pct:
         return False
     if spell.area is not None and (spell.target == "self" or spell.area.around == "caster"):
         return bool(area.select(spell.area, actor, actor.at, [target])[0])

@@ -13,7 +13,6 @@ from drypull_core.space.sight import in_sight
 if TYPE_CHECKING:
     from drypull_core.world import World
 
-_GATE_RETRY_MS = 5000
 _LANES = ((0, 0), (1, -1), (-1, 1), (0, -2), (0, 2), (-1, -1), (1, 1), (2, 0), (-2, 0))
 _LANE_REACH2 = 10
 """A field next to the end of any lane is within this of the goal."""
@@ -59,7 +58,8 @@ def head_through(world: World, actor: Actor, key: str, field: Point) -> None:
         actor.heading_for = field if actor.path else None
         return
     shown_closed = any(key in state.closed_gates for state in world.states.values())
-    if not shown_closed and world.ms >= actor.step_ready_ms + _GATE_RETRY_MS:
+    retry_ms = actor.step_ready_ms + world.content.rules.party.gate_retry_ms
+    if not shown_closed and world.ms >= retry_ms:
         actor.step_ready_ms = world.ms
         gates.enter(world, actor, key)
 

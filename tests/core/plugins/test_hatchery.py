@@ -65,6 +65,12 @@ def test_the_event_runs_from_fifteen_eggs_to_the_reopening(hatchery):
     assert [each.template for each in run.view.actors.values()] == ["dummy"] * 2 + ["egg"] * 15
 
 
+def test_laid_eggs_lie_within_their_radius_of_the_landing(hatchery):
+    sets = "first_state=eggs", "landing=[6,6]", "egg_radius=1", "egg_count=9"
+    eggs = hatchery("", *(f"raklion.{each}" for each in sets)).all("spawned", template="egg")
+    assert {each.at for each in eggs} == {(x, y) for x in (5, 6, 7) for y in (5, 6, 7)}
+
+
 def test_his_death_closes_the_hatchery_for_twelve_hours(hatchery):
     run = hatchery().play("gm raklion state battle", "wait 1s", "gm kill selupan", "move 4 0")
     assert run.one("gate_denied").text == CLOSED

@@ -224,3 +224,9 @@ def test_a_bad_setting_is_named(arena, setting, words):
 def test_the_plugin_without_its_pack_says_what_to_include(arena):
     with pytest.raises(BadInput, match="pack:raklion"):
         arena("a", 'plugins = ["raklion"]')
+
+
+def test_an_area_explains_every_living_player_on_the_map_but_no_distant_body(arena):
+    run = start(arena, "S" + "." * 100 + "ab").play("gm kill b", FALL)
+    why = run.one("why", about="area")
+    assert (why.subject, why.reason) == ("a", "out_of_radius")

@@ -67,11 +67,12 @@ def test_it_follows_through_as_many_gates_as_it_takes(party):
     assert [each.map for each in run.all("teleported", actor="mage")] == ["hall", "cave"]
 
 
-def test_turned_away_it_waits_at_the_gate_and_tries_every_five_seconds(party, tmp_path):
+@pytest.mark.parametrize(("sets", "denials"), [((), 3), (("rules.party.gate_retry_ms=7000",), 2)])
+def test_turned_away_it_waits_at_the_gate_and_tries_again(party, tmp_path, sets, denials):
     (path := tmp_path / "bouncer.py").write_text(BOUNCER, encoding="utf-8")
-    run = party(".#LM...", f'plugins = ["bouncer"]{MAPS}', plugins=[path])
+    run = party(".#LM...", f'plugins = ["bouncer"]{MAPS}', plugins=[path], sets=sets)
     run.play("gm place leader 3 0 hall", "wait 20s")
-    assert len(run.all("gate_denied", actor="mage")) == 3
+    assert len(run.all("gate_denied", actor="mage")) == denials
     assert run.actor("mage").map == "hall"
 
 
@@ -123,6 +124,22 @@ def test_a_healer_heals_the_worst_off_and_nobody_who_is_well(party):
     run = party("LPMR").play("gm set mage health=420", "wait 3s", "expect no cast_started")
     run.play("gm set mage health=400", "gm set rogue health=300", "wait 3s")
     assert run.all("heal")[0].target == "rogue"
+
+
+@pytest.mark.parametrize(("reserve_pct", "attacks"), [(50, True), (51, False)])
+def test_a_healer_attacks_only_with_mana_above_its_reserve(party, reserve_pct, attacks):
+    sets = [f"rules.party.healer_reserve_pct={reserve_pct}"]
+    run = party("LP..E", sets=sets).play("gm set priest mana=650 mana_regen=0", "attack egg")
+    assert bool(run.play("wait 2s").all("cast_started", spell="mind_flay")) == attacks
+
+
+@pytest.mark.parametrize(
+    ("sets", "x"), [((), 18), (("rules.party.healer_stand_off_yards=10",), 40)]
+)
+def test_a_healer_with_no_attack_stands_off(party, sets, x):
+    run = party("LP" + "." * 48 + "E", yards=1, sets=sets)
+    run.play('gm set priest spells=["heal"]', "attack egg", "wait 15s")
+    assert run.actor("priest").at == (x, 0)
 
 
 def test_damage_dealers_turn_from_an_invincible_target(party):

@@ -81,6 +81,12 @@ class PartyRules(Spec, frozen=True):
     """Out of combat it stays this close to the leader."""
     heal_below_pct: Percent = 70
     """A healer heals someone whose health is under this."""
+    healer_reserve_pct: Percent = 80
+    """A healer spends mana on anything but healing only while it has this much."""
+    healer_stand_off_yards: Amount = Decimal(32)
+    """A healer with no attack that it can pay for only comes this close to the target."""
+    gate_retry_ms: Period = 5000
+    """The time between tries at a gate that turned it away."""
 
 
 class Rules(Spec, frozen=True):

@@ -14,8 +14,6 @@ from drypull_core.space.geometry import Point
 if TYPE_CHECKING:
     from drypull_core.plugin import Plugin
 
-_CLUTCH_RADIUS_FIELDS = 5
-
 
 class Nest:
     """The hatchery's map and creatures. It knows nothing of the event's states."""
@@ -65,7 +63,7 @@ class Nest:
             if key in world.actors:
                 lifecycle.despawn(world, world.actors[key])
             lifecycle.enter(world, key, spec, EGG, spec.map, spec.at)
-        fields = summons.free_fields(self.place, self.landing(), _CLUTCH_RADIUS_FIELDS)
+        fields = summons.free_fields(self.place, self.landing(), self._plugin.settings.egg_radius)
         for _ in range(0 if placed else self._plugin.settings.egg_count):
             if not fields:
                 world.why("summon", EGG, "no_room", f"in {self.place.spec.name}")

@@ -89,7 +89,7 @@ class Selupan:
         return target
 
     def _is_valid(self, other: Actor) -> bool:
-        here = other.alive and other.place is self.actor.place
+        here = other.alive and other.place is self.actor.place and not other.flying
         return here and self.actor.is_enemy_of(other) and not other.place.grid.safe(other.at)
 
     def _draw_skill(self) -> str | None:

@@ -74,9 +74,11 @@ class RaklionSettings(Spec, frozen=True):
     hatchery_map: MapKey = "hatchery"
     """The map that the event guards. Without such a map there is no event."""
     first_state: Jump | None = None
-    """When left out: `eggs` if the scenario places any in the hatchery, else `off`."""
+    """The state at the start. Left out: `eggs` if the hatchery holds any, else `off`."""
     egg_count: Annotated[int, Meta(ge=0, le=limits.ACTORS)] = 0
     """How many eggs are laid when the scenario places none."""
+    egg_radius: Fields = 0
+    """They lie at most this far from `landing`, along each axis."""
     egg_notice: Count = 0
     """Everyone is told when this many eggs are left."""
     landing: Point | None = None

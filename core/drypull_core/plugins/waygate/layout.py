@@ -15,7 +15,6 @@ from drypull_core.space.geometry import Point, distance2
 from drypull_core.space.grid import Grid
 
 STONE, PORTAL, FLIGHT_MASTER = "waygate_stone", "waygate_portal", "flight_master"
-_FIRST_STONE_ENTRY = 913_000
 _BYSTANDER = {"team": "neutral", "ai": "none", "speed_yards": 0}
 _TEMPLATES = {
     STONE: _BYSTANDER | {"name": "Waygate Stone", "glyph": "◢◣", "object": True},
@@ -58,6 +57,7 @@ def derive(table: Table, settings: WaygateSettings, data: Data) -> dict[str, dic
     for number, row in table.items():
         openings = (any(pair[side] == number for pair in roads) for side in (1, 0))
         _add_destination(made, data, number, row, towns.rows_for(number, *openings))
+        made["actors"][stone_key(number)]["entry"] = settings.stone_entry_base + number
         continents[map_key(number)] = row.continent
     for key, other in settings.stops.items():
         if other.name and key not in continents and _own(data, "maps", key):
@@ -108,7 +108,6 @@ def _add_destination(
         "template": STONE,
         "name": f"Waygate Stone: {row.name}",
         "glyph": _own(data, "templates", STONE).get("glyph", _TEMPLATES[STONE]["glyph"]),
-        "entry": _FIRST_STONE_ENTRY + number,
         "map": map_key(number),
         "at": list(at),
     }

@@ -71,7 +71,8 @@ class Network:
         if number not in self.attuned(actor):
             return Unmet("not_attuned")
         if row.faction != "Neutral" and row.faction.lower() != actor.spec.faction:
-            return Unmet("wrong_faction", f"it is for the {row.faction}")
+            hint = "" if actor.spec.faction else f", and {actor.name} has no faction"
+            return Unmet("wrong_faction", f"it is for the {row.faction}{hint}")
         return None
 
     def cost(self, actor: Actor, row: Destination) -> int:
@@ -102,6 +103,9 @@ class Network:
         before, after = self.table, table.by_id(rows, settings.extra)
         if len(self.world.actors) + 2 * len(after.keys() - before.keys()) > limits.ACTORS:
             raise BadInput(f"its stones would pass the limit of {limits.ACTORS} actors")
+        for key, ids in settings.attuned.items():
+            if ids != self.settings.attuned.get(key):
+                self._attuned[key] = set(ids)
         self.settings, self.table, self._rows = settings, after, rows
         if after != before:
             self._rebuild(before)

@@ -102,7 +102,8 @@ class Portals:
         if not all(reasons):
             return None
         if any(each and each.reason == "wrong_faction" for each in reasons):
-            return Unmet("wrong_faction", "every stone attuned there is the other side's")
+            side = "the other side's" if actor.spec.faction else f"a side's; {actor.name} has none"
+            return Unmet("wrong_faction", f"every stone attuned there is {side}")
         return Unmet("not_attuned", "to any stone there")
 
     def _label(self, actor: Actor, row: Destination) -> str:

@@ -105,21 +105,30 @@ class WaygateSettings(Spec, frozen=True):
     """The flash on attuning; 0 is off."""
     unlock_sound: Count = 1519
     """The sound on attuning; 0 is off."""
+    stone_entry_base: Count = 913_000
+    """A stone's entry is this plus its destination's id."""
     destinations: tuple[Destination, ...] = ()
     """The path of a CSV file with a row for each destination."""
     extra: dict[str, Extra] = field(default_factory=dict)
     """Rows to add or change, by id."""
     attuned: dict[str, tuple[Id, ...]] = field(default_factory=dict)
-    """The ids that each character has attuned at the start."""
+    """The ids that each character has attuned at the start, or from a `gm config` on."""
     intro_quest: str | None = None
     """The quest that wakes the network."""
     dormant_text: str = "The waygate network is dormant."
     """What `.waygate` says until then. A stone shows the `menu` of `templates.waygate_stone`."""
+    hint_text: str = "You sense a waygate stone somewhere nearby..."
+    """What a character is told on entering a zone with an unattuned stone."""
+    tip_text: str = (
+        "Tip: say .waygate anywhere to travel to a stone that you have attuned. "
+        "Put it in a macro to have it on your action bar."
+    )
+    """What follows a character's first attunement."""
     residents: dict[str, Resident] = field(default_factory=dict)
-    """The people and creatures that come with the network."""
+    """The people and creatures that come with the network, placed at the start."""
     stops: dict[str, Stop] = field(default_factory=dict)
-    """Other maps that flights reach, by key."""
+    """Other maps that flights reach, by key. They are laid out at the start."""
     roads: tuple[tuple[Id, Id], ...] = ()
-    """Pairs of destinations. A road joins the first's east edge to the second's west edge."""
+    """Pairs of destinations, joined at the start from the first's east edge to the other's west."""
     chart_shift: dict[str, Point] = field(default_factory=dict)
     """Yards added to a zone's position on the chart, for one that its world map holds apart."""

@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 from drypull_core.actor import Actor
+from drypull_core.plugins.waygate import layout
 from drypull_core.plugins.waygate.events import Attuned
 from drypull_core.plugins.waygate.network import Network
 from drypull_core.rules import ai, display, gossip
 
-_HINT = "You sense a waygate stone somewhere nearby..."
-_TIP = (
-    "Tip: say .waygate anywhere to travel to a stone that you have attuned. "
-    "Put it in a macro to have it on your action bar."
-)
 _FLASH_MS = 800
 
 
@@ -38,7 +34,7 @@ class Stones:
             self.attune(actor, number)
             self._celebrate(actor, number)
             if first_ever:
-                display.message(world, actor, _TIP)
+                display.message(world, actor, network.settings.tip_text)
 
     def attune(self, actor: Actor, number: int) -> None:
         """Add a destination to a character's, with no ceremony."""
@@ -60,10 +56,10 @@ class Stones:
             "just_hinted": self._last_hints.get(actor.key) == number,
         }
         if reason := next((reason for reason, holds in silencers.items() if holds), None):
-            self._world.why("hint", f"a hint in {zone}", reason, actor=actor)
+            self._world.why("hint", layout.stone_key(number), reason, "so no hint", actor)
         else:
             self._last_hints[actor.key] = number
-            display.message(self._world, actor, _HINT)
+            display.message(self._world, actor, network.settings.hint_text)
 
     def forget_hint(self, key: str) -> None:
         """Let a character be given the same hint again."""
