@@ -123,8 +123,5 @@ class _Feed:
 
 
 def _names(given: Iterable[PathName]) -> tuple[str, ...]:
-    return (
-        (os.fspath(given),)
-        if isinstance(given, str | os.PathLike)
-        else tuple(map(os.fspath, given))
-    )
+    paths: Iterable[PathName] = [given] if isinstance(given, str | os.PathLike) else given
+    return tuple(os.fspath(each) for each in paths)

@@ -64,6 +64,9 @@ def restat(world: World, actor: Actor, spec: Template, given: Collection[str] = 
     if "copper" in given:
         add_money(world, actor, spec.copper - actor.copper)
     keep_regenerating(world, actor)
+    if spec.ai != "creature":
+        # Only that AI walks home, and until then nothing can hurt it.
+        actor.evading = False
     ai_rows.on_new_keys(world, actor, old)
     if melee.swings(old) != melee.swings(spec):
         melee.restart_swings(world, actor)

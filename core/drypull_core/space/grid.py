@@ -9,6 +9,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
+from drypull_core import limits
 from drypull_core.space.geometry import Point, distance2
 from drypull_core.space.jumps import Jumps
 
@@ -16,6 +17,7 @@ FLOOR, WALL, WATER, SAFEZONE = b".#~s"
 LEGEND = ".#~s"
 
 _WALKABLE = bytes(cell in (FLOOR, SAFEZONE) for cell in range(256))
+_BEYOND_ANY_MAP2 = 2 * limits.MAP_SIDE_FIELDS**2
 _RUN = re.compile(b"\x01+")
 
 
@@ -62,7 +64,7 @@ class Grid:
         if limit is None:
             exact = (Fraction(yards) / Fraction(self.yards_per_field)) ** 2
             limit = math.floor(exact) if inclusive else math.ceil(exact) - 1
-            self._limits[yards, inclusive] = limit
+            limit = self._limits[yards, inclusive] = min(limit, _BEYOND_ANY_MAP2)
         return limit
 
     def yards_between(self, a: Point, b: Point) -> str:

@@ -11,7 +11,7 @@ from drypull_core.errors import unknown
 from drypull_core.events.codec import as_json
 from drypull_core.space.grid import Grid
 from tests.command import drypull
-from tests.faults import content_limits, extreme_values
+from tests.faults import content_limits, extreme_values, fuzz_content
 
 
 @pytest.fixture
@@ -93,15 +93,24 @@ def test_the_nearest_free_field_is_the_least_of_them_all(rows, at, taken):
     assert Grid("\n".join(rows)).nearest_free(at, taken) == nearest
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 21, 70, 237, 425, 489])
 def test_extreme_numbers_run_and_verify(tmp_path, seed):
     assert extreme_values.attempt(seed, tmp_path)
+
+
+def test_wrong_values_and_mangled_lines_are_bad_input_and_nothing_worse():
+    assert fuzz_content.main(0, 16) == 0
 
 
 def test_factors_cannot_raise_an_amount_past_what_a_replay_holds(arena):
     huge = "weapon_factor = 1e12\nheal = 1000000000000\nchain.factor = 1e12"
     run = arena("Hab", f"[spells.doom]\n{huge}").play("as hamhock cast doom a")
     assert [each.amount for each in run.all("damage")] == [limits.NUMBER] * 2
+
+
+def test_an_area_wider_than_any_map_has_a_reach_that_a_replay_holds(arena):
+    run = arena("Ha", "spells.nova.area.radius_yards = 1e12").play("as hamhock cast nova a")
+    assert run.one("area_hit").reach2 == 2 * 1024**2
 
 
 def test_the_callers_decimal_context_changes_nothing(arena):

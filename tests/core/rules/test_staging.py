@@ -67,3 +67,9 @@ def test_rows_gained_in_a_fight_start_their_clocks(arena):
     assert run.one("cast_started", spell="chain_lightning").ms == 3000
     run.play('gm set hamhock ai_rows.late={first_ms=500,say="Late"}', "wait 1s")
     assert run.one("said", text="Late").ms == 3500
+
+
+def test_a_creature_that_loses_its_ai_while_evading_can_be_hurt_again(arena):
+    run = arena("Hab").play("gm set hamhock ai=creature", "gm threat hamhock a", "gm kill a")
+    run.play("expect evaded", "gm set hamhock ai=none", "gm hit hamhock 5")
+    assert run.one("damage", target="hamhock").amount == 5
