@@ -89,6 +89,8 @@ class Names:
         texts = (
             *(text.plain(each).strip() for each in options),
             *(each.name for each in content.quests.values()),
+            *(each.name for each in content.maps.values()),
+            *(each.region for each in content.flights.values() if each.region),
         )
         return dict.fromkeys((*content.actors, *content.spells, *content.templates, *rows, *texts))
 

@@ -49,6 +49,10 @@ def test_a_subject_and_a_command_match_in_any_letter_case(arena):
     run.play("as b go to a", "expect refused command=go")
 
 
+def test_a_destination_or_a_continent_is_a_subject_too():
+    builtin("waygate").play("expect no why subject=Ironforge", "expect no why subject=Kalimdor")
+
+
 def test_each_wait_takes_the_next_match_that_another_has_not(arena):
     run = arena("Ha", player="a").play("as hamhock attack a", "wait 4s")
     run.play("wait for damage ms=2s", "wait for damage", "wait for damage")
