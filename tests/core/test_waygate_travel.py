@@ -225,3 +225,26 @@ def test_a_character_with_no_faction_is_told_so(arena):
     run.play("as a say .waygate-direct 2", "as a say .waygate")
     run.play('expect refused reason=wrong_faction detail~"A has no faction"')
     assert run.one("why", subject="Eastern Kingdoms").detail.endswith("A has none")
+
+
+LOCK = "gm quest hero 912004 none"
+
+
+def test_a_pick_from_a_menu_opened_before_the_network_was_locked_is_refused():
+    run = start().play("say .waygate", "choose East", LOCK, "choose Ironforge")
+    assert (run.one("refused").reason, run.all("travel_started")) == ("dormant", [])
+
+
+def test_a_network_locked_during_the_wait_moves_and_charges_nobody():
+    run = start().play("say .waygate-direct 2", LOCK, "wait for travel_ended outcome=disabled")
+    run.play(f"expect actor hero map=dest_16 copper={PURSE} pose=null")
+
+
+def test_using_the_portal_opens_its_menu_again_until_a_relog_takes_it_away():
+    run = start().play("say .waygate", "close", "use waygate_portal_1", "expect 2 gossip_shown")
+    run.play("expect no despawned", "relog", "expect despawned actor=waygate_portal_1")
+
+
+def test_with_no_wait_a_journey_is_at_once_and_still_paid_for():
+    run = start("waygate.channel_ms=0").play(AT_STORMWIND, "say .waygate-direct 2")
+    run.play(f"expect actor hero map=dest_2 copper={PURSE - 84}", "expect no progress")

@@ -95,6 +95,12 @@ def test_blizzard_on_300_targets_reports_255_hits_and_no_target(yard):
     assert fired(run, "UNIT_CASTEVENT")[-1] == ("UNIT_CASTEVENT", P, "", "CHANNEL", 10, 8000)
 
 
+def test_misses_stop_at_255_too(yard):
+    toml = 'templates.rat = { ai = "none", miss_pct = 100 }'
+    run = yard(toml).play(*["gm spawn rat 4 0"] * 256, "cast blizzard 4 0")
+    assert fired(run, "SPELL_GO_SELF")[0][-2:] == (2, 255)
+
+
 def test_swings_fire_a_word_for_each_hand(yard):
     toml = "[actors.foe]\nattack_damage = 1\noffhand_damage = 1"
     assert fired(yard(toml).play("as foe attack q", "wait 1s")) == [

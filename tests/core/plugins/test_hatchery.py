@@ -76,6 +76,7 @@ def test_his_death_closes_the_hatchery_for_twelve_hours(hatchery):
     assert run.one("gate_denied").text == CLOSED
     run.play("wait 300s")
     assert run.view.states["raklion"].ends_ms == 1000 + 12 * 3600 * 1000
+    run.play("move 3 0", "wait 1s", "move 4 0", "expect 2 gate_denied")
 
 
 def test_each_battle_has_one_fall(hatchery):

@@ -101,6 +101,33 @@ def test_he_acts_on_the_nearest_until_someone_attacks_him(arena):
     ]
 
 
+def test_he_passes_over_a_nearer_player_in_a_safezone(arena):
+    run = start(arena, "Ssa#.k", selupan=AWAKE, sets=only("poison"))
+    assert run.play("gm place a 1 0", "wait 3s").one("cast_went", spell="poison").target == "knight"
+
+
+def test_he_passes_over_a_nearer_player_on_a_flight(arena):
+    flights = """
+    [maps.far]
+    rows = ".."
+    [actors]
+    here = { team = "neutral", map = "arena", at = [0, 0] }
+    there = { team = "neutral", map = "far", at = [0, 0] }
+    [flights]
+    here = { links = ["there"], leg_ms = 10_000 }
+    there = {}
+    """
+    sets = [*only("poison"), *(f"actors.{key}.map=arena" for key in ("selupan", "knight", "a"))]
+    run = start(arena, "aS#...k", flights, selupan=AWAKE, sets=sets)
+    run.play("as a go to far", "expect flight_started", "wait 3s", "expect no damage target=a")
+    assert run.one("cast_went", spell="poison").target == "knight"
+
+
+def test_under_control_he_leaves_the_fall_until_he_is_released(arena):
+    run = start(arena, CELL, selupan=AWAKE).play("control selupan", "wait 4s", "release selupan")
+    assert casts(run.play("wait 1s")) == [(4500, "selupan_fall")]
+
+
 def test_patterns_begin_at_their_health_and_add_their_damage(arena):
     run = start(arena, CELL, selupan=AWAKE, sets=only("poison")).play("wait 1500ms")
     table = [(80, 300), (60, 600), (50, 600), (40, 900), (20, 1200), (10, 1200)]

@@ -91,6 +91,31 @@ def test_a_shot_waits_for_a_cast_and_pressing_again_does_not_hurry_it(yard):
     assert [e.ms for e in run.all("cast_went", spell="auto_shot")] == [0, 2500]
 
 
+def test_a_shot_waits_for_the_end_of_a_walk(yard):
+    run = yard(picture="p" + "." * 14 + "E", yards=2)
+    run.play("cast auto_shot foe", "wait 1s", "move 10 0", "wait 4s")
+    last_step_ms = run.all("moved")[-1].ms
+    assert last_step_ms > 2000
+    assert [e.ms for e in run.all("cast_went")] == [0, last_step_ms]
+
+
+@pytest.mark.parametrize(
+    ("spell", "ending"),
+    [
+        ("mind_flay", "channel_updated ms=1000 remaining_ms=0 cancelled=true"),
+        ("auto_shot", "repeat_stopped ms=2000"),
+    ],
+)
+def test_a_channel_or_shots_end_when_they_next_find_the_target_out_of_range(yard, spell, ending):
+    run = yard(picture="pE" + "." * 40).play(f"cast {spell} foe", "mark", "gm place foe 41 0")
+    run.play("wait 5s", f'expect 1 {ending} detail="out of range"', "expect no damage")
+
+
+def test_hearthstone_outlasts_periodic_damage(yard):
+    run = yard().play("gm aura p corruption", "cast hearthstone", "wait 10s")
+    assert (len(run.all("damage", target="p")), run.one("cast_went").ms) == (3, 10_000)
+
+
 def test_hearthstone_comes_from_its_item_and_cools_down_for_half_an_hour(yard):
     run = yard().play("gm place p 3 0", "cast hearthstone", "wait 10s", "cast hearthstone")
     assert run.one("cast_started").item == run.one("cast_went").item == 6948
