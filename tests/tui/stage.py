@@ -34,13 +34,13 @@ def plain(lines):
     return ["".join(measured(text)[0] for text, _ in spans(line)).rstrip() for line in lines]
 
 
-def picture(model, width=None, height=None):
+def picture(model, width=None, height=None, zoom=1):
     """Return the map with its animations as text: that many fields, or all of it."""
     grid = model.grid()
     centre = model.focus.at if model.focus else (0, 0)
     window = window_around(grid, centre, width or grid.width, height or grid.height)
-    canvas = painted(model, window)
-    return plain(row_spans(canvas, y) for y in range(window[1], window[3] + 1))
+    canvas = painted(model, window, zoom)
+    return plain(row_spans(canvas, row) for row in canvas.rows)
 
 
 class Ui:

@@ -1,11 +1,16 @@
 import pytest
 
 from drypull_tui.controls import Controls
+from tests.arena import builtin
 from tests.tui.stage import model_of, picture
 
 SPELLS = """
 [spells.poke]
 damage = 1
+[spells.slow]
+cast_ms = 1000
+[spells.beam]
+channel_ms = 1000
 [spells.mend]
 target = "friend"
 heal = 1
@@ -62,6 +67,61 @@ def test_fighting_walks_up_to_the_nearest_foe(hands):
     hands.play("wait 5s")
     assert hands.model.target == hands.me.target == "hamhock"
     assert (12 - hands.me.at[0]) <= 5
+
+
+def test_fighting_follows_a_foe_who_gets_away(hands):
+    hands.controls.attack(hands.me)
+    hands.play("wait 5s", "gm place hamhock 1 0", "wait 1s")
+    assert hands.sent == ["go to hamhock"]
+    hands.play("wait 5s")
+    assert hands.me.at[0] <= 2
+    assert hands.sent == []
+
+
+@pytest.mark.parametrize(
+    ("act", "goes_on"),
+    [
+        (lambda hands: hands.controls.cast(hands.me, "poke"), True),
+        (lambda hands: hands.controls.cast(hands.me, "slow"), False),
+        (lambda hands: hands.controls.cast(hands.me, "beam"), False),
+        (lambda hands: hands.walk(1, 1, dx=0, dy=-1), False),
+        (lambda hands: hands.controls.stop(), False),
+    ],
+)
+def test_only_an_instant_spell_leaves_a_chase_on(hands, act, goes_on):
+    hands.controls.attack(hands.me)
+    hands.play("wait 5s")
+    act(hands)
+    hands.play("wait 3s", "gm place hamhock 1 0", "wait 1s")
+    assert hands.sent == ["go to hamhock"] * goes_on
+
+
+def test_a_chase_with_no_way_is_tried_once(arena):
+    hands = Hands(arena("aH.......#.", player="a"))
+    hands.controls.attack(hands.me)
+    hands.play("gm place hamhock 10 0", "wait 1s")
+    hands.play("wait 1s")
+    assert (len(hands.run.all("refused")), hands.sent) == (1, [])
+
+
+def test_being_pulled_into_a_fight_targets_the_boss_once():
+    hands = Hands(builtin("stockade"))
+    hands.play("move 13 5", "wait 3s")
+    assert hands.model.target == "hamhock"
+    hands.model.target = None
+    hands.play("wait 1s")
+    assert hands.model.target is None
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_tank_who_does_as_the_stockade_says_keeps_the_party_alive(seed):
+    hands = Hands(builtin("stockade", seed=seed))
+    hands.controls.attack(hands.me)
+    hands.play("wait 4s")
+    for _ in range(5):
+        hands.controls.cast(hands.me, "thunder_clap")
+        hands.play("wait 7s")
+    assert all(each.alive for each in hands.model.here() if each.team == "party")
 
 
 def test_a_first_click_targets_and_a_second_attacks(hands):

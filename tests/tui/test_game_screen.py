@@ -1,5 +1,6 @@
 """The screen on a manual clock, with no session."""
 
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -8,8 +9,9 @@ from rich.cells import cell_len
 from drypull_core.events.movement import Moved
 from drypull_tui import capture
 from drypull_tui.log import ROWS_KEPT
-from drypull_tui.panels.frames import Party, Target
+from drypull_tui.panels.frames import Foes, Party, Target
 from drypull_tui.widgets.log_view import row_words
+from tests.arena import builtin
 from tests.tui.stage import model_of, plain, shown
 
 ZAP = "[spells.zap]\ndamage = 1000\nchain = { targets = 3, jump_yards = 10, factor = 0.6 }\n"
@@ -72,6 +74,34 @@ def test_forty_players_fit_the_party_frame_of_a_small_terminal(arena):
     assert "39†" in text
     party.click(3, 1)
     assert party.model.target == "p8"
+
+
+def test_the_foes_frame_shows_whom_each_attacks():
+    model = model_of(builtin("stockade").play("gm threat guard_1 mage", "wait 300ms"))
+    assert plain(Foes(model).draw(30, 4))[1].endswith("1100 →Ma")
+
+
+@pytest.mark.parametrize(
+    ("size", "keys", "zoom"),
+    [
+        ((80, 24), "", 1),
+        ((200, 60), "", 2),
+        ((250, 70), "", 3),
+        ((81, 25), "Z", 2),
+        ((200, 60), "ZZ", 1),
+    ],
+)
+async def test_the_map_is_as_large_as_fits_or_is_asked_and_clicks_find_their_field(
+    size, keys, zoom
+):
+    async with shown(model_of(builtin("stockade")), size) as ui:
+        await ui.press(*keys)
+        rows = await ui.rows()
+        y = next(y for y, row in enumerate(rows) if re.match("│[^│]*Wa[^│]*Ta", row))
+        assert rows[y].index("Ta") - rows[y].index("Wa") == 4 * zoom
+        await ui.pilot.click(offset=(rows[y].index("Wa") + zoom, y - zoom // 2))
+        await ui.strips()
+        assert ui.screen.model.target == "warden"
 
 
 def test_the_target_frame_counts_auras_down(arena):

@@ -12,7 +12,7 @@ from drypull_sessions.server import serving
 from drypull_tui.app import DrypullApp
 from drypull_tui.live import LiveScreen
 from tests.command import drypull
-from tests.tui.stage import Ui
+from tests.tui.stage import Ui, plain
 
 CELL = '''
 title = "The cell"
@@ -106,6 +106,16 @@ async def test_pull_read_why_keep_it_and_the_replay_verifies(plan, tmp_path):
     assert drypull("verify", kept).status == 1
 
 
+async def test_a_typed_line_calls_off_a_chase(plan):
+    async with serving(plan) as server, joined(server.host_url) as ui:
+        await ui.press("f", *"." * 40)
+        await ui.settle()
+        await ui.command("gm place ogre 0 2")
+        await ui.command("wait 2s")
+        await ui.command("wait 2s")
+        assert ui.screen.client.view.actors["tank"].at == (8, 0)
+
+
 async def test_time_seats_and_restarts(plan):
     async with serving(plan) as server, joined(server.host_url) as ui:
         client = ui.screen.client
@@ -113,7 +123,7 @@ async def test_time_seats_and_restarts(plan):
         text = await ui.text()
         assert "00:00.10   PAUSED  4×" in text
         assert "You: Mage" in text
-        await ui.click("Og ", dx=-8, dy=2)
+        await ui.click("Og ", dx=-16, dy=4)
         await ui.strips()
         await ui.command("wait 6s")
         assert client.view.actors["mage"].at == (5, 2)
@@ -165,10 +175,13 @@ async def test_a_dropped_connection_comes_back_by_itself(plan):
         await ui.command("wait 1s")
         screen, back = ui.screen, asyncio.Event()
         screen.model.listeners.append(lambda: screen.model.view is not before and back.set())
-        before = screen.model.view
+        before, alerts = screen.model.view, []
+        screen.model.listeners.append(lambda: alerts.extend(plain(screen._alert.draw(80, 1))))
         screen.client._socket.transport.abort()
         await back.wait()
         text = await ui.text()
+        assert "The connection dropped" in alerts[0]
+        assert "The connection dropped" not in text
         assert "Connected again." in text
         assert "00:01.00" in text
 

@@ -13,7 +13,7 @@ from drypull_tui.app import DrypullApp
 from drypull_tui.canvas import Canvas, painted
 from drypull_tui.scenery import row_spans
 from drypull_tui.widgets.map_view import MapView
-from tests.tui.stage import model_of, picture
+from tests.tui.stage import model_of, picture, plain
 
 # Its own numbers, so that tuning the Stockade leaves these pictures alone.
 ZAP = """
@@ -90,6 +90,33 @@ def test_a_hop_between_neighbours_arcs_round_them(zapper):
     assert rows[1].startswith("Zz━━━━A B")
 
 
+def test_zoomed_in_a_hop_between_neighbours_is_a_line(zapper):
+    rows = picture(zapped(zapper, "..... .Zab. .....", after_ms=200), zoom=2)
+    assert rows[3] == " ·   Zz━━A ──B   ·"
+
+
+def test_zoomed_in_terrain_and_gates_fill_their_fields(arena):
+    gate = '[gates.door]\nmap = "arena"\narea = [4, 0, 4, 0]\nto_map = "arena"\nto = [1, 0]'
+    assert picture(model_of(arena("#.~a.", gate)), zoom=2) == [
+        "████    ≈ ≈     ◇◇◇◇",
+        "████ ·  ≈ ≈  A  ◇◇◇◇",
+    ]
+
+
+def test_the_lower_edge_names_the_latest_chain_in_order(zapper):
+    run = zapper(ROW)
+    model = model_of(run.play("as Z cast zap a", "wait 2s", "as Z cast zap d"))
+    assert plain([painted(model, (0, 0, 14, 3)).legend]) == ["Zap → D → C → B → A"]
+    assert painted(model_of(run.play("wait 4s")), (0, 0, 14, 3)).legend == []
+
+
+def test_the_player_never_hides_a_foe(arena):
+    run = arena("aHb", player="a").play("gm place hamhock 0 0", "wait 1s")
+    assert picture(model_of(run))[0][:2] == "AH"
+    assert picture(model_of(run), zoom=2)[1][:4] == "A Ha"
+    assert picture(model_of(run.play("gm place b 0 0", "wait 1s")))[0][:2] == "AH"
+
+
 def test_jumping_to_a_moment_shows_what_playing_there_showed(zapper):
     run = zapper(ROW)
     played = model_of(run)
@@ -156,14 +183,17 @@ def test_the_overlay_marks_just_the_fields_that_a_chain_jumps_to(zapper, cells, 
     assert marked == bool(run.all("chain_hop", target="b"))
 
 
-@given(st.lists(st.tuples(st.integers(-3, 12), st.text("a界🔥\u0301\u200d\x1b━", max_size=4))))
-def test_whatever_is_drawn_a_row_keeps_its_width(arena, writes):
-    canvas = Canvas(model_of(arena("a.~s#")), (0, 0, 4, 0))
+@given(
+    st.lists(st.tuples(st.integers(-3, 12), st.text("a界🔥\u0301\u200d\x1b━", max_size=4))),
+    st.integers(1, 3),
+)
+def test_whatever_is_drawn_a_row_keeps_its_width(arena, writes, zoom):
+    canvas = Canvas(model_of(arena("a.~s#")), (0, 0, 4, 0), zoom)
     for column, text in writes:
         canvas.put((0, 0), text, f"ink{column % 2}", column)
         canvas.tint((column, 0), "bad/20")
-    row = "".join(text for text, _ in row_spans(canvas, 0))
-    assert cell_len(row) == 10
+    row = "".join(text for text, _ in row_spans(canvas, zoom // 2))
+    assert cell_len(row) == 10 * zoom
     assert "\x1b" not in row
 
 

@@ -32,21 +32,28 @@ class Layer(IntEnum):
 
 
 class Canvas:
-    """The visible part of one map. A field is two columns, and what is off screen is dropped."""
+    """The visible part of one map. What is off screen is dropped.
 
-    def __init__(self, model: Model, window: tuple[int, int, int, int]) -> None:
-        self.map, self.grid = model.map, model.grid()
+    A field is `zoom` rows by twice as many columns. Its glyph is the two columns in its middle,
+    from which `dx` and `dy` count columns and rows.
+    """
+
+    def __init__(self, model: Model, window: tuple[int, int, int, int], zoom: int = 1) -> None:
+        self.map, self.grid, self.zoom = model.map, model.grid(), zoom
         self.window = window
         """The first and last visible fields: x1, y1, x2, y2."""
         self.cells: dict[int, dict[int, Span]] = defaultdict(dict)
         """By row, then column. The second column of a wide character holds no text."""
         self.tints: dict[int, dict[int, str]] = defaultdict(dict)
-        """By row, then field."""
+        """By field: y, then x."""
         self.places = {actor.key: actor.at for actor in model.here()}
         """The field at which each actor on this map is drawn."""
         self.legend: list[Span] = []
         """Words for the frame's lower edge."""
         self.layer = Layer.GROUND
+        x1, y1, x2, y2 = window
+        self.columns = range(2 * zoom * x1, 2 * zoom * (x2 + 1))
+        self.rows = range(zoom * y1, zoom * (y2 + 1))
         self._has_wide = False
         self._in_use: dict[int, set[int]] = defaultdict(set)
 
@@ -78,38 +85,50 @@ class Canvas:
     def _taken(self) -> set[Point]:
         return set(self.places.values())
 
-    def clear(self, at: Point, width: int, dx: int = 0) -> bool:
+    def clear(self, at: Point, width: int, dx: int = 0, dy: int = 0) -> bool:
         """Tell whether text that wide would be on screen there, and cover only the ground."""
-        x1, y1, x2, y2 = self.window
-        start = 2 * at[0] + dx
-        if not (y1 <= at[1] <= y2 and 2 * x1 <= start <= 2 * x2 + 2 - width):
+        start, y = self._cell(at, dx, dy)
+        if not (y in self.rows and self.columns.start <= start <= self.columns.stop - width):
             return False
-        return self._in_use[at[1]].isdisjoint(range(start, start + width))
+        return self._in_use[y].isdisjoint(range(start, start + width))
 
-    def label(self, at: Point, text: str, ink: str, dx: int = 0) -> None:
+    def label(self, at: Point, text: str, ink: str, dx: int = 0, dy: int = 0) -> None:
         """Write ASCII without making a hole in a wall, and keep its two ends from being `clear`."""
-        for column, character in enumerate(text, dx):
-            x, y = at[0] + column // 2, at[1]
+        start, row = self._cell(at, dx, dy)
+        for column, character in enumerate(text, start):
+            x, y = column // (2 * self.zoom), row // self.zoom
             on_wall = self.grid.inside((x, y)) and self.grid.rows[y][x] == "#"
-            self.put(at, character, f"{ink} on faint" if on_wall else ink, column)
-        start = 2 * at[0] + dx
-        self._in_use[at[1]].update((start - 1, start + measured(text)[1]))
+            self.write(column, row, character, f"{ink} on faint" if on_wall else ink)
+        self._in_use[row].update((start - 1, start + measured(text)[1]))
 
     def restyle(self, at: Point, ink: str) -> None:
-        """Change the ink of whatever has been put on a field."""
-        row = self.cells.get(at[1], {})
-        for column in (2 * at[0], 2 * at[0] + 1):
+        """Change the ink of whatever has been put on a field's glyph."""
+        start, y = self._cell(at)
+        row = self.cells.get(y, {})
+        for column in (start, start + 1):
             if column in row:
                 row[column] = (row[column][0], ink)
 
-    def put(self, at: Point, text: str, ink: str = "", dx: int = 0) -> None:
-        """Write text from a field's first column, or from `dx` columns to the right of it."""
-        x1, y1, x2, y2 = self.window
-        if not y1 <= at[1] <= y2:
+    def put(self, at: Point, text: str, ink: str = "", dx: int = 0, dy: int = 0) -> None:
+        """Write text from a field's glyph, or from that far to the right of it and below it."""
+        self.write(*self._cell(at, dx, dy), text, ink)
+
+    def fill(self, at: Point, look: str, ink: str) -> None:
+        """Cover a whole field. A `look` of two like characters is tiled, and any other centred."""
+        zoom = self.zoom
+        if zoom > 1:
+            tile = look if look[0] == look[1] else "  "
+            for row in range(zoom * at[1], zoom * (at[1] + 1)):
+                self.write(2 * zoom * at[0], row, tile * zoom, ink)
+        self.put(at, look, ink)
+
+    def write(self, column: int, y: int, text: str, ink: str) -> None:
+        """Write text from a column and a row, which count from the map's corner."""
+        if y not in self.rows:
             return
-        row, column, first, end = self.cells[at[1]], 2 * at[0] + dx, 2 * x1, 2 * x2 + 2
+        row, first, end = self.cells[y], self.columns.start, self.columns.stop
         if self.layer > Layer.GROUND:
-            self._in_use[at[1]].update(range(column, column + measured(text)[1]))
+            self._in_use[y].update(range(column, column + measured(text)[1]))
         for character, size in _characters(text):
             if first <= column <= end - size:
                 if self._has_wide:
@@ -119,6 +138,10 @@ class Canvas:
                     row[column + 1], self._has_wide = ("", ink), True
             column += size
 
+    def _cell(self, at: Point, dx: int = 0, dy: int = 0) -> Point:
+        zoom = self.zoom
+        return 2 * zoom * at[0] + zoom - 1 + dx, zoom * at[1] + zoom // 2 + dy
+
     def tint(self, at: Point, colour: str) -> None:
         """Colour the background of a field. Without colour this shows nothing."""
         if self.shows(at):
@@ -126,9 +149,9 @@ class Canvas:
 
     def line(self, a: Point, b: Point, ink: str = "", weight: int = 2, share: float = 1) -> None:
         """Join two fields, leaving both clear, up to `share` of the way. Weight is 0, 1 or 2."""
-        strokes = _strokes(b[0] - a[0], b[1] - a[1])
+        strokes = _strokes((b[0] - a[0]) * self.zoom, (b[1] - a[1]) * self.zoom)
         for column, row, kind in strokes[: round(len(strokes) * min(share, 1))]:
-            self.put((a[0], a[1] + row), STROKES[weight][kind], ink, column)
+            self.put(a, STROKES[weight][kind], ink, column, row)
 
 
 Animation = Callable[[Model, Canvas], None]
@@ -147,10 +170,10 @@ def animation(layer: Layer) -> Callable[[Animation], Animation]:
     return register
 
 
-def painted(model: Model, window: tuple[int, int, int, int]) -> Canvas:
+def painted(model: Model, window: tuple[int, int, int, int], zoom: int = 1) -> Canvas:
     """Return a canvas on which every animation has drawn."""
     import_all("drypull_tui.animations")
-    canvas = Canvas(model, window)
+    canvas = Canvas(model, window, zoom)
     for layer, draw in _ANIMATIONS:
         canvas.layer = layer
         draw(model, canvas)

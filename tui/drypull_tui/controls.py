@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from drypull_core.events.base import Event
 from drypull_core.events.movement import Pushed, Teleported
+from drypull_core.events.talk import Arrived
 from drypull_core.events.world import Refused
 from drypull_core.script.words import quote
 from drypull_core.space.geometry import NEIGHBOUR2, Point, distance2
@@ -28,6 +29,7 @@ class Controls:
     ) -> None:
         self._model, self._send, self._warn = model, send, warn
         self._pressed_s = 0.0
+        self._fighting = False
         self.on_reset()
 
     def on_reset(self) -> None:
@@ -35,10 +37,11 @@ class Controls:
         self._goal: Point | None = None
         """Where the arrows have last asked to go."""
         self._to_use: str | None = None
+        self._chasing = self._walking_up = False
         self._model.aiming = None
 
     def on_events(self, events: Sequence[Event]) -> None:
-        """Use what the player set off towards, on getting there."""
+        """Carry on with a chase or an errand, and pick a target when a fight starts."""
         me = self._model.actor
         if me is None:
             return
@@ -49,6 +52,33 @@ class Controls:
         thing = self._model.view.actors.get(self._to_use or "")
         if thing is not None and self._within(me, thing, self._model.content.rules.use_yards):
             self._command(f"use {quote(thing.key)}")
+        if self._chasing:
+            self._chase(me, events)
+        if me.in_combat and not self._fighting and self._model.target is None:
+            self._target_the_strongest(me)
+        self._fighting = me.in_combat
+
+    def _chase(self, me: ActorView, events: Sequence[Event]) -> None:
+        """Set off again whenever the foe is out of reach, until the game refuses the way."""
+        for event in events:
+            if isinstance(event, Arrived | Refused | Pushed | Teleported) and event.actor == me.key:
+                self._walking_up = False
+                if isinstance(event, Refused | Teleported):
+                    self._chasing = False
+        foe = self._model.view.actors.get(me.target or "")
+        if self._chasing and foe and foe.map == me.map and not (self._walking_up or me.cast):
+            self._walk_up(me, foe)
+
+    def _walk_up(self, me: ActorView, foe: ActorView) -> None:
+        if not self._within(me, foe, self._model.content.rules.melee_yards):
+            self._walking_up = True
+            self._send(f"go to {quote(foe.key)}")
+
+    def _target_the_strongest(self, me: ActorView) -> None:
+        near = targeting.nearest_first(self._model)
+        foes = [each for each in near if each.in_combat and targeting.hostile(me, each)]
+        if foes:
+            self._model.target = max(foes, key=lambda each: each.max_health).key
 
     def walk(self, me: ActorView, dx: int, dy: int) -> None:
         """Take a step, or move the aim. Quick taps add up, but a held key never runs ahead."""
@@ -85,11 +115,12 @@ class Controls:
                 self.attack(me) if targeting.hostile(me, other) else self.use(me)
 
     def attack(self, me: ActorView) -> None:
-        """Attack the target or the nearest foe, walking up to it first."""
+        """Attack the target or the nearest foe, and stay in reach of it."""
         if foe := self._foe(me):
-            if not self._within(me, foe, self._model.content.rules.melee_yards):
-                self._command(f"go to {quote(foe.key)}")
-            self._command(f"attack {quote(foe.key)}")
+            self.on_reset()
+            self._walk_up(me, foe)
+            self._send(f"attack {quote(foe.key)}")
+            self._chasing = True
 
     def use(self, me: ActorView) -> None:
         """Talk to or touch the target or the nearest stranger, walking up to it first."""
@@ -122,18 +153,26 @@ class Controls:
             model.aiming, model.cursor = key, aim.at
         elif spell is not None and spell.target == "enemy":
             if foe := self._foe(me):
-                self._command(f"cast {quote(key)} {quote(foe.key)}")
+                self._cast(key, quote(foe.key))
         elif spell and spell.target == "friend" and target and not targeting.hostile(me, target):
-            self._command(f"cast {quote(key)} {quote(target.key)}")
+            self._cast(key, quote(target.key))
         else:
-            self._command(f"cast {quote(key)}")
+            self._cast(key)
 
     def fire(self) -> None:
         """Cast the spell that is being aimed."""
         model = self._model
         if model.aiming and (at := model.cursor):
-            self._command(f"cast {quote(model.aiming)} {at[0]} {at[1]}")
+            self._cast(model.aiming, f"{at[0]} {at[1]}")
             model.cursor = None
+
+    def _cast(self, key: str, aim: str = "") -> None:
+        """Cast a spell. Only one that needs no standing still leaves a chase on."""
+        spell = self._model.content.spells.get(key)
+        instant = spell is not None and not (spell.cast_ms or spell.channel_ms)
+        chase = self._chasing and instant, self._walking_up
+        self._command(f"cast {quote(key)} {aim}".rstrip())
+        self._chasing, self._walking_up = chase
 
     def _command(self, line: str) -> None:
         self.on_reset()

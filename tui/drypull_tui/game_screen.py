@@ -23,6 +23,7 @@ from drypull_tui.model import Model
 from drypull_tui.pacer import Pacer
 from drypull_tui.panel import Panel, all_panels
 from drypull_tui.prompt import Prompt
+from drypull_tui.scenery import MOST_ZOOM, fitting_zoom
 from drypull_tui.widgets.bars import Footer, Header
 from drypull_tui.widgets.log_view import LogView
 from drypull_tui.widgets.map_view import MapView
@@ -57,6 +58,7 @@ class GameScreen(Screen[None]):
         Key("tab", "target(False)", "Target the next foe", "Look"),
         Key("shift+tab", "target(True)", "Target the next friend", "Look"),
         Key("o", "overlay", "Ranges and sight", "Look"),
+        Key("Z", "zoom", "Zoom the map", "Look"),
         Key("shift+up", "pan(0, -4)", "Look around (or wheel)", "Look", "shift+↑↓←→"),
         Key("shift+down", "pan(0, 4)"),
         Key("shift+left", "pan(-4, 0)"),
@@ -75,6 +77,7 @@ class GameScreen(Screen[None]):
         self.panels: list[Panel] = []
         self._keys: dict[str, Key] = {}
         self._panes: list[Pane] = []
+        self._maps: list[MapView] = []
         self._pacer = Pacer(self._draw, self.call_later)
         self._notice_ends: asyncio.Handle | None = None
 
@@ -206,7 +209,7 @@ class GameScreen(Screen[None]):
         return [key for key in (*self.KEYS, *toggles) if key in self._keys.values()]
 
     def on_mount(self) -> None:
-        self._panes = list(self.query(Pane))
+        self._panes, self._maps = list(self.query(Pane)), list(self.query(MapView))
         for model in {pane.model for pane in self._panes}:
             model.listeners.append(self.request_frame)
         self.model.followers += self.panels
@@ -229,8 +232,11 @@ class GameScreen(Screen[None]):
         self._top.arrange_in(width, max(height // 5, 1))
         top = 1 + len(self._top.lines)
         rows = height - top - sum(max(each.outer_size.height, 1) for each in self._bottom)
-        most_map = max(self.model.grid().height + 4, 28)
-        log = max(min((rows + 1) // 3, 14), rows - most_map) if rows >= 11 else 0
+        grid, least_log = self.model.grid(), min((rows + 1) // 3, 14)
+        chosen = self._maps[0].chosen_zoom if self._maps else None
+        across = (width - side) // max(len(self._maps), 1)
+        zoom = chosen or fitting_zoom(grid, across - 2, rows - least_log - 2)
+        log = max(least_log, rows - max((grid.height + 2) * zoom + 2, 28)) if rows >= 11 else 0
         self.log_view.resize_to(height=log)
         maps = Region(0, top, width - side, rows - log)
         self._overlay.arrange_in(Region(0, 1, max(width, 8), max(height - 4, 3)), maps)
@@ -299,8 +305,13 @@ class GameScreen(Screen[None]):
             pane.model.overlay = shown
 
     def action_pan(self, dx: int, dy: int) -> None:
-        for each in self.query(MapView):
+        for each in self._maps:
             each.pan(dx, dy)
+
+    def action_zoom(self) -> None:
+        zoom = self._maps[0].zoom % MOST_ZOOM + 1
+        for each in self._maps:
+            each.zoom = each.chosen_zoom = zoom
 
     def action_back(self) -> None:
         model = self.model

@@ -21,6 +21,7 @@ _SYMBOLS = (
     ("Ta", "bold reverse party", "you"),
     ("[Ha]", "bold enemy", "your target"),
     ("T³", "bold party", "three on one field"),
+    ("TH", "bold enemy", "friend and foe on one field"),
     ("†T", "muted", "a corpse"),
     ("! ?", "bold gold", "a quest to take, or hand in"),
 )

@@ -54,7 +54,7 @@ class LiveScreen(GameScreen):
         Key("down s", "walk(0, 1)"),
         Key("left a", "walk(-1, 0)"),
         Key("right d", "walk(1, 0)"),
-        Key("f", "attack", "Walk up and fight", "Play"),
+        Key("f", "attack", "Fight, and give chase", "Play"),
         Key("1", "spell(0)", "Cast a spell", "Play", "1 … 0"),
         *(Key(str((slot + 1) % 10), f"spell({slot})") for slot in range(1, 10)),
         Key("`", "next_spells", "More spells, past ten", "Play"),
@@ -76,7 +76,7 @@ class LiveScreen(GameScreen):
         super().__init__(Model(client.content, client.welcome.catalog))
         self.client = client
         self.model.addons = addons
-        self._controls = Controls(self.model, self.send, lambda text: self.tell(text, "warn"))
+        self._controls = Controls(self.model, self._run, lambda text: self.tell(text, "warn"))
         self._bar = ActionBar(self.model, self.footer, self.action_spell)
         self._alert = Alert(self.model)
         self._history: list[str] | None = None
@@ -91,7 +91,11 @@ class LiveScreen(GameScreen):
         self.run_worker(self._listen())
 
     async def _listen(self) -> None:
-        self.app.exit(await self.client.listen(self.take))
+        self.app.exit(await self.client.listen(self.take, self._on_drop))
+
+    def _on_drop(self) -> None:
+        self._alert.take("warning", "The connection dropped. Connecting again…")
+        self.model.changed()
 
     def take(self, update: Update) -> None:
         """Show what the session has sent."""
@@ -144,6 +148,11 @@ class LiveScreen(GameScreen):
         answer.add_done_callback(show)
 
     def send(self, line: str) -> None:
+        # A scene that is staged line by line is not to be disturbed by a chase.
+        self._controls.on_reset()
+        self._run(line)
+
+    def _run(self, line: str) -> None:
         self._watch(self.client.run(line), line)
         self._pacer.await_answer()
 
@@ -172,12 +181,13 @@ class LiveScreen(GameScreen):
             return (("↑↓←→", "or the mouse aims"), ("enter", "cast"), ("esc", "cancel"))
         hints = [("tab", "target"), ("c", "follow"), ("o", "ranges"), ("y", "why")]
         if self._role != "spectator":
-            talks = any(each.team == "neutral" for each in self.model.here())
-            hints = [("wasd", "walk"), ("e", "use") if talks else ("f", "fight"), ("tab", "target")]
+            teams = {each.team for each in self.model.here() if each.alive}
+            hints = [("wasd", "walk"), *[("f", "fight")] * ("enemy" in teams)]
+            hints += [*[("e", "use")] * ("neutral" in teams), ("tab", "target")]
             hints += [("space", "go on" if self.model.paused else "pause")] * (self._role == "host")
-            hints += [(":", "command"), ("o", "ranges"), ("y", "why")]
+            hints += [(":", "command"), ("y", "why"), ("o", "ranges"), ("Z", "zoom")]
         if self._role == "host":
-            hints += [(".", "step"), ("c", "switch"), ("R", "restart"), ("k", "keep")]
+            hints += [("k", "keep"), ("R", "restart"), (".", "step"), ("c", "switch")]
         return (*hints, ("?", "help"), ("^q", "quit"))
 
     def commands(self) -> Sequence[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from drypull_core.space.geometry import Point
 from drypull_core.space.grid import Grid
@@ -11,13 +11,19 @@ from drypull_tui.canvas import Canvas
 from drypull_tui.lines import Span
 
 Window = tuple[int, int, int, int]
+MOST_ZOOM = 3
 
 # Walls, floor and the frame share one ink, so that most rows are a single run.
 _INKS = {"~": "frost/55", "s": "good/55 on good/8"}
 _PLAIN_INK = "faint"
-_LOOKS = {".": "· ", "#": "██", "~": "≈ ", "s": "+ "}
+_LOOKS = {".": "· ", "#": "██", "~": "≈ ", "s": "+ ", " ": "  "}
 _RUN = re.compile(r"[^≈+]+|(?:≈ )+|(?:\+ )+")
 _INK_OF_LOOK = {_LOOKS[cell][0]: ink for cell, ink in _INKS.items()}
+
+
+def fitting_zoom(grid: Grid, columns: int, rows: int) -> int:
+    """Return the largest zoom at which the whole map fits in that much text, or else 1."""
+    return max(min(columns // (2 * grid.width), rows // grid.height, MOST_ZOOM), 1)
 
 
 def window_around(grid: Grid, centre: Point, columns: int, rows: int) -> Window:
@@ -32,33 +38,42 @@ def window_around(grid: Grid, centre: Point, columns: int, rows: int) -> Window:
     return x, y, x + columns - 1, y + rows - 1
 
 
-def row_spans(canvas: Canvas, y: int) -> tuple[Span, ...]:
-    """Return one row of the window."""
-    x1, _, x2, _ = canvas.window
+def row_spans(canvas: Canvas, row: int) -> tuple[Span, ...]:
+    """Return one of the canvas's rows."""
+    (x1, _, x2, _), zoom = canvas.window, canvas.zoom
+    y, dotted = row // zoom, row % zoom == zoom // 2
     fields = canvas.grid.rows[y] if 0 <= y < canvas.grid.height else ""
-    terrain = _terrain(fields, x1, x2)
-    cells, tints = canvas.cells.get(y), canvas.tints.get(y)
+    terrain = _terrain(fields, x1, x2, zoom, dotted)
+    cells, tints = canvas.cells.get(row), canvas.tints.get(y)
     if not (cells or tints):
         return terrain
-    over = {column - 2 * x1: cell for column, cell in (cells or {}).items()}
+    first, looks = canvas.columns.start, _looks(zoom, dotted)
+    over = {column - first: cell for column, cell in (cells or {}).items()}
     for x, colour in (tints or {}).items():
         cell = fields[x] if 0 <= x < len(fields) else " "
-        for half, look in enumerate(_LOOKS.get(cell, "  ")):
-            column = 2 * (x - x1) + half
+        for column, look in enumerate(looks[cell], 2 * zoom * (x - x1)):
             text, ink = over.get(column) or (look, _INKS.get(cell, _PLAIN_INK))
             over[column] = (text, ink if "on " in ink and look != text else f"{ink} on {colour}")
     return _overlaid(terrain, over)
 
 
+@cache
+def _looks(zoom: int, dotted: bool) -> dict[str, str]:
+    """Return one row of each kind of field. Floor has a single dot, where a glyph would start."""
+    looks = {cell: look * zoom for cell, look in _LOOKS.items()}
+    return looks | {".": _LOOKS["." if dotted else " "].center(2 * zoom)}
+
+
 @lru_cache(maxsize=1024)
-def _looks(fields: str) -> str:
-    return "".join(map(_LOOKS.__getitem__, fields))
+def _whole_row(fields: str, zoom: int, dotted: bool) -> str:
+    return "".join(map(_looks(zoom, dotted).__getitem__, fields))
 
 
 @lru_cache(maxsize=2048)
-def _terrain(fields: str, x1: int, x2: int) -> tuple[Span, ...]:
-    width = 2 * (x2 - x1 + 1)
-    text = ("  " * -x1 + _looks(fields)[2 * max(x1, 0) : 2 * x2 + 2])[:width].ljust(width)
+def _terrain(fields: str, x1: int, x2: int, zoom: int, dotted: bool) -> tuple[Span, ...]:
+    start, end = 2 * zoom * x1, 2 * zoom * (x2 + 1)
+    text = " " * -start + _whole_row(fields, zoom, dotted)[max(start, 0) : end]
+    text = text[: end - start].ljust(end - start)
     if "≈" not in text and "+" not in text:
         return ((text, _PLAIN_INK),)
     return tuple((run, _INK_OF_LOOK.get(run[0], _PLAIN_INK)) for run in _RUN.findall(text))

@@ -24,7 +24,7 @@ def actor_ink(model: Model, actor: ActorView) -> str:
 
 @animation(Layer.ACTORS)
 def actors(model: Model, canvas: Canvas) -> None:
-    """Draw one actor on each field: the player, else the target, else the strongest."""
+    """Draw who is on each field: the player first, then the target, then the strongest."""
     stacks: dict[Point, list[ActorView]] = defaultdict(list)
     for key, at in canvas.places.items():
         if canvas.shows(at):
@@ -33,16 +33,32 @@ def actors(model: Model, canvas: Canvas) -> None:
     def rank(actor: ActorView) -> tuple[int, ...]:
         return actor.alive, actor.key == model.me, actor.key == model.target, actor.max_health
 
+    def put(at: Point, actor: ActorView, mark: str, dx: int = 0) -> None:
+        chosen = " underline" if actor.key == model.target else ""
+        canvas.put(at, mark, actor_ink(model, actor) + chosen, dx)
+
     for at, stack in stacks.items():
         top = stack[0] if len(stack) == 1 else max(stack, key=rank)
-        living = sum(actor.alive for actor in stack)
-        mark = glyph(top.glyph)
-        if living != 1:
-            initial = mark[0] if measured(mark[0])[1] == 1 else "*"
-            mark = initial + _COUNTS[min(living, 10)] if living else "†" + initial
-        canvas.put(
-            at, mark, actor_ink(model, top) + (" underline" if top.key == model.target else "")
-        )
+        living = [actor for actor in stack if actor.alive]
+        if len(living) < 2:
+            put(at, top, glyph(top.glyph) if living else "†" + _initial(top))
+            continue
+        # Half of the field goes to the other side, so that a crowd never hides the boss.
+        rival = max((each for each in living if each.team != top.team), key=rank, default=None)
+        if canvas.zoom > 1 and len(living) == 2:
+            other = next(each for each in living if each is not top)
+            put(at, top, glyph(top.glyph), -1)
+            put(at, other, glyph(other.glyph), 1)
+        elif rival is not None:
+            put(at, top, _initial(top))
+            put(at, rival, _initial(rival), 1)
+        else:
+            put(at, top, _initial(top) + _COUNTS[min(len(living), 10)])
+
+
+def _initial(actor: ActorView) -> str:
+    first = glyph(actor.glyph)[0]
+    return first if measured(first)[1] == 1 else "*"
 
 
 @animation(Layer.OVER)
@@ -50,7 +66,8 @@ def marks(model: Model, canvas: Canvas) -> None:
     """Bracket the target, and put `!` or `?` over those who have a quest for the player."""
     if (at := canvas.where(model.target)) is not None:
         for side, bracket, dx in ((-1, "[", -1), (1, "]", 2)):
-            if canvas.free((at[0] + side, at[1])):
+            beside = (at[0] + side, at[1])
+            if canvas.free(beside) if canvas.zoom == 1 else canvas.clear(at, 1, dx):
                 canvas.put(at, bracket, "bold accent", dx)
     if (me := model.actor) is None:
         return

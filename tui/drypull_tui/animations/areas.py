@@ -21,4 +21,4 @@ def areas(model: Model, canvas: Canvas) -> None:
         for at, on_rim in ground_within(canvas, event.at, event.reach2, event.shape == "square"):
             canvas.tint(at, wash)
             if on_rim:
-                canvas.put(at, "::", ink)
+                canvas.fill(at, "::", ink)

@@ -10,6 +10,7 @@ from drypull_tui.model import Model
 HOP_MS = 150
 """From the stroke reaching one target to its reaching the next."""
 LASTS_MS = 2000
+_CAPTION_MS = 3500
 _FADES_MS = 1400
 _FLASH_MS = 250
 _MOST_DELAY_MS = 900
@@ -53,12 +54,26 @@ def struck(model: Model, canvas: Canvas) -> None:
             canvas.restyle(at, f"bold reverse {school_of(model, hop.spell)}")
 
 
+@animation(Layer.NUMBERS)
+def caption(model: Model, canvas: Canvas) -> None:
+    """Spell out the latest chain under the map, since a crowd can hide its bolt."""
+    hops = [hop for hop in model.recent(ChainHop, _CAPTION_MS) if canvas.where(hop.target)]
+    if canvas.legend or not hops:
+        return
+    last = hops[-1]
+    first = max((index for index, hop in enumerate(hops) if hop.hop == 0), default=0)
+    colour = school_of(model, last.spell)
+    canvas.legend = [(model.spell_name(last.spell), f"bold {colour}")]
+    for hop in hops[first:]:
+        canvas.legend += [(" → ", colour), (model.view.actors[hop.target].name, "")]
+
+
 def _join(canvas: Canvas, a: Point, b: Point, ink: str, weight: int, share: float = 1) -> None:
     """Draw a line; or an arc where the two stand so close that a line would be hidden."""
     (dx, dy), steps = heading(a, b), max(abs(b[0] - a[0]), abs(b[1] - a[1]))
     straight = (a[0] + dx * steps, a[1] + dy * steps) == b
     between = ((a[0] + dx * step, a[1] + dy * step) for step in range(1, steps))
-    if not straight or any(map(canvas.free, between)):
+    if canvas.zoom > 1 or not straight or any(map(canvas.free, between)):
         canvas.line(a, b, ink, weight, share)
     elif share >= 0.5 and steps:
         arcs = _arcs(min(a, b), max(a, b), weight)

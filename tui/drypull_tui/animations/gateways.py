@@ -11,7 +11,7 @@ def gateways(model: Model, canvas: Canvas) -> None:
     for key, gate in model.content.gates.items():
         if gate.map == canvas.map:
             x1, y1, x2, y2 = gate.area
-            x1, x2 = max(x1, left), min(x2, right)
             look, colour = ("╫╫", "bad") if model.gate_closed(key) else ("◇◇", "accent")
             for y in range(max(y1, top), min(y2, bottom) + 1):
-                canvas.put((x1, y), look * (x2 - x1 + 1), f"{colour} on {colour}/15")
+                for x in range(max(x1, left), min(x2, right) + 1):
+                    canvas.fill((x, y), look, f"{colour} on {colour}/15")

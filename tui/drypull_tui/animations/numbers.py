@@ -79,7 +79,7 @@ def _place(canvas: Canvas, at: Point, text: str, ink: str, risen: bool, insist: 
     ]
     spots += [(-1, -size), (-1, 2), (1, -size), (1, 2), (-2, middle), (2, middle)] * insist
     for dy, dx in spots:
-        if canvas.clear((at[0], at[1] + dy), size, dx):
-            higher = risen and canvas.clear((at[0], at[1] + dy - 1), size, dx)
-            canvas.label((at[0], at[1] + dy - higher), text, ink, dx)
+        if canvas.clear(at, size, dx, dy):
+            higher = risen and canvas.clear(at, size, dx, dy - 1)
+            canvas.label(at, text, ink, dx, dy - higher)
             return

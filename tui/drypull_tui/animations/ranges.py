@@ -43,9 +43,9 @@ def ranges(model: Model, canvas: Canvas) -> None:
     for at, seen in _sight(canvas.grid, actor.at, sight2, canvas.window):
         away2 = distance2(actor.at, at)
         if not seen:
-            canvas.put(at, *_UNSEEN)
+            canvas.fill(at, *_UNSEEN)
         elif away2 <= max(jump2, range2):
-            canvas.put(at, *(_JUMP if away2 <= jump2 else _RANGE))
+            canvas.fill(at, *(_JUMP if away2 <= jump2 else _RANGE))
             if away2 <= range2 < jump2:
                 canvas.put(at, "∘", "primary on accent/14", 1)
     canvas.legend += [(f"{actor.name[:8]}:", "bold")]
@@ -65,8 +65,8 @@ def out_of_sight(model: Model, canvas: Canvas) -> None:
         if other.alive and canvas.shows(other.at) and not in_sight(canvas.grid, actor.at, other.at):
             canvas.restyle(other.at, f"strike {other.team}/70")
             for dy, dx in ((0, 2), (0, -1), (-1, 0), (1, 0)):
-                if canvas.clear(spot := (other.at[0], other.at[1] + dy), 1, dx):
-                    canvas.put(spot, "⊘", "bold warn", dx)
+                if canvas.clear(other.at, 1, dx, dy):
+                    canvas.put(other.at, "⊘", "bold warn", dx, dy)
                     break
 
 
@@ -82,7 +82,7 @@ def aim(model: Model, canvas: Canvas) -> None:
             and canvas.grid.walkable(field)
             and _covers(spell, canvas.grid, at, field)
         ):
-            canvas.put(field, "∘ ", f"{spell.school} on {spell.school}/18")
+            canvas.fill(field, "∘ ", f"{spell.school} on {spell.school}/18")
     canvas.put(at, "><", f"bold reverse {spell.school}")
     canvas.legend += [(f"Aiming {spell.name}", f"bold {spell.school}")]
 

@@ -35,7 +35,7 @@ def _shadow(canvas: Canvas, now: _Moment) -> None:
     for at, on_rim in ground_within(canvas, now.at, now.radius_fields**2 - 1):
         away2 = distance2(at, now.at)
         if away2 <= grown2:
-            canvas.put(at, "▒▒" if away2 * 4 <= grown2 else "░░", "shadow/70")
+            canvas.fill(at, "▒▒" if away2 * 4 <= grown2 else "░░", "shadow/70")
         elif on_rim:
             canvas.put(at, "∙∙", "shadow")
 
@@ -45,9 +45,9 @@ def _ring(canvas: Canvas, now: _Moment) -> None:
     wave = now.radius_fields * now.age_ms // _WAVE_MS
     for at, on_rim in ground_within(canvas, now.at, now.radius_fields**2 - 1):
         if on_rim:
-            canvas.put(at, "▓▓", "fire" if now.share < 0.6 else "fire/45")
+            canvas.fill(at, "▓▓", "fire" if now.share < 0.6 else "fire/45")
         elif math.isqrt(distance2(at, now.at)) == wave:
-            canvas.put(at, "▒▒", "fire/70")
+            canvas.fill(at, "▒▒", "fire/70")
 
 
 def _rune(canvas: Canvas, now: _Moment) -> None:

@@ -46,20 +46,19 @@ def _iris(canvas: Canvas, warp: Teleported, share: float) -> None:
     open2 = 2 + furthest2 * share**3
     for at in canvas.fields():
         if distance2(at, warp.to) > open2:
-            canvas.put(at, "░░", "primary/45")
+            canvas.fill(at, "░░", "primary/45")
 
 
 def _notice(model: Model, canvas: Canvas, text: str) -> None:
     """Put the gate's words in a box, in the half of the window that the player is not in."""
-    x1, y1, x2, y2 = canvas.window
-    columns = 2 * (x2 - x1 + 1)
+    (x1, y1, _, _), columns, rows = canvas.window, len(canvas.columns), canvas.rows
     lines = wrap([(text, "bold")], min(columns - 4, 60))[:4]
     width = max(map(width_of, lines)) + 4
     box = boxed(lines, width, len(lines) + 2, ink="bad")
     at = canvas.where(model.me) or (x1, y1)
-    top = y1 if at[1] - y1 >= len(box) else y2 - len(box) + 1
+    top = rows.start if (at[1] - y1) * canvas.zoom >= len(box) else rows.stop - len(box)
     for y, line in enumerate(box, top):
-        column = (columns - width) // 2
+        column = canvas.columns.start + (columns - width) // 2
         for words, ink in line:
-            canvas.put((x1, y), words, ink, column)
+            canvas.write(column, y, words, ink)
             column += measured(words)[1]

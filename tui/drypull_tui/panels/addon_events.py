@@ -28,7 +28,7 @@ class AddonEvents(Panel):
     place: Literal["side", "overlay", "top"] = "top"
     order = 90
     toggle_key = "u"
-    help = "Addon events, with their arguments"
+    help = "Addon events"
     open = False
 
     _watcher: Watcher | None = None

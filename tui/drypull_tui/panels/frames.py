@@ -82,18 +82,29 @@ class Roster(Panel):
         )
         name_width = max(width // 3 - 1, 1)
         amount = fit(_short(actor.health), 5, right=True)
-        mana: list[Span] = []
+        tail: list[Span] = []
         if width >= _ROOMY_WIDTH and actor.team == "party":
             gauge = _gauge(actor.mana / actor.max_mana, 3, "mana") if actor.max_mana else []
-            mana = cut([(" ", ""), *gauge], 4)
+            tail = cut([(" ", ""), *gauge], 4)
+        elif width >= _ROOMY_WIDTH:
+            tail = cut(self._victim(actor), 4)
         return [
             self._glyph(actor),
             ("›" if chosen else " ", "bold accent"),
             (fit(actor.name, name_width), name_ink),
             _aura_mark(model, actor),
-            *_health_bar(actor, max(width - name_width - 9 - width_of(mana), 0)),
+            *_health_bar(actor, max(width - name_width - 9 - width_of(tail), 0)),
             (amount, ""),
-            *mana,
+            *tail,
+        ]
+
+    def _victim(self, actor: ActorView) -> list[Span]:
+        """Return whom a foe attacks, as a warning when that is not the player."""
+        victim = self.model.view.actors.get(actor.target or "")
+        if victim is None:
+            return []
+        return [
+            (f" →{glyph(victim.glyph)}", "muted" if victim.key == self.model.me else "bold warn")
         ]
 
     def _cell(self, actor: ActorView, width: int) -> list[Span]:

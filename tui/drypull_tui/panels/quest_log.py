@@ -29,7 +29,7 @@ class QuestLog(Panel):
     note = "click to go"
     order = 60
     toggle_key = "j"
-    help = "Quest log"
+    help = "Hide or show the quests"
     _rows: Sequence[_Row] = ()
 
     def draw(self, width: int, height: int) -> Sequence[Line]:

@@ -40,8 +40,8 @@ def _narrated(model: Model, row: Row) -> str:
     words = narrator.words(first)
     if isinstance(first, Why) and first.about != "chain":
         # Only a chain's reasons come straight after a row that says what they are about.
-        whose = f", {narrator.value(first, 'actor')}" if first.actor else ""
-        return f"{words}  [{narrator.value(first, 'about')}{whose}]"
+        whose = f"{narrator.value(first, 'actor')}'s " if first.actor else ""
+        return f"{words} ({whose}{narrator.value(first, 'about')})"
     if not isinstance(first, ChainHop) or last is first:
         return words
     factor = f" (×{narrator.value(first, 'factor')})" if first.hop else ""

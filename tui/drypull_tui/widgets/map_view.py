@@ -14,7 +14,7 @@ from drypull_tui.canvas import painted
 from drypull_tui.lines import Span, rule
 from drypull_tui.model import Model
 from drypull_tui.palette import Palette
-from drypull_tui.scenery import Window, row_spans, window_around
+from drypull_tui.scenery import Window, fitting_zoom, row_spans, window_around
 from drypull_tui.widgets.pane import Pane
 
 _TERRAIN_WORDS = {"#": "wall", "~": "no footing", "s": "safezone"}
@@ -22,7 +22,7 @@ _RIGHT_BUTTON = 3
 
 
 class MapView(Pane):
-    """A framed window on the map. A field is two columns wide."""
+    """A framed window on the map."""
 
     DEFAULT_CSS = "MapView { width: 1fr; height: 100%; }"
 
@@ -37,6 +37,9 @@ class MapView(Pane):
         super().__init__(model)
         self.label = label
         self.window: Window = (0, 0, 0, 0)
+        self.zoom = 1
+        self.chosen_zoom: int | None = None
+        """What the user asked for. Without it, the map is as large as fits."""
         self._looking: tuple[object, Point] | None = None
         """Where the user has panned to, which holds until the followed actor moves."""
         self._strip_of: dict[tuple[Span, ...], Strip] = {}
@@ -52,14 +55,18 @@ class MapView(Pane):
         model = self.model
         if width < 6 or height < 3:
             return [((" " * width, ""),)] * height
-        self.window = window_around(model.grid(), self._centre(), (width - 2) // 2, height - 2)
-        canvas = painted(model, self.window)
-        edge = " " * (width % 2) + "│"
-        rows = range(self.window[1], self.window[3] + 1)
+        grid, columns, rows = model.grid(), width - 2, height - 2
+        zoom = self.zoom = min(
+            self.chosen_zoom or fitting_zoom(grid, columns, rows), columns // 2, rows
+        )
+        self.window = window_around(grid, self._centre(), columns // (2 * zoom), rows // zoom)
+        canvas = painted(model, self.window, zoom)
+        edge = " " * (columns % (2 * zoom)) + "│"
         title = " · ".join(filter(None, (self.label, model.map_name(model.map))))
         return [
             tuple(rule(width, title, self._readout(), "╭╮")),
-            *(_framed(row_spans(canvas, y), edge) for y in rows),
+            *(_framed(row_spans(canvas, row), edge) for row in canvas.rows),
+            *[((f"│{' ' * columns}│", "faint"),)] * (rows % zoom),
             tuple(rule(width, canvas.legend, ends="╰╯")),
         ]
 
@@ -101,7 +108,7 @@ class MapView(Pane):
 
     def _field_under(self, event: events.MouseEvent) -> Point | None:
         x1, y1, x2, y2 = self.window
-        x, y = x1 + (event.x - 1) // 2, y1 + event.y - 1
+        x, y = x1 + (event.x - 1) // (2 * self.zoom), y1 + (event.y - 1) // self.zoom
         shown = x1 <= x <= x2 and y1 <= y <= y2 and self.model.grid().inside((x, y))
         return (x, y) if shown else None
 
