@@ -32,7 +32,8 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.play: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) -e .
+	@echo "Installing drypull in .venv. This happens once, and takes about a minute."
+	@$(INSTALL) -e . pytest
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip

@@ -17,15 +17,44 @@ from drypull_core.errors import BadInput, DrypullError, unknown
 CHECK_FAILED = 1
 BAD_INPUT = 2
 
-_COMMANDS = (
-    "play", "serve", "join", "run", "verify", "view", "dump", "keep", "accept", "diff", "export",
-    "list", "show", "new", "check", "import", "sweep",
-)  # fmt: skip
+_SUMMARIES = {
+    "Play": {
+        "play": "Play a scenario, and record it.",
+        "serve": "Run a scenario for other terminals to join.",
+        "join": "Join a session that `serve` or `play` is running.",
+    },
+    "Write": {
+        "new": "Start a folder with a scenario and its first tests.",
+        "list": "List the built-in scenarios and packs, and the newest recordings.",
+        "show": "Print a scenario's content, with every layer and default.",
+        "check": "List a scenario's errors, then its likely mistakes.",
+        "import": "Turn your own Spell.dbc or SQL into a pack.",
+    },
+    "Test": {
+        "run": "Run a script with no screen, and print its log.",
+        "keep": "Copy a replay into a test folder.",
+        "verify": "Run replays and scripts again, and explain what changed.",
+        "accept": "Record replays again after an intended change.",
+        "sweep": "Play many seeds, for the odds of a win and for faults.",
+    },
+    "Look at a replay": {
+        "view": "Watch it: seek, search, inspect, or take control.",
+        "diff": "Compare it with another, or with other content.",
+        "dump": "Print it as text.",
+        "export": "Save it as a picture or an asciinema recording.",
+    },
+}
+_COMMANDS = [name for group in _SUMMARIES.values() for name in group]
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> builtins.list[str]:
         return [*_COMMANDS]  # Here `list` may be the subcommand's module.
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, summaries in _SUMMARIES.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(6), words) for name, words in summaries.items()])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in _COMMANDS:
