@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 
 from drypull_core import text
@@ -38,7 +37,7 @@ def accept(replay: Replay, scenario: Scenario, force: bool = False) -> None:
     """Replace a replay by a new recording of its lines, at one stroke. Raises `NotAccepted`."""
     if replay.cut:
         raise NotAccepted("it is cut short; close it with `drypull keep --seal` first")
-    with replacing(Path(os.path.realpath(replay.path))) as draft:
+    with replacing(replay.path) as draft:
         if failures := rerecord(replay, scenario, draft):
             raise NotAccepted("\n".join(["an expectation fails", *capped(failures, 5, "fail")]))
         if not force and (refused := newly_refused(replay, Replay(draft))):

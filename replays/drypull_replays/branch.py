@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
@@ -13,7 +13,7 @@ from drypull_core.content.build import Scenario
 from drypull_core.content.source import Source, is_path
 from drypull_core.errors import BadInput, short_path
 from drypull_core.script.parser import Parser
-from drypull_core.script.runner import Entry, Runner, Sink, lines_until
+from drypull_core.script.runner import Entry, lines_until
 from drypull_core.script.steps import Line
 from drypull_replays.header import data_of
 from drypull_replays.reader import Replay
@@ -37,7 +37,7 @@ def scenario_of(
         with replay.blamed():
             return loader.from_data(data_of(replay.header), source, plugin_files)
     source = msgspec.structs.replace(source, scenario=scenario or source.scenario)
-    _check_files_exist(replay, source, recorded_scenario=scenario is None)
+    check_files_exist(replay, source, recorded_scenario=scenario is None)
     more = {"layers": (*source.layers, *layers), "sets": (*source.sets, *sets)}
     try:
         return loader.load(msgspec.structs.replace(source, **more), plugin_files)
@@ -48,15 +48,10 @@ def scenario_of(
         raise
 
 
-def script_until(replay: Replay, at_ms: int | None = None) -> list[str]:
-    """Return a script that runs up to a moment of a replay, or to its end."""
-    return [line for _, line in entries_until(replay, at_ms)]
-
-
-def entries_until(replay: Replay, at_ms: int | None = None) -> list[Entry]:
-    """Return `script_until`, with the time at which each line begins."""
+def entries_until(replay: Replay, at_ms: int) -> list[Entry]:
+    """Return a script that runs up to a moment of a replay, and when each of its lines begins."""
     entries = [(line.ms, line.text) for line in replay.lines()]
-    if at_ms is None or at_ms == replay.end_ms:
+    if at_ms == replay.end_ms:
         return entries
     check_moment(replay, at_ms)
     over = len(lines_until(entries, at_ms, replay.end_ms))
@@ -72,27 +67,14 @@ def check_moment(replay: Replay, at_ms: int) -> None:
         raise BadInput(cause, replay.path)
 
 
-def parsed(replay: Replay, scenario: Scenario, at_ms: int | None = None) -> list[Line]:
-    """Return `script_until`, read against a scenario that may have lost some of its names."""
-    numbered = enumerate(script_until(replay, at_ms), 1)
+def parsed(replay: Replay, scenario: Scenario) -> list[Line]:
+    """Return a replay's lines, read against a scenario that may have lost some of its names."""
+    numbered = enumerate((line.text for line in replay.lines()), 1)
     return Parser(scenario).parse_all(numbered, str(replay.path), recorded=True)
 
 
-def branch(
-    replay: Replay, scenario: Scenario, at_ms: int | None = None, sinks: Iterable[Sink] = ()
-) -> Runner:
-    """Run a replay's lines up to a moment, or to its end, and return the runner to carry on with.
-
-    A `Recorder` among the sinks gets the run from its start. No failed check stops it.
-    """
-    lines = parsed(replay, scenario, at_ms)
-    runner = Runner(scenario, replay.header.seed, sinks)
-    for line in lines:
-        runner.run(line)
-    return runner
-
-
-def _check_files_exist(replay: Replay, source: Source, recorded_scenario: bool) -> None:
+def check_files_exist(replay: Replay, source: Source, recorded_scenario: bool = True) -> None:
+    """Refuse a replay's source when a file of it is gone."""
     for name in (*[source.scenario] * recorded_scenario, *source.layers):
         if is_path(name) and not Path(name).is_file():
             raise BadInput(

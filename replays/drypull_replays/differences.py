@@ -121,9 +121,13 @@ class Explainer:
         event = _either((old, new))
         if old and new:
             changed = self._fields.differing(old, new)
-            words = _was(self._old.words(old), self._new.words(new))
+            was, now = self._old.words(old), self._new.words(new)
+            words = _was(was, now)
             if old.ms != new.ms:
                 words += f", was at {text.clock(old.ms)}"
+            elif was == now and changed:
+                first = changed[0]
+                words += f", with {first} {_value(new, first)}, was {_value(old, first)}"
             values = ", ".join(f"{n} {_value(old, n)} -> {_value(new, n)}" for n in changed)
             values = values or "the same, but at another place in the order of that tick"
         else:

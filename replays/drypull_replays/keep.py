@@ -14,8 +14,9 @@ from drypull_core import text
 from drypull_core.errors import BadInput
 from drypull_core.events.base import Event
 from drypull_core.view import View
+from drypull_replays import paths
 from drypull_replays.chunks import RecordedLine
-from drypull_replays.header import FOLD, stored_source
+from drypull_replays.header import FOLD
 from drypull_replays.reader import SUFFIX, Replay
 from drypull_replays.tape import fold_recorded
 from drypull_replays.writer import Writer, already_there, replacing
@@ -26,7 +27,7 @@ class Kept(NamedTuple):
 
     path: Path
     checks: int
-    """How many `expect` lines it has. With none, `accept` would take any change at all."""
+    """How many `expect` lines it has. A `wait for` paces a run, and does not say what it is for."""
 
 
 def keep(replay: Replay, dest: Path, *, seal: bool = False, force: bool = False) -> Kept:
@@ -40,10 +41,10 @@ def keep(replay: Replay, dest: Path, *, seal: bool = False, force: bool = False)
     if replay.cut and not seal:
         cause = f"it is cut short at {text.clock(replay.end_ms)}; give --seal to keep what it holds"
         raise BadInput(cause, replay.path)
-    in_place = os.path.realpath(dest) == os.path.realpath(replay.path)
+    in_place = paths.real(dest) == paths.real(replay.path)
     if os.path.lexists(dest) and not force and not (replay.cut and in_place):
         raise already_there(dest)
-    source = stored_source(replay.source, dest.parent)
+    source = paths.stored(replay.source, dest)
     header = msgspec.structs.replace(replay.header, source=source, fold=FOLD)
     with replacing(dest) as draft, Writer(draft, header, force=True) as writer:
         _copy(replay, writer)
@@ -54,7 +55,7 @@ def destination(replay: Replay, dest: Path) -> Path:
     """Return the file that `dest` stands for."""
     if dest.is_dir():
         return dest / replay.path.name
-    return dest if dest.suffix == SUFFIX else dest.with_name(dest.name + SUFFIX)
+    return dest if dest.suffix.lower() == SUFFIX else dest.with_name(dest.name + SUFFIX)
 
 
 def path_for_test(name: str) -> Path:
@@ -70,7 +71,7 @@ def path_for_test(name: str) -> Path:
 
 def _copy(replay: Replay, writer: Writer) -> None:
     """Copy a command's or a tick's events together, so that no chunk ends in the middle of one."""
-    view = View()
+    view, stored = View(), replay.packed_events()
     for ms, group in itertools.groupby(replay.story(), _event_ms):
         events = []
         for each in group:
@@ -80,7 +81,9 @@ def _copy(replay: Replay, writer: Writer) -> None:
                 events.append(each)
         if ms is not None:
             fold_recorded(replay, view, events)
-            writer.add_events(min(max(ms, 0), replay.end_ms), events, view.copy)
+            packed = b"".join(itertools.islice(stored, len(events)))
+            writer.add_events(min(max(ms, 0), replay.end_ms), events, view.copy, packed)
+    stored.close()  # Windows cannot replace a file that is open.
     writer.add_events(replay.end_ms, (), view.copy)
 
 

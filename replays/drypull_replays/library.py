@@ -61,6 +61,8 @@ def recent(most: int = 10) -> list[Path]:
 def find(name: str | Path) -> Path:
     """Return the path that a command's argument means: `last`, a path, or a recording's name."""
     path = Path(name)
+    if name == "":
+        raise BadInput("a path is empty; write . for the current folder")
     if str(name) == LAST:
         if newest := recent(1):
             return newest[0]

@@ -17,6 +17,7 @@ import msgspec
 
 from drypull_core import limits
 from drypull_core.errors import BadInput
+from drypull_replays import later
 
 T = TypeVar("T")
 
@@ -135,9 +136,9 @@ def inflate(data: bytes) -> bytes:
 def decoded(data: bytes | msgspec.Raw, kind: type[T]) -> T:
     """Read one msgpack value of a known type."""
     try:
-        return msgspec.msgpack.decode(data, type=kind)
-    except (msgspec.DecodeError, UnicodeError, RecursionError, MemoryError) as error:
-        raise damaged(str(error) or "a value is too large") from None
+        return later.decode(data, kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise damaged(str(error)) from None
 
 
 def damaged(cause: str) -> BadInput:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import os
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
+
+import msgspec
 
 from drypull_core import text
 from drypull_core.content.schema import Content
@@ -16,9 +18,9 @@ from drypull_core.errors import BadInput
 from drypull_core.events.base import Event
 from drypull_core.events.codec import EventCodec
 from drypull_core.events.words import Narrator
-from drypull_replays import parts
+from drypull_replays import later, parts, paths
 from drypull_replays.chunks import Chunk, RecordedLine
-from drypull_replays.header import Header, content_of
+from drypull_replays.header import Header
 from drypull_replays.index import Index, is_wait
 from drypull_replays.parts import Kind, Part
 
@@ -28,11 +30,13 @@ SUFFIX = ".replay"
 class Replay:
     """A replay file. Opening reads only its two ends, unless it was cut short.
 
-    Anything here may raise `BadInput`. No file is held open between calls.
+    Anything here may raise `BadInput`. No file is held open between calls. `settled` is the word
+    of whoever is still recording it that its last line is over.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, settled: bool = False) -> None:
         self.path = path
+        self._settled = settled
         self.end_ms = 0
         self.index: Index | None = None
         """None when the file was cut short."""
@@ -54,7 +58,7 @@ class Replay:
     @property
     def source(self) -> Source:
         """What it was run from, with absolute paths."""
-        return self.header.source.anchored(Path(os.path.realpath(self.path)).parent)
+        return paths.anchored(self.header.source, paths.real(self.path).parent)
 
     @property
     def title(self) -> str:
@@ -65,7 +69,7 @@ class Replay:
     def content(self) -> Content:
         """The content as it was."""
         with self.blamed():
-            return content_of(self.header)
+            return parts.decoded(self.header.content, Content)
 
     def narrator(self) -> Narrator:
         """Return a new narrator for the recorded events."""
@@ -77,7 +81,7 @@ class Replay:
             lines = [line for _, chunk in self.chunks() for line in chunk.lines()]
         # A cut may fall in the middle of a wait, or before live play's wait was written down.
         waiting = bool(lines) and is_wait(lines[-1].text)
-        if waiting and not self.cut:
+        if waiting and (self._settled or not self.cut):
             return lines
         last = lines.pop() if waiting else lines[-1] if lines else RecordedLine(0, "", 0)
         if last.ms < self.end_ms:
@@ -88,6 +92,13 @@ class Replay:
         """Yield every event."""
         for _, chunk in self.chunks():
             yield from self.events_in(chunk)
+
+    def packed_events(self) -> Generator[msgspec.Raw, None, None]:
+        """Yield every event as it is stored, with any field that only a later release knows."""
+        for _, chunk in self.chunks():
+            with self.blamed():
+                packed = parts.decoded(chunk.events(), list[msgspec.Raw])
+            yield from packed
 
     def story(self) -> Iterator[RecordedLine | Event]:
         """Yield the lines and the events in the order that they were recorded."""
@@ -113,7 +124,7 @@ class Replay:
     def events_in(self, chunk: Chunk) -> list[Event]:
         """Decode a chunk's events."""
         with self.blamed():
-            return self._codec.decode(chunk.events())
+            return later.events(self._codec, chunk.events())
 
     def part_at(self, offset: int, kind: Kind) -> Part:
         """Return the part that the index says is at `offset`."""
@@ -127,6 +138,8 @@ class Replay:
             yield
         except BadInput as error:
             raise error.at(self.path) from None
+        except MemoryError:
+            raise BadInput("there is not enough memory to read it", self.path) from None
 
     @cached_property
     def _codec(self) -> EventCodec:

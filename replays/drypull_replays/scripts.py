@@ -15,6 +15,7 @@ from drypull_core.errors import BadInput
 from drypull_core.script.file import Script
 from drypull_core.script.parser import Parser
 from drypull_core.script.steps import Line
+from drypull_replays import paths
 
 SUFFIX = ".play"
 
@@ -44,7 +45,7 @@ def prepare(
 
 def source_of(script: Script, flags: Source) -> Source:
     """Return the source in a script's head, with the flags' on top."""
-    head = script.source
+    head = paths.anchored(script.source, Path(script.file).parent)
     if not (name := flags.scenario or head.scenario):
         cause = "the script names no scenario; begin it with a line such as `scenario stockade`"
         raise BadInput(cause, script.file, 1)

@@ -17,6 +17,7 @@ from drypull_replays.differences import Difference
 
 _MOST_CHANGES = 5
 _MOST_FAILURES = 5
+_NO_CHANGE = "No content key has changed, so a rule, a plugin or the recording itself has"
 
 
 @dataclass(frozen=True)
@@ -69,16 +70,13 @@ class Verdict:
         for difference in self.differences:
             lines += [difference.words, f"         {difference.fields}"]
         if self.differences:
-            lines += changed_lines(self.changes) or [self._no_change()]
+            lines += changed_lines(self.changes) or [_NO_CHANGE]
+            if self.recorded_by != VERSION:
+                lines.append(f"It was recorded by drypull {self.recorded_by}; this is {VERSION}.")
         lines += capped([f"Fails: {each}" for each in self.failures], _MOST_FAILURES, "fail")
         if self.cut:
             lines.append(f"The file is cut short at {text.clock(self.end_ms)}: it has no end mark.")
         return [text.one_line(line) for line in (*lines, *(self._commands() if commands else ()))]
-
-    def _no_change(self) -> str:
-        upgraded = f" (recorded by drypull {self.recorded_by}; this is {VERSION})"
-        words = "No content key has changed, so a rule, a plugin or the recording itself has"
-        return words + upgraded * (self.recorded_by != VERSION)
 
     def _commands(self) -> list[str]:
         file = shell_word(self.path)

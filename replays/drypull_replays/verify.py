@@ -6,12 +6,13 @@ import dataclasses
 import functools
 import os
 import time
+import traceback
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from drypull_core.content.build import Scenario
 from drypull_core.content.source import Source
-from drypull_core.errors import BadInput, RuleCrashed
+from drypull_core.errors import BadInput, RuleCrashed, short_path
 from drypull_core.events.words import Narrator
 from drypull_core.script.checks import Failure
 from drypull_core.script.file import read_script
@@ -93,6 +94,13 @@ def verify(path: Path, against: Against) -> Verdict:
         verdict = Verdict(path, error=str(error.at(path)))
     except RuleCrashed as error:
         verdict = Verdict(path, crash=str(error))
+    except (Exception, SystemExit) as error:
+        # A plugin's `sys.exit()` must not pass for success, nor one file's fault hide the others.
+        if os.environ.get("DRYPULL_TRACEBACK"):
+            raise RuleCrashed(f"{path}: {error!r}") from error
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = f"{short_path(frame.filename)}:{frame.lineno}"
+        verdict = Verdict(path, crash=f"the run stopped: {place}: {error!r}")
     return dataclasses.replace(verdict, seconds=time.perf_counter() - started, flags=against.flags)
 
 
@@ -163,8 +171,13 @@ def _files_under(folder: Path, suffixes: Sequence[str]) -> Iterator[Path]:
     def refuse(error: OSError) -> None:
         raise BadInput(f"cannot be read: {error.strerror}", error.filename)
 
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = [each for each in folders if each[0] != "." and each not in _NEVER_SEARCHED]
+    seen = set()
+    for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
+        if (real := os.path.realpath(parent)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(n for n in folders if n[0] != "." and n not in _NEVER_SEARCHED)
         for name in names:
             if name.lower().endswith(tuple(suffixes)) and name[0] != ".":
                 yield Path(parent, name)

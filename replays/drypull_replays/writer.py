@@ -5,18 +5,19 @@ from __future__ import annotations
 import contextlib
 import errno
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
 import msgspec
 
 from drypull_core import text
-from drypull_core.errors import BadInput
+from drypull_core.errors import BadInput, RuleCrashed
 from drypull_core.events import codec
 from drypull_core.events.base import Event
 from drypull_core.view import View
-from drypull_replays import chunks, parts
+from drypull_replays import chunks, parts, paths
 from drypull_replays.chunks import RecordedLine
 from drypull_replays.header import Header
 from drypull_replays.index import Indexer
@@ -31,11 +32,16 @@ class CannotRecord(BadInput):
     """The replay cannot be written. What was written before is kept, as a cut file."""
 
 
+class AlreadyThere(BadInput):
+    """A file that only `--force` may overwrite."""
+
+
 class Writer:
     """Appends lines and events to a new file. Nothing is buffered once `flush` returns.
 
     A `live` one is flushed often, so it compresses for speed. As a context manager it closes the
-    replay however the block ends, so a run in which a rule crashed can be verified.
+    replay, even when a rule crashes, so that the crash can be run again. A run that anything else
+    breaks off is left cut short: its later checks are missing, so it must not pass.
     """
 
     def __init__(self, path: Path, header: Header, *, live: bool = False, force: bool = False):
@@ -50,18 +56,25 @@ class Writer:
         body = parts.deflate(msgspec.msgpack.encode(header))
         try:
             _make_folder(path.parent)
+            if force:
+                _check_not_recording(path)
             self._file = path.open("wb" if force else "xb", buffering=0)
         except FileExistsError:
             raise already_there(path) from None
         except OSError as error:
             raise _cannot_record(error, path) from None
+        _lock(self._file, exclusive=True)
         self._write(parts.SIGNATURE + parts.framed(Kind.HEADER, 0, 0, body))
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
+        if error is None or isinstance(error, RuleCrashed):
+            self.close()
+            return
+        with contextlib.suppress(CannotRecord), contextlib.closing(self._file):
+            self.flush()
 
     def add_line(self, ms: int, line: str) -> None:
         """Take a line that began at `ms`."""
@@ -71,11 +84,16 @@ class Writer:
         self._pending_bytes += len(line)
         self._indexer.add_line(ms, line)
 
-    def add_events(self, ms: int, events: Sequence[Event], view: Callable[[], View]) -> None:
-        """Take the events up to `ms`. `view` gives the world after them, for a key frame."""
+    def add_events(
+        self, ms: int, events: Sequence[Event], view: Callable[[], View], packed: bytes = b""
+    ) -> None:
+        """Take the events up to `ms`. `view` gives the world after them, for a key frame.
+
+        `packed` is the same events as another replay stores them, one after another.
+        """
         self.end_ms = ms
         if events:
-            self._events.append(chunks.items(codec.encode(events)))
+            self._events.append(packed or chunks.items(codec.encode(events)))
             self._pending_events += len(events)
             self._pending_bytes += len(self._events[-1])
             self._indexer.add_events(events)
@@ -89,9 +107,10 @@ class Writer:
         """Hand all that has been taken to the system, where it outlives this process."""
         if self._lines or self._events or self.end_ms - self._written_ms >= _QUIET_MS:
             body = chunks.pack(self._lines, self._pending_events, self._events, self._level)
+            # Forgotten first, so that an interrupt can never have them written twice.
+            self._lines, self._events, self._pending_events, self._pending_bytes = [], [], 0, 0
             self._write(parts.framed(Kind.CHUNK, self._written_ms, self.end_ms, body))
-            self._lines, self._events, self._written_ms = [], [], self.end_ms
-            self._pending_events = self._pending_bytes = 0
+            self._written_ms = self.end_ms
 
     def close(self) -> None:
         """Write the end mark. This does nothing a second time, or after a write has failed."""
@@ -129,13 +148,15 @@ def replacing(path: Path) -> Iterator[Path]:
 
     However the process ends, `path` is wholly the old file or wholly the new.
     """
-    draft = path.with_name(f".{path.name[:100]}.{os.getpid()}.tmp")
+    target = paths.real(path)
+    draft = target.with_name(f".{target.name[:50]}.{os.getpid()}.tmp")
     try:
+        _check_not_recording(path)
         yield draft
         if draft.exists():
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
-            draft.replace(path)
+            draft.replace(target)
     except CannotRecord as error:
         raise CannotRecord(error.cause.partition(";")[0], path) from None
     except OSError as error:
@@ -147,7 +168,28 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def already_there(path: Path) -> BadInput:
     """Return the error for a file that only `--force` may overwrite."""
-    return BadInput("this file is already there; choose another name, or give --force", path)
+    return AlreadyThere("this file is already there; choose another name, or give --force", path)
+
+
+def _check_not_recording(path: Path) -> None:
+    """Refuse to replace a file that a session is writing, whose later events would be lost."""
+    if path.is_file():
+        with path.open("rb") as file:
+            if not _lock(file, exclusive=False):
+                raise BadInput("it is still being recorded; end that run first", path)
+
+
+def _lock(file: BinaryIO, exclusive: bool) -> bool:
+    """Hold a file until it is closed. Return false when a writer holds it already."""
+    # Windows will not replace an open file in any case.
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(file, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)  # Some file systems have no locks.
+    return True
 
 
 def _make_folder(folder: Path) -> None:

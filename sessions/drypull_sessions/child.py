@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import gc
+import io
 import json
 import os
 import signal
@@ -76,6 +77,8 @@ async def _serve(parent: _Parent) -> None:
 
 def main() -> None:
     """Serve one session for the parent, and tell it how that went."""
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
     sys.stdout = sys.stderr
     parent = _Parent()
     try:

@@ -17,6 +17,7 @@ from drypull_core.errors import BadInput
 from drypull_core.events.base import Event
 from drypull_core.events.codec import EventCodec
 from drypull_core.fold import fold_all
+from drypull_replays import later
 from drypull_sessions import wire
 from drypull_sessions.seeds import new_seed
 
@@ -57,16 +58,21 @@ class Client:
         """Connect and take a seat. Raises `BadInput` with the reason when there is none."""
         return cls(url, *await _greet(url, actor))
 
-    async def listen(self, on_update: Callable[[Update], object] = id) -> wire.Goodbye:
+    async def listen(
+        self,
+        on_update: Callable[[Update], object] = id,
+        on_drop: Callable[[], object] = lambda: None,
+    ) -> wire.Goodbye:
         """Apply each update and then pass it on, until the session is over. Return why it is.
 
-        After a dropped connection it joins again, and the next update is a `Welcome`.
+        When the connection drops it calls `on_drop` and joins again: a `Welcome` then comes next.
         """
         try:
             while (goodbye := await self._read(on_update)) is None:
                 self._abandon_requests()
                 if self._leaving:
                     return wire.Goodbye("ended", "you left the session")
+                on_drop()
                 if not await self._rejoin():
                     return wire.Goodbye("lost", "the connection to the session was lost")
                 on_update(self.welcome)
@@ -147,7 +153,7 @@ class Client:
         return None
 
     def _fold(self, message: wire.Events) -> Batch:
-        events = self._codec.decode(message.events)
+        events = later.events(self._codec, message.events)
         fold_all(self.view, events).ms = message.ms
         return Batch(message.ms, events)
 
@@ -169,7 +175,7 @@ class Client:
         self.content = welcome.content
         self.clock = welcome.clock
         self.actor = welcome.actor
-        self.recent = self._codec.decode(welcome.recent)
+        self.recent = later.events(self._codec, welcome.recent)
         """The events that came with the latest welcome."""
 
     async def _rejoin(self) -> bool:

@@ -7,17 +7,18 @@ from pathlib import Path
 
 import msgspec
 
-from drypull_core import limits, text
+from drypull_core import limits
 from drypull_core.content import loader
 from drypull_core.content.build import Scenario
 from drypull_core.content.source import Source
 from drypull_core.errors import BadInput
 from drypull_replays import branch, library
+from drypull_replays.index import is_plain_wait, is_wait
 from drypull_replays.reader import Replay
 from drypull_sessions import wire
 from drypull_sessions.plan import Plan
 from drypull_sessions.recordings import Recordings
-from drypull_sessions.run import Played, is_plain_wait
+from drypull_sessions.run import Played
 from drypull_sessions.seeds import new_seed
 from drypull_sessions.session import Session
 
@@ -76,14 +77,12 @@ def _played_in(replay: Replay) -> list[Played]:
     lines = replay.lines()
     ends_ms = [*(line.ms for line in lines[1:]), replay.end_ms]
     return [
-        Played(line.ms, end_ms if line.text.lower().startswith("wait") else line.ms, line.text)
+        Played(line.ms, end_ms if is_wait(line.text) else line.ms, line.text)
         for line, end_ms in zip(lines, ends_ms, strict=False)
         if not is_plain_wait(line.text)
     ]
 
 
 def _moment(replay: Replay, at_ms: int | None) -> int:
-    if at_ms is not None and at_ms > replay.end_ms:
-        cause = f"it ends at {text.clock(replay.end_ms)}, before {text.clock(at_ms)}"
-        raise BadInput(cause, replay.path)
+    branch.check_moment(replay, at_ms or 0)
     return replay.end_ms if at_ms is None else limits.whole_ticks(at_ms)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from drypull_core.content.build import Scenario
 from drypull_replays import library
+from drypull_replays.writer import AlreadyThere
 from drypull_sessions.run import Played, Run
 
 
@@ -23,8 +24,16 @@ class Recordings:
 
     def begin(self, scenario: Scenario, seed: int, played: Iterable[Played], until_ms: int) -> Run:
         """Start a run in a new file."""
-        path = self._next_path(scenario)
-        run = Run(scenario, seed, path, played, until_ms, self._force and path == self._chosen)
+        run = None
+        while run is None:
+            path = self._next_path(scenario)
+            force = self._force and path == self._chosen
+            try:
+                run = Run(scenario, seed, path, played, until_ms, force)
+            except AlreadyThere:
+                # Another session, begun in the same second, may have just taken a free name.
+                if path == self._chosen:
+                    raise
         if self._chosen is not None:
             library.remember(path)
         self.paths.append(path)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from drypull_core import limits, text
+from drypull_core import VERSION, limits, text
 from drypull_core.errors import BadInput, DrypullError, short_path
 from drypull_core.script.steps import Wait, WaitFor
 from drypull_replays.reader import Replay
@@ -22,6 +22,8 @@ async def answer(session: Session, seat: Seat, request: wire.Request) -> wire.Re
     What this raises is the end of the session: a rule has crashed, or nothing can be recorded.
     """
     try:
+        if isinstance(request, wire.Unknown):
+            raise BadInput(f"drypull {VERSION} has no request called {request.name!r}")
         seat.check(request)
         if isinstance(request, wire.RunLine):
             result = await _run_line(session, seat, request.text)
@@ -96,7 +98,7 @@ def _keep(session: Session, name: str, force: bool) -> str:
         dest = keep.path_for_test(name)
         if dest.is_file() and not force:
             raise BadInput("this test is already there; choose another name", dest)
-        kept = keep.keep(Replay(session.run.path), dest, seal=True, force=force)
+        kept = keep.keep(Replay(session.run.path, settled=True), dest, seal=True, force=force)
     except (CannotRecord, OSError, RuntimeError) as error:
         # The test could not be written, but the session's own recording is unharmed.
         raise BadInput(str(error)) from None

@@ -21,6 +21,7 @@ from drypull_core.script.checks import Failure
 from drypull_core.script.runner import Runner
 from drypull_core.script.steps import Line, Wait, WaitFor
 from drypull_core.world import World
+from drypull_replays.index import is_plain_wait
 from drypull_replays.recorder import Recorder
 
 RECENT_EVENTS = 2000
@@ -196,12 +197,6 @@ class Run:
         steps, self._under_way = self._under_way, None
         if steps is not None:
             steps.close()
-
-
-def is_plain_wait(line: str) -> bool:
-    """Tell `wait 2s` from `wait for ...` and from every other line."""
-    first, second, *_ = *line.lower().split(maxsplit=2), "", ""
-    return first == "wait" and second != "for"
 
 
 def _length_ms(line: Line) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -12,6 +12,7 @@ from drypull_core.content.schema import Content
 from drypull_core.errors import BadInput
 from drypull_core.events.catalog import Catalog
 from drypull_core.view import View
+from drypull_replays import later
 
 PROTOCOL = 1
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
@@ -22,6 +23,16 @@ Cause = Literal["joined", "restarted", "rewound", "edited"]
 Outcome = Literal["ok", "failed", "bad_input", "forbidden", "too_fast", "cancelled"]
 Level = Literal["info", "warning", "error"]
 Reason = Literal["ended", "crashed", "refused", "lost"]
+_Id = Annotated[int, Meta(ge=0, le=limits.SEED)]
+
+_FALLBACKS = {
+    "role": (Role, "spectator"),
+    "cause": (Cause, "restarted"),
+    "outcome": (Outcome, "failed"),
+    "level": (Level, "info"),
+    "reason": (Reason, "ended"),
+}
+"""For each field that is a choice of words: what to take a later release's new word for."""
 
 
 class Message(Struct, frozen=True, tag_field="type"):
@@ -39,7 +50,7 @@ class Hello(Message, frozen=True, tag="hello"):
 class Request(Message, frozen=True, kw_only=True):
     """Something that a client asks for. Each gets one `Reply`, after all that it caused."""
 
-    id: Annotated[int, Meta(ge=0, le=limits.SEED)] = 0
+    id: _Id = 0
 
 
 class RunLine(Request, frozen=True, tag="line"):
@@ -87,6 +98,12 @@ class Keep(Request, frozen=True, tag="keep"):
 
     name: str
     force: bool = False
+
+
+class Unknown(Request, frozen=True):
+    """Stands for a request that a later release has added. It is never sent."""
+
+    name: str
 
 
 class Usage(Struct, frozen=True):
@@ -179,8 +196,12 @@ class _Envelope(Struct):
     type: str
 
 
-_FROM_CLIENT = msgspec.msgpack.Decoder(FromClient)
+class _Numbered(Struct):
+    id: _Id = 0
+
+
 _ENVELOPE = msgspec.msgpack.Decoder(_Envelope)
+_CLIENT_TYPES = {each.__struct_config__.tag: each for each in FromClient.__args__}
 _SERVER_TYPES = {each.__struct_config__.tag: each for each in FromServer.__args__}
 _DAMAGE = (msgspec.DecodeError, UnicodeError, RecursionError, OverflowError)
 
@@ -190,10 +211,14 @@ def encode(message: Message) -> bytes:
     return msgspec.msgpack.encode(message)
 
 
-def from_client(frame: bytes | str) -> FromClient:
+def from_client(frame: bytes | str) -> FromClient | Unknown:
     """Read a client's frame. Raises `BadInput`."""
+    data = _binary(frame)
     try:
-        message: FromClient = _FROM_CLIENT.decode(_binary(frame))
+        name = _ENVELOPE.decode(data).type
+        if name not in _CLIENT_TYPES:
+            return Unknown(name[:80], id=msgspec.msgpack.decode(data, type=_Numbered).id)
+        message: FromClient = msgspec.msgpack.decode(data, type=_CLIENT_TYPES[name])
     except _DAMAGE as error:
         raise BadInput(f"the frame is not a message: {str(error)[:200]}") from None
     return message
@@ -201,11 +226,17 @@ def from_client(frame: bytes | str) -> FromClient:
 
 def from_server(frame: bytes | str) -> FromServer | None:
     """Read a server's frame, or return None for a type that a later release has added."""
+    data = _binary(frame)
     try:
-        kind = _SERVER_TYPES.get(_ENVELOPE.decode(_binary(frame)).type)
-        return None if kind is None else msgspec.msgpack.decode(_binary(frame), type=kind)
+        if (kind := _SERVER_TYPES.get(_ENVELOPE.decode(data).type)) is None:
+            return None
+        message: FromServer = later.decode(data, kind)
     except _DAMAGE as error:
         raise BadInput(f"the server sent what this drypull cannot read: {error}") from None
+    for name, (choice, fallback) in _FALLBACKS.items():
+        if getattr(message, name, fallback) not in get_args(choice):
+            message = msgspec.structs.replace(message, **{name: fallback})
+    return message
 
 
 def _binary(frame: bytes | str) -> bytes:

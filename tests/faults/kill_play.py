@@ -10,7 +10,6 @@ import re
 import signal
 import sys
 import tempfile
-import time
 from collections import Counter
 
 from drypull_replays import library
@@ -22,19 +21,13 @@ FAULTS = ("core killed", "screen killed", "terminal closed")
 SHARE_WHILE_STARTING = 0.15
 
 
-def linger(terminal, seconds):
-    end_s = time.monotonic() + seconds
-    while (left_s := end_s - time.monotonic()) > 0:
-        terminal.read(left_s)
-
-
 def play_a_while(terminal, dice):
     terminal.read_until(b"Hamhock")
-    terminal.type(b":move 17 5\r" + b"+" * dice.randrange(4))
+    terminal.press(":move 17 5\r" + "+" * dice.randrange(4))
     for number in range(dice.randrange(1, 25)):
         # The backslash is gone only once the world has said it.
-        terminal.type(b':say "wo\\rd%d."\r' % number)
-        linger(terminal, dice.uniform(0, 0.06))
+        terminal.press(f':say "wo\\rd{number}."\r')
+        terminal.idle(dice.uniform(0, 0.06))
 
 
 def strike(terminal, fault, core):
@@ -44,7 +37,7 @@ def strike(terminal, fault, core):
     os.kill(core if fault == "core killed" else terminal.pid, signal.SIGKILL)
     assert terminal.status() != 0
     wait_gone(core)
-    linger(terminal, 0.05)
+    terminal.idle(0.05)
     assert terminal.is_restored(), "the terminal is not restored"
     assert b"Traceback" not in terminal.output, terminal.output[-2000:]
 
@@ -53,10 +46,10 @@ def one_round(dice, fault):
     """Return how many of the commands had been shown."""
     with Terminal(*DRYPULL, "play", "stockade", "--seed", dice.randrange(1000)) as terminal:
         while not (children := children_of(terminal.pid)):
-            linger(terminal, 0.005)
+            terminal.idle(0.005)
         core = children[0][0]
         if dice.random() < SHARE_WHILE_STARTING:
-            linger(terminal, dice.uniform(0, 0.7))
+            terminal.idle(dice.uniform(0, 0.7))
         else:
             play_a_while(terminal, dice)
         strike(terminal, fault, core)

@@ -23,7 +23,7 @@ from drypull_replays.tape import Tape
 from drypull_replays.verify import Against, verify
 from drypull_replays.writer import CannotRecord
 from tests.command import drypull
-from tests.replays.making import BOLT, record, rewrite
+from tests.replays.making import BOLT, record
 
 
 class Live:
@@ -211,16 +211,6 @@ def test_a_bad_replay_is_bad_input_that_names_the_file(project, change, cause):
     assert result.status == 2
     assert result.err.startswith("drypull: a.replay: ")
     assert cause in result.err
-
-
-def test_content_keys_of_a_later_release_do_not_stop_it_opening(project):
-    def later(header):
-        content = msgspec.msgpack.decode(header.content)
-        content["spells"]["chain_lightning"]["chain"]["forks"] = 2
-        return msgspec.structs.replace(header, content=msgspec.Raw(msgspec.msgpack.encode(content)))
-
-    rewrite(record("a.replay"), header=later)
-    assert "hits Mage for 810" in drypull("dump", "a.replay").out
 
 
 def test_a_full_disk_is_named_and_what_was_flushed_stays(project):

@@ -8,13 +8,12 @@ from hypothesis import strategies as st
 from drypull_core.content.loader import load
 from drypull_core.content.source import Source
 from drypull_core.errors import BadInput
-from drypull_core.script.runner import Runner
+from drypull_core.script.runner import Runner, rerun
 from drypull_replays import branch, reader
 from drypull_replays.keep import keep
 from drypull_replays.reader import Replay
 from drypull_replays.recorder import Recorder
 from drypull_replays.tape import Tape
-from drypull_replays.verify import Against, verify
 from tests.replays.making import FIGHT
 
 END_MS = 40_000
@@ -105,18 +104,13 @@ def test_the_timeline_marks_casts_deaths_and_expectations(fight):
 
 
 @pytest.mark.parametrize("at_ms", [0, 7_350, 20_000, 35_000, 35_050, END_MS])
-def test_a_branch_starts_from_that_moment_and_its_recording_verifies(fight, at_ms):
+def test_the_lines_until_a_moment_lead_to_that_moment(fight, at_ms):
     path, straight = fight
     replay = Replay(path)
-    scenario = branch.scenario_of(replay)
-    with Recorder(path.with_name("branch.replay"), scenario, 3) as recorder:
-        runner = branch.branch(replay, scenario, at_ms, [recorder])
-        assert runner.world.view() == straight.views[at_ms]
-        runner.run_all(runner.parser.parse_all(enumerate(["gm kill mage", "wait 1s"])))
-    assert verify(recorder.path, Against()).passed
-    assert Replay(recorder.path).end_ms == at_ms + 1000
+    lines = [line for _, line in branch.entries_until(replay, at_ms)]
+    assert rerun(branch.scenario_of(replay), 3, lines).world.view() == straight.views[at_ms]
 
 
 def test_a_branch_past_the_end_is_bad_input(fight):
     with pytest.raises(BadInput, match=r"it ends at 00:40\.00, before 01:00\.00"):
-        branch.script_until(Replay(fight[0]), 60_000)
+        branch.entries_until(Replay(fight[0]), 60_000)

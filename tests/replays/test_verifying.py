@@ -63,6 +63,7 @@ def test_a_changed_chain_factor_is_explained_down_to_the_damage(project):
             "[templates.dummy]\nmax_health = 900",
             "Changed: templates.dummy.max_health 100000 -> 900",
         ),
+        ("[actors.mage]\nlevel = 7", ", with level 7, was 25"),
         ('remove = ["actors.rogue"]', "Changed: actors.rogue is removed"),
         ('[actors.imp]\ntemplate = "dummy"\nat = [1, 4]', "New: Imp appears at 1,4"),
         ("[rules.chain]\npool = 'hops'\n[spells.chain_lightning.chain]\njump_yards = 7", "10 -> 7"),

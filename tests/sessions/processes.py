@@ -1,11 +1,11 @@
 """`play` and `serve` as real processes."""
 
 import os
-import select
 import subprocess
 import sys
 import time
 
+from tests.pseudo_terminal import PseudoTerminal
 from tests.sessions.rig import PATIENCE_S
 
 DRYPULL = (sys.executable, "-c", "from drypull.cli import main; main()")
@@ -32,31 +32,27 @@ class Served:
             self.process.kill()
 
 
-class Terminal:
-    """A command on a pseudo-terminal of its own, which is POSIX only."""
+class Terminal(PseudoTerminal):
+    """A command on a terminal of its own, with all that it has written there."""
 
     def __init__(self, *command):
-        import fcntl
-        import struct
         import termios
 
-        self.master, self.slave = os.openpty()
-        fcntl.ioctl(self.slave, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 140, 0, 0))
+        super().__init__(140, 40)
         self.first_modes = termios.tcgetattr(self.slave)
         self.output = b""
         # A shell leads the session, as in real use: a terminal goes when its leader does.
         leader = (sys.executable, "-S", "-c", _LEADER, *map(str, command))
         self.process = subprocess.Popen(
             leader,
-            **dict.fromkeys(("stdin", "stdout", "stderr"), self.slave),
+            **self.streams,
             env=os.environ | {"TERM": "xterm-256color"},
             start_new_session=True,
         )
         self.pid = int(self.read_until(b" started").split()[0])
 
     def read(self, timeout_s):
-        if select.select([self.master], [], [], timeout_s)[0]:
-            self.output += os.read(self.master, 2**16)
+        self.output += super().read(timeout_s)
 
     def read_until(self, words):
         deadline_s = time.monotonic() + PATIENCE_S
@@ -64,9 +60,6 @@ class Terminal:
             assert time.monotonic() < deadline_s, self.output[-2000:]
             self.read(1)
         return self.output
-
-    def type(self, keys):
-        os.write(self.master, keys)
 
     def status(self):
         """Wait for the command to end, and return its exit status."""

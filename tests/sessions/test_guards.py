@@ -211,7 +211,7 @@ _MESSAGES = st.builds(
 @given(st.one_of(st.binary(), _MESSAGES))
 def test_any_frame_is_a_message_or_bad_input(frame):
     try:
-        assert isinstance(wire.from_client(frame), wire.FromClient)
+        assert isinstance(wire.from_client(frame), wire.FromClient | wire.Unknown)
     except BadInput as error:
         assert "not a message" in str(error)
 

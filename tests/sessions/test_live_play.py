@@ -289,3 +289,20 @@ def test_whatever_is_asked_the_client_agrees_with_the_world_and_every_replay_ver
     assert session.error is None
     for path in session.recordings:
         assert_reproduces(path)
+
+
+async def test_a_test_kept_right_after_a_wait_for_still_holds_it(tmp_path):
+    async with hosted(write_cell(tmp_path)) as rig:
+        await rig.host.play("as hamhock cast chain_lightning tank", "wait for cast_went")
+        assert (await rig.host.keep(str(tmp_path / "kept"))).ok
+    assert Replay(tmp_path / "kept.replay").lines()[-1].text == "wait for cast_went"
+
+
+async def test_a_name_that_another_session_has_just_taken_is_passed_over(tmp_path, monkeypatch):
+    taken, free = tmp_path / "taken.replay", tmp_path / "free.replay"
+    taken.write_bytes(b"theirs")
+    names = iter([taken, free])
+    monkeypatch.setattr("drypull_replays.library.new_recording", lambda _: next(names))
+    async with hosted() as rig:
+        assert rig.session.recordings == [free]
+    assert taken.read_bytes() == b"theirs"

@@ -191,7 +191,7 @@ async def test_a_rule_that_raises_at_the_start_names_the_replay(tmp_path):
 async def test_a_plugin_that_raises_while_a_line_is_read_spoils_only_that_line(tmp_path):
     plan = fragile_plan(tmp_path)
     with Path(*plan["plugin_files"]).open("a", encoding="utf-8") as file:
-        file.write("\n    may_name = None\n")
+        file.write("\n    may_name = classmethod(lambda cls, kind, name: len(None))\n")
     async with hosted(**plan) as rig:
         assert "TypeError" in (await rig.host.run("attack nobody")).text
         await rig.host.play("attack hamhock")
@@ -202,7 +202,7 @@ def playing(folder):
     terminal = Terminal(*DRYPULL, "play", write_cell(folder))
     terminal.read_until(b"Hamhock")
     ((core, _),) = children_of(terminal.pid)
-    terminal.type(b":" + SAY.encode() + b"\r")
+    terminal.press(f":{SAY}\r")
     terminal.read_until(b"ziggurat")
     return terminal, core
 
@@ -211,7 +211,7 @@ def playing(folder):
 def test_quitting_play_says_where_the_replay_is_and_it_verifies(tmp_path):
     terminal, core = playing(tmp_path)
     with terminal:
-        terminal.type(b"\x11")
+        terminal.press("\x11")
         assert terminal.status() == 0 and terminal.is_restored()
     wait_gone(core)
     assert last().path.name.encode() in terminal.output.rpartition(b"Recorded ")[2]

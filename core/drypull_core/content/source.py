@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
-
-from drypull_core.errors import BadInput
 
 PACK_PREFIX = "pack:"
 BUILTIN_DIR = Path(__file__).parent / "builtin"
@@ -26,21 +23,15 @@ class Source(msgspec.Struct, frozen=True):
 
     def anchored(self, folder: Path) -> Source:
         """Return the source with its relative paths made absolute from `folder`."""
-        return self._with_paths(lambda path: os.path.normpath(folder.absolute() / path))
 
-    def relative_to(self, folder: Path) -> Source:
-        """Return the source as a file in `folder` should hold it."""
-        return self._with_paths(lambda path: _relative(path, folder))
-
-    def _with_paths(self, change: Callable[[str], str]) -> Source:
-        def changed(name: str) -> str:
-            return change(name.replace("\\", "/")) if is_path(name) else name
+        def absolute(path: str) -> str:
+            return os.path.normpath(folder.absolute() / path.replace("\\", "/"))
 
         return msgspec.structs.replace(
             self,
-            scenario=changed(self.scenario),
-            layers=tuple(map(changed, self.layers)),
-            addons=tuple(change(name.replace("\\", "/")) for name in self.addons),
+            scenario=absolute(self.scenario) if is_path(self.scenario) else self.scenario,
+            layers=tuple(absolute(each) if is_path(each) else each for each in self.layers),
+            addons=tuple(map(absolute, self.addons)),
         )
 
 
@@ -57,11 +48,3 @@ def builtin_scenarios() -> list[str]:
 def builtin_packs() -> list[str]:
     """Return the built-in packs' names, as `pack:NAME`."""
     return sorted(PACK_PREFIX + path.stem for path in (BUILTIN_DIR / "packs").glob("*.toml"))
-
-
-def _relative(path: str, folder: Path) -> str:
-    try:
-        relative = Path(os.path.relpath(path, folder.absolute())).as_posix()
-    except ValueError:
-        raise BadInput(f"is on another drive than {folder}; record on its drive", path) from None
-    return relative if is_path(relative) else f"./{relative}"

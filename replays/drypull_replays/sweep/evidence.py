@@ -21,7 +21,7 @@ from drypull_core.errors import BadInput, short_path
 from drypull_core.script.file import write_script
 from drypull_core.script.runner import Runner
 from drypull_core.script.steps import Line
-from drypull_replays import library
+from drypull_replays import library, paths
 from drypull_replays.reader import SUFFIX
 from drypull_replays.recorder import Recorder
 from drypull_replays.sweep.plan import Plan
@@ -120,7 +120,7 @@ class Evidence:
 
     def _script(self, name: str, task: Task, lines: Sequence[Line], remark: str = "") -> Path:
         path = self.folder / f"{name}.play"
-        source = self.plan.variants[task.variant].scenario.source.relative_to(self.folder)
+        source = paths.stored(self.plan.variants[task.variant].scenario.source, path)
         body = write_script(source, task.seed, (line.text for line in lines))
         self.folder.mkdir(parents=True, exist_ok=True)
         path.write_text(f"# {text.one_line(remark)}\n{body}" if remark else body, encoding="utf-8")

@@ -85,10 +85,10 @@ def _events(replay: Replay, printer: printing.Printer) -> None:
 
 def _script(replay: Replay, output: Path | None, force: bool) -> None:
     from drypull_core.script.file import write_script
-    from drypull_replays.header import stored_source
+    from drypull_replays import paths
     from drypull_replays.writer import already_there
 
-    source = replay.source if output is None else stored_source(replay.source, output.parent)
+    source = replay.source if output is None else paths.stored(replay.source, output)
     script = write_script(source, replay.header.seed, [line.text for line in replay.lines()])
     if output is None:
         # A file needs the lines exactly; a terminal must not obey them.
@@ -96,6 +96,7 @@ def _script(replay: Replay, output: Path | None, force: bool) -> None:
     elif output.exists() and not force:
         raise already_there(output)
     else:
+        output.parent.mkdir(parents=True, exist_ok=True)
         output.write_text(script, encoding="utf-8", newline="\n")
 
 

@@ -8,7 +8,7 @@ import click
 
 from drypull.cli import options
 from drypull_core import text
-from drypull_core.errors import short_path
+from drypull_core.errors import BadInput, short_path
 
 
 @click.command("keep")
@@ -21,7 +21,7 @@ def command(name: str, dest: str, seal: bool, force: bool) -> None:
 
     REPLAY is a file, or `last`. DEST is a file, or a folder that exists or ends in a slash.
     """
-    from drypull_replays import library
+    from drypull_replays import branch, library
     from drypull_replays.keep import keep
     from drypull_replays.reader import Replay
     from drypull_replays.report import counted
@@ -31,9 +31,13 @@ def command(name: str, dest: str, seal: bool, force: bool) -> None:
     kept = keep(replay, path, seal=seal, force=force)
     holds = f"{text.clock(replay.end_ms)} of play, {counted(kept.checks, 'expectation')}"
     click.echo(text.one_line(f"Kept {short_path(kept.path)}: {holds}."))
+    try:
+        branch.check_files_exist(replay, replay.source)
+    except BadInput as error:
+        click.echo(text.safe(f"drypull: warning: it will not verify: {error.cause}"), err=True)
     if not kept.checks:
         click.echo(
-            "drypull: warning: it has no expectation, so it shows any drift but `accept` would "
-            "take any change. To add one, press x on a log row in `drypull view`.",
+            "drypull: warning: it has no expectation, so it shows any drift but cannot tell "
+            "`accept` what matters. To add one, press x on a log row in `drypull view`.",
             err=True,
         )

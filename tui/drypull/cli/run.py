@@ -47,15 +47,19 @@ def command(
     from drypull_core.content.source import Source
     from drypull_core.script.runner import Runner, Sink
     from drypull_replays import library, scripts
-    from drypull_replays.recorder import Recorder
+    from drypull_replays.recorder import recording
 
     flags = Source(scenario or "", layers, sets, addons=addons)
     loaded, seed, lines = scripts.prepare(_read(script), flags, seed, plugin_files)
+    if loaded.source.addons:
+        from drypull_core.addons import host
+
+        host.check(loaded.source.addons)
     printer = printing.Printer(loaded.content, loaded.catalog, as_json, addon_events, everything)
     sinks: list[Sink] = [printer]
     with contextlib.ExitStack() as stack:
         if record is not None:
-            sinks.insert(0, stack.enter_context(Recorder(record, loaded, seed, force=force)))
+            sinks.insert(0, stack.enter_context(recording(record, loaded, seed, force)))
             library.remember(record)
         runner = Runner(loaded, seed, sinks, on_addon=printer.on_addon)
         runner.run_all(lines, last=True)

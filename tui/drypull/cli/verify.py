@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from drypull.cli import BAD_INPUT, CHECK_FAILED, options, replay_options
+from drypull_core.errors import BadInput
 
 _MOST_ERRORS = 20
 
@@ -36,10 +37,12 @@ def command(
     """
     from drypull_replays import report
     from drypull_replays.verdict import capped
-    from drypull_replays.verify import Against, collect, verify_all
+    from drypull_replays.verify import SUFFIXES, Against, collect, verify_all
 
     if as_recorded and scenario:
         raise click.UsageError("give --as-recorded or --scenario, not both")
+    if junit is not None and junit.suffix.lower() in SUFFIXES:
+        raise BadInput("--junit would overwrite this; give it a name such as report.xml", junit)
     started, verdicts = time.perf_counter(), []
     for verdict in verify_all(collect(names), Against(plugin_files, as_recorded, scenario), jobs):
         verdicts.append(verdict)

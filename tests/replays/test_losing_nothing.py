@@ -1,0 +1,93 @@
+"""Slips and interruptions that must neither cost a recording nor leave one that passes."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from drypull_replays.reader import Replay
+from drypull_replays.recorder import Recorder
+from tests.arena import builtin
+from tests.command import drypull
+from tests.replays.making import BOLT, append, record
+
+QUITTER = """\
+import sys
+from drypull.plugin import Plugin, on
+
+
+class Quitter(Plugin):
+    name = "quitter"
+
+    @on("damage")
+    def quit(self, event):
+        sys.exit(0)
+"""
+
+
+@pytest.fixture(params=[KeyboardInterrupt, BrokenPipeError])
+def broken_off(request, project, monkeypatch):
+    """Run a script that is stopped at 1s, before the check that it would fail."""
+
+    def stop(self, world, events):
+        if world.ms == 1000:
+            raise request.param
+
+    def run(*flags):
+        Path("a.play").write_text(BOLT + "expect no damage\n", encoding="utf-8")
+        monkeypatch.setattr("drypull.cli.printing.Printer.on_events", stop)
+        assert drypull("run", "cell.toml", "--script", "a.play", *flags).status != 0
+
+    return run
+
+
+def test_a_run_that_is_broken_off_leaves_a_cut_replay(broken_off):
+    broken_off("--record", "a.replay")
+    result = drypull("verify", "a.replay")
+    assert result.status == 1 and "cut short at 00:01.00" in result.out
+
+
+def test_force_keeps_the_old_replay_until_the_new_one_is_whole(broken_off):
+    before = record("tests/a.replay").read_bytes()
+    broken_off("--record", "tests/a.replay", "--force")
+    assert [each.read_bytes() for each in Path("tests").iterdir()] == [before]
+
+
+def test_a_missing_addon_records_nothing(project):
+    Path("a.play").write_text("scenario cell.toml\naddon gone.lua\nwait 1s\n", encoding="utf-8")
+    assert drypull("run", "--script", "a.play", "--record", "a.replay").status == 2
+    assert not Path("a.replay").exists()
+
+
+def test_a_report_with_no_name_does_not_overwrite_the_first_replay(project):
+    before = record("a.replay").read_bytes()
+    assert drypull("verify", "--junit", "a.replay", record("b.replay")).status == 2
+    assert Path("a.replay").read_bytes() == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows refuses by itself, in other words")
+def test_a_file_that_is_being_recorded_is_never_replaced(project):
+    path, other, run = Path("live.replay"), record("other.replay"), builtin("stockade")
+    with Recorder(path, run.scenario, 0, live=True) as recorder:
+        recorder.add_events(0, run.events, run.world.view)
+        recorder.flush()
+        for command in (
+            ("keep", "--seal", path, path),
+            ("keep", other, path, "--force"),
+            ("serve", "stockade", "--record", path, "--force"),
+        ):
+            result = drypull(*command)
+            assert result.status == 2 and "still being recorded" in result.err
+        assert drypull("keep", "--seal", path, "so_far.replay").status == 0
+        recorder.add_events(5000, (), run.world.view)
+    assert Replay(path).end_ms == 5000
+
+
+def test_a_plugin_that_exits_fails_its_file_and_hides_no_other(project):
+    record("tests/a.replay")
+    record("tests/b.replay", "wait 1s\n")
+    Path("quitter.py").write_text(QUITTER, encoding="utf-8")
+    append(project / "cell.toml", "[plugins.quitter]\n")
+    result = drypull("verify", "tests", "--plugin", "quitter.py")
+    assert result.status == 1 and "1 passed, 1 failed" in result.out
+    assert "quitter.py:10" in result.out
