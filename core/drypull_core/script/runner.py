@@ -143,7 +143,8 @@ class Runner:
 
     def _require_made(self, expect: Expect, line: Line) -> None:
         for kind, name in expect.unproven:
-            made = self.world.places if kind == "map" else self.world.named_later
+            world = self.world
+            made = world.places if kind == "map" else {*world.content.actors, *world.named_later}
             if name not in made:
                 cause = f"{unknown(kind, name, made).cause} (no plugin has made it so far)"
                 raise BadInput(cause, line.file, line.number)
