@@ -31,7 +31,7 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("drypull needs Python 3.11 or later; try: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/.play: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/.play: Makefile pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing drypull in .venv. This happens once, and takes about a minute."
 	@$(INSTALL) -e . pytest
 	@touch $@

@@ -37,7 +37,7 @@ async def main() -> None:
             for line in LINES:
                 reply = await client.run(line)
                 assert reply.ok, reply.text
-            await pilot.press("y", "tab")
+            await pilot.press("y")
             await pilot.pause()
             picture = capture.svg(
                 app, "Chain Lightning in the Stockade, and why it spared the rest"
