@@ -66,7 +66,7 @@ class Outcome(Panel):
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         ended = self.model.recent(Ended, _BANNER_MS)
-        if not ended:
+        if not ended or ended[-1].outcome not in _BANNERS:
             return []
         outcome, when = ended[-1].outcome, core_text.clock(ended[-1].ms)
         self.title = f"The fight is {outcome}"

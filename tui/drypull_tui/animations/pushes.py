@@ -50,7 +50,9 @@ def pushes(model: Model, canvas: Canvas) -> None:
             marks[event.end[0] + dx, event.end[1] + dy] = event.stopped_by
     marks |= _withheld(model, canvas)
     for at, reason in marks.items():
-        canvas.put(at, _MARKS[reason][0], f"bold {_MARKS[reason][1]}")
+        # A later release may have recorded a reason that this one has no mark for.
+        mark, colour, _ = _MARKS.get(reason, _MARKS["wall"])
+        canvas.put(at, mark, f"bold {colour}")
     for reason, (mark, colour, words) in _MARKS.items():
         if reason in marks.values():
             gap = "  " if canvas.legend else ""
