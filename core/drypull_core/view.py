@@ -6,6 +6,7 @@ changes, such as terrain and spell names, is in the content instead.
 
 from __future__ import annotations
 
+from copy import deepcopy
 from typing import Literal
 
 import msgspec
@@ -106,4 +107,8 @@ class View(Struct):
 
     def copy(self) -> View:
         """Return a view that folding this one leaves alone."""
-        return msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=View)
+        try:
+            return msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=View)
+        except msgspec.ValidationError:
+            # It holds a word that a later release has added, such as a quest's state.
+            return deepcopy(self)

@@ -31,6 +31,10 @@ def later_events(events):
     return [
         *events,
         {"type": "rained", "ms": 2000},
+        {"type": "quest_updated", "ms": 2000, "actor": "tank", "quest": "q", "state": "failed"}
+        | {"kills": []},
+        {"type": "pushed", "ms": 2000, "actor": "tank", "source": "hamhock", "stopped_by": "door"}
+        | {"start": [4, 1], "end": [5, 1]},
         {"type": "ended", "ms": 2000, "outcome": "drawn"},
     ]
 
@@ -53,8 +57,13 @@ def test_it_opens_and_seeks(path):
     assert all(words in log for words in ("hits Mage for 810", "It rains", "fight is drawn"))
     replay = Replay(path)
     assert replay.content.spells["chain_lightning"].chain.pick == "farthest"
-    view = Tape(replay).seek(2000)
+    view = Tape(replay).seek(2000).copy()
     assert (view.outcome, view.actors["mage"].health) == ("drawn", 100_000 - 810)
+
+
+def test_the_screen_shows_it(path):
+    assert drypull("export", path, "end.svg").status == 0
+    assert "rains" in Path("end.svg").read_text(encoding="utf-8")
 
 
 def test_it_fails_with_the_release_that_recorded_it(path):
