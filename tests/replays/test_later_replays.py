@@ -1,5 +1,6 @@
 """A replay of the same format from a later release, which has added things."""
 
+import re
 import zlib
 from pathlib import Path
 
@@ -63,7 +64,7 @@ def test_it_opens_and_seeks(path):
 
 def test_the_screen_shows_it(path):
     assert drypull("export", path, "end.svg").status == 0
-    assert "rains" in Path("end.svg").read_text(encoding="utf-8")
+    assert "rains" in re.sub("<[^>]+>", "", Path("end.svg").read_text(encoding="utf-8"))
 
 
 def test_it_fails_with_the_release_that_recorded_it(path):
