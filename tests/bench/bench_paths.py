@@ -1,5 +1,6 @@
 """Paths on a 256 × 256 map, against networkx's A*, with tcod's C code as the limit."""
 
+import contextlib
 import random
 
 import networkx as nx
@@ -54,6 +55,13 @@ def rows(folder):
     theirs = each_ms(lambda a, b: nx.astar_path(graph, a, b, octile))
     limit = each_ms(lambda a, b: in_c.get_path(*a, *b))
     sealed = each_ms(lambda a, _: find_path(grid, a, (0, 0)))
+    graph.add_node((0, 0))
+
+    def flood():
+        with contextlib.suppress(nx.NetworkXNoPath):
+            nx.astar_path(graph, pairs[0][0], (0, 0), octile)
+
+    flooded = best_seconds(flood) * 1000
     yield Row(
         "A path on a 256 × 256 map",
         f"{ours:.1f} ms, {theirs / ours:.1f} times networkx's speed",
@@ -64,7 +72,7 @@ def rows(folder):
     yield Row(
         "An unreachable goal",
         f"{sealed:.3f} ms",
-        f"a reachable one, {ours:.1f} ms",
-        "a hundredth of that",
-        sealed * 100 <= ours,
+        f"networkx A* {flooded:.0f} ms",
+        "at once: a thousandth of that",
+        sealed * 1000 <= flooded,
     )

@@ -22,6 +22,7 @@ from tests.tui.stage import model_of
 
 SIZE = (200, 60)
 FRAMES = 120
+ROUNDS = 3
 PRESSES = 30
 STARTS = 5
 PAUSE_S = 10
@@ -123,7 +124,7 @@ def frame_rows(folder):
         known = len(run.events)
         run.runner.tick()
         fight.append((run.events[known:], run.world.ms))
-    screen, regions = GameScreen(model), {}
+    regions = {}
 
     def scrolling(frame):
         """Pan back and forth over the fight, a field on every frame."""
@@ -136,10 +137,16 @@ def frame_rows(folder):
             map_view.pan(way, way if number % 3 == 0 else 0)
             yield frame
 
-    app = DrypullApp(screen)
-    ours = frame_seconds(app, scrolling(screen.frame))
-    static = StaticApp(regions, app.palette)
-    theirs = statistics.median(frame_seconds(static, scrolling(static.frame)))
+    # The two take turns, so that a slow spell of the machine falls on both.
+    ours, statics = [], []
+    for _ in range(ROUNDS):
+        regions.clear()
+        screen = GameScreen(model)
+        app = DrypullApp(screen)
+        ours += frame_seconds(app, scrolling(screen.frame))
+        static = StaticApp(regions, app.palette)
+        statics += frame_seconds(static, scrolling(static.frame))
+    theirs = statistics.median(statics)
     usual, worst = statistics.median(ours), statistics.quantiles(ours, n=20)[-1]
     yield Row(
         "A scrolling frame at 200 x 60 during `raid`",

@@ -1,5 +1,6 @@
 """Ticks a second with actors chasing and hitting, against the same model in Mesa."""
 
+import math
 from collections import Counter
 
 import mesa
@@ -11,26 +12,29 @@ from tests.bench import Row, best_seconds
 
 TICKS = 1200
 SIDE = 64
-AGGRO, REACH2 = 100, 2
+REACH2 = 2
+
+
+def side_for(count):
+    return round(SIDE * math.sqrt(count / 200))
 
 
 def places(count):
-    """Two armies on opposite sides of the field, 100 to a field."""
+    """Two armies that face each other, on a field whose area grows with them."""
+    side = side_for(count)
     for n in range(count):
-        rank, file = divmod(n // 2 % 100, 25)
-        at = (2 + 2 * rank if n % 2 else SIDE - 3 - 2 * rank, 7 + 2 * file)
-        yield f"a{n}", "party" if n % 2 else "enemy", f"m{n // 200}", at
+        rank, file = divmod(n // 2, 25 * side // SIDE)
+        x = side // 2 + (2 * rank - 30 if n % 2 else 29 - 2 * rank)
+        yield f"a{n}", "party" if n % 2 else "enemy", (x, 7 + 2 * file)
 
 
 def our_run(count):
-    fighter = {"max_health": 10**9, "attack_damage": [5, 9], "aggro_yards": AGGRO}
+    side = side_for(count)
+    fighter = {"max_health": 10**9, "attack_damage": [5, 9], "aggro_yards": 2 * side}
     data = {
         "rules": {"melee_yards": 1, "threat": {"assist_yards": 0}},
-        "maps": {f"m{n}": {"rows": "\n".join(["." * SIDE] * SIDE)} for n in range(count // 200)},
-        "actors": {
-            key: fighter | {"team": team, "map": map_key, "at": at}
-            for key, team, map_key, at in places(count)
-        },
+        "maps": {"field": {"rows": "\n".join(["." * side] * side)}},
+        "actors": {key: fighter | {"team": team, "at": at} for key, team, at in places(count)},
     }
     scenario = from_data(data, Source(""))
 
@@ -115,7 +119,7 @@ def mesa_run():
     model = mesa.Model(rng=0)
     model.ms, model.events, model.grid = 0, [], mesa.space.MultiGrid(SIDE, SIDE, torus=False)
     model.walls = set()
-    for key, team, _, at in places(200):
+    for key, team, at in places(200):
         model.grid.place_agent(Fighter(model, key, team), at)
     for _ in range(TICKS):
         model.ms += 50
@@ -125,7 +129,10 @@ def mesa_run():
 
 def rows(folder):
     usual = our_run(200)
-    ours, theirs, tenfold = (best_seconds(run) for run in (usual, mesa_run, our_run(2000)))
+    # The three take turns, so that a slow spell of the machine falls on each.
+    runs = (usual, mesa_run, our_run(2000))
+    rounds = [[best_seconds(run, repeats=1) for run in runs] for _ in range(5)]
+    ours, theirs, tenfold = map(min, zip(*rounds, strict=True))
 
     def work(counts):
         return f"{counts['moved']:,} steps, {counts['damage']:,} hits"
@@ -138,7 +145,7 @@ def rows(folder):
         ours < theirs,
     )
     yield Row(
-        "Ten times the actors, as ten such fights in one world",
+        "Ten times the actors, on one map of ten times the area",
         f"{tenfold / ours:.1f} times the time",
         f"200 actors, {ours:.2f} s",
         "at most 15 times",

@@ -43,10 +43,12 @@ class Terminal(PseudoTerminal):
         self.output = b""
         # A shell leads the session, as in real use: a terminal goes when its leader does.
         leader = (sys.executable, "-S", "-c", _LEADER, *map(str, command))
+        # Under xdist these are set, and they would override the size of the terminal.
+        env = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
         self.process = subprocess.Popen(
             leader,
             **self.streams,
-            env=os.environ | {"TERM": "xterm-256color"},
+            env=env | {"TERM": "xterm-256color"},
             start_new_session=True,
         )
         self.pid = int(self.read_until(b" started").split()[0])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from heapq import heapify, heappop
 from typing import TYPE_CHECKING, Literal
 
 from drypull_core.actor import Actor
@@ -118,8 +119,21 @@ def _look_around(world: World, actor: Actor) -> None:
         return
     grid, at = actor.place.grid, actor.at
     limit2 = grid.limit2(actor.spec.aggro_yards)
-    near = [each for each in enemies if each.alive and distance2(at, each.at) <= limit2]
-    for each in sorted(near, key=lambda each: distance2(at, each.at)):
-        if not each.flying and not grid.safe(each.at) and in_sight(grid, at, each.at):
+    x, y = at
+    # Written out, since in a crowd this loop runs for every pair.
+    near = [
+        (away2, index)
+        for index, each in enumerate(enemies)
+        if (away2 := (dx := each.at[0] - x) * dx + (dy := each.at[1] - y) * dy) <= limit2
+    ]
+    heapify(near)
+    while near:
+        each = enemies[heappop(near)[1]]
+        if (
+            each.alive
+            and not each.flying
+            and not grid.safe(each.at)
+            and in_sight(grid, at, each.at)
+        ):
             threat.add(world, actor, each, 0)
             return

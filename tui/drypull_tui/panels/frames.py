@@ -16,7 +16,7 @@ _ROOMY_WIDTH = 30
 
 def _short(amount: int) -> str:
     """Return an amount in at most four columns, rounded down."""
-    for size, unit in ((1, ""), (10**3, "k"), (10**6, "M"), (10**9, "G")):
+    for size, unit in ((1, ""), (10**3, "k"), (10**6, "M"), (10**9, "B")):
         if amount < size * (1000 if unit else 10_000):
             return f"{amount // size}{unit}"
     return f"{amount // 10**12}T"
