@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import is_not
 from typing import TYPE_CHECKING, cast
 
+from textual._compositor import ChopsUpdate
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
@@ -97,14 +99,42 @@ def paint_now(screen: Screen[None], surfaces: Iterable[Surface]) -> None:
     `refresh` would pass several messages for each, and then wait for a timer. That is a fifth of
     a frame's cost and half of a key's delay, so this alone reaches into Textual's compositor.
     """
+    compositor = screen._compositor
+    changes = [(surface, parts) for surface in surfaces if (parts := surface.redraw())]
+    if not (changes and screen.is_current):
+        return
+    if screen is screen.app.screen and all(_in_full_view(screen, each) for each, _ in changes):
+        screen.app._display(screen, _whole_rows(changes))
+        return
     # While a terminal shrinks, a widget may lie past its edge.
-    shown = screen._compositor.size.region
-    changed = [
+    compositor._dirty_regions.update(
         visible
-        for surface in surfaces
-        for region in surface.redraw()
-        if (visible := region.translate(surface.region.offset).intersection(shown))
-    ]
-    if changed and screen.is_current:
-        screen._compositor._dirty_regions.update(changed)
-        screen._compositor_refresh()
+        for surface, parts in changes
+        for part in parts
+        if (visible := part.translate(surface.region.offset).intersection(compositor.size.region))
+    )
+    screen._compositor_refresh()
+
+
+def _in_full_view(screen: Screen[None], surface: Surface) -> bool:
+    """Tell whether nothing covers or clips a surface, so that its rows need no compositing."""
+    visible = screen._compositor.visible_widgets
+    if surface not in visible:
+        return False
+    (region, clip), beneath = visible[surface], surface.ancestors_with_self
+    whole = clip.contains_region(region) and region.size == surface.outer_size
+    return whole and not any(
+        other.overlaps(region) for widget, (other, _) in visible.items() if widget not in beneath
+    )
+
+
+def _whole_rows(changes: Iterable[tuple[Surface, list[Region]]]) -> ChopsUpdate:
+    rows: dict[int, dict[int, Strip]] = defaultdict(dict)
+    for surface, parts in sorted(changes, key=lambda change: change[0].region.x):
+        x, top = surface.region.offset
+        for part in parts:
+            for y in part.line_range:
+                rows[top + y][x] = surface._strips[y]
+    chops = [rows.get(y, {}) for y in range(max(rows) + 1)]
+    ends = [[x + strip.cell_length for x, strip in row.items()] for row in chops]
+    return ChopsUpdate(chops, [(y, min(rows[y]), ends[y][-1]) for y in sorted(rows)], ends)
