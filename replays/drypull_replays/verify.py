@@ -71,8 +71,10 @@ def verify_all(paths: Sequence[Path], against: Against, jobs: int = 1) -> Iterat
         yield from map(one, paths)
         return
     from concurrent.futures import process
+    from multiprocessing import get_context
 
-    pool = process.ProcessPoolExecutor(min(jobs, len(paths), 60))
+    # Spawned on every system: a fork can deadlock when the caller has threads.
+    pool = process.ProcessPoolExecutor(min(jobs, len(paths), 60), get_context("spawn"))
     try:
         yield from pool.map(one, paths)
     except process.BrokenProcessPool:
