@@ -25,3 +25,8 @@ CHUNK_BYTES = 64 * 2**20
 def whole_ticks(duration_ms: int) -> int:
     """Round a duration up to a whole number of ticks."""
     return -(-duration_ms // TICK_MS) * TICK_MS
+
+
+def period_ms(duration_ms: int) -> int:
+    """Round the time between two things up to whole ticks, and to at least one."""
+    return max(whole_ticks(duration_ms), TICK_MS)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from drypull_core.actor import Actor, Cast, key_of
-from drypull_core.rules import channels
+from drypull_core.limits import period_ms
 from drypull_core.view import ActorView, AuraView, CastView, View
 
 if TYPE_CHECKING:
@@ -85,5 +85,5 @@ def _cast(cast: Cast) -> CastView:
         total_ms=cast.total_ms,
         ends_ms=cast.ends_ms,
         pushback_ms=abs(cast.ends_ms - cast.started_ms - cast.total_ms),
-        tick_ms=channels.period_ms(cast) if cast.channelling else 0,
+        tick_ms=period_ms(cast.spell.tick_ms) if cast.channelling else 0,
     )

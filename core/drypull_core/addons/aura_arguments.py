@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from drypull_core.content.schema import Content
 from drypull_core.content.schema.spells import Aura
-from drypull_core.limits import TICK_MS, whole_ticks
+from drypull_core.limits import period_ms
 from drypull_core.view import ActorView
 
 _APPLY_AURA = 6
@@ -20,11 +20,10 @@ def aura_arguments(content: Content, aura: Aura, bearer: ActorView) -> dict[str,
     name, misc_value = _kind(aura)
     debuffs = sum(key in content.auras and content.auras[key].harmful for key in bearer.auras)
     buffs = len(bearer.auras) - debuffs
-    period_ms = max(whole_ticks(aura.tick_ms), TICK_MS)
     return {
         "effect": _APPLY_AURA,
         "effectAuraName": name,
-        "effectAmplitude": period_ms if aura.damage or aura.heal else 0,
+        "effectAmplitude": period_ms(aura.tick_ms) if aura.damage or aura.heal else 0,
         "effectMiscValue": misc_value,
         "auraCapStatus": (buffs >= _BUFF_SLOTS) + 2 * (debuffs >= _DEBUFF_SLOTS),
     }

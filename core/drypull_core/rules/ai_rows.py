@@ -10,7 +10,7 @@ from drypull_core.content.schema.actors import POLLED_TRIGGERS, AiRow, Template
 from drypull_core.content.schema.base import RollMs
 from drypull_core.events.combat import PhaseChanged
 from drypull_core.events.talk import Said
-from drypull_core.limits import TICK_MS, whole_ticks
+from drypull_core.limits import period_ms
 from drypull_core.rules import ai, cast_checks, casting, menus, movement, threat
 from drypull_core.space.geometry import distance2
 
@@ -86,7 +86,7 @@ def run_due(world: World, actor: Actor) -> None:
 
 
 def _arm(world: World, actor: Actor, key: str, wait: RollMs) -> None:
-    wait_ms = max(whole_ticks(world.dice.roll(actor.key, f"row {key}", wait)), TICK_MS)
+    wait_ms = period_ms(world.dice.roll(actor.key, f"row {key}", wait))
     actor.rows_due_ms[key] = world.ms + wait_ms
     # Its own timer, so that it is on time rather than on the next think.
     world.schedule(wait_ms, timers.AI, run_due, actor)

@@ -9,18 +9,11 @@ from drypull_core.actor import Actor
 from drypull_core.content.schema.spells import Area
 from drypull_core.events.movement import AreaHit
 from drypull_core.rules.hits import Spared
+from drypull_core.space.areas import reach2
 from drypull_core.space.geometry import Point
-from drypull_core.space.grid import Grid
 
 if TYPE_CHECKING:
     from drypull_core.world import World
-
-
-def reach2(area: Area, grid: Grid) -> int:
-    """Return the greatest squared distance in fields that is hit."""
-    if area.radius_fields is None:
-        return grid.limit2(area.radius_yards, area.inclusive)
-    return area.radius_fields**2 - (not area.inclusive)
 
 
 def select(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from drypull_core import timers
 from drypull_core.actor import ActiveAura, Actor, key_of
 from drypull_core.events.combat import AuraApplied, AuraRemoved
-from drypull_core.limits import TICK_MS, whole_ticks
+from drypull_core.limits import period_ms, whole_ticks
 from drypull_core.rules import casting, damage, movement
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def apply(
     aura = world.content.auras[key]
     duration_ms = whole_ticks(aura.duration_ms if duration_ms is None else duration_ms)
     ends_ms = world.ms + duration_ms if duration_ms else None
-    first_tick_ms = world.ms + _period_ms(aura.tick_ms) if aura.damage or aura.heal else None
+    first_tick_ms = world.ms + period_ms(aura.tick_ms) if aura.damage or aura.heal else None
     if (old := actor.auras.get(key)) and old.timer is not None:
         old.timer.cancel()
     actor.auras[key] = active = ActiveAura(aura, source, spell, world.ms, ends_ms, first_tick_ms)
@@ -74,10 +74,6 @@ def hastened(actor: Actor, duration_ms: int) -> int:
     return whole_ticks(-(-duration_ms * 100 // scale_pct(actor, "haste_pct")))
 
 
-def _period_ms(tick_ms: int) -> int:
-    return max(whole_ticks(tick_ms), TICK_MS)
-
-
 def _recount(actor: Actor) -> None:
     actor.stunned = any(each.aura.stuns for each in actor.auras.values())
     actor.frozen = any(each.aura.freezes for each in actor.auras.values())
@@ -93,7 +89,7 @@ def _wake(world: World, actor: Actor, key: str) -> None:
     """Tick, then expire: a tick due at the very end still lands."""
     active = actor.auras[key]
     if active.next_tick_ms == world.ms:
-        active.next_tick_ms = world.ms + _period_ms(active.aura.tick_ms)
+        active.next_tick_ms = world.ms + period_ms(active.aura.tick_ms)
         _tick(world, actor, active)
     if actor.auras.get(key) is not active:
         return

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from drypull_core import timers
 from drypull_core.actor import Actor, Cast, key_of
 from drypull_core.events.casts import ChannelStarted, ChannelUpdated
-from drypull_core.limits import TICK_MS, whole_ticks
+from drypull_core.limits import period_ms, whole_ticks
 from drypull_core.rules import cast_checks, damage, effects, threat
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ def start(world: World, caster: Actor, went: Cast, plan: effects.Plan) -> None:
     key, spell = went.key, went.spell
     missed = tuple(hit.target for hit in plan.hits if hit.missed)
     if spell.area is not None or went.target not in missed:
-        total_ms, tick_ms = whole_ticks(spell.channel_ms), period_ms(went)
+        total_ms, tick_ms = whole_ticks(spell.channel_ms), period_ms(spell.tick_ms)
         caster.cast = channel = Cast(
             key, spell, went.target, went.at, world.ms, total_ms, world.ms + total_ms,
             channelling=True, next_tick_ms=world.ms + tick_ms, missed=missed,
@@ -32,11 +32,6 @@ def start(world: World, caster: Actor, went: Cast, plan: effects.Plan) -> None:
             damage.miss(world, caster, hit.target, key)
         else:
             threat.add(world, hit.target, caster, 0)
-
-
-def period_ms(channel: Cast) -> int:
-    """Return the time between ticks."""
-    return max(whole_ticks(channel.spell.tick_ms), TICK_MS)
 
 
 def shorten(world: World, caster: Actor, channel: Cast, loss_ms: int) -> None:
@@ -80,7 +75,7 @@ def _wake(world: World, caster: Actor) -> None:
     channel = caster.cast
     assert channel is not None
     if channel.next_tick_ms == world.ms:
-        channel.next_tick_ms += period_ms(channel)
+        channel.next_tick_ms += period_ms(channel.spell.tick_ms)
         aim = channel.target or channel.at
         if reason := cast_checks.aim_fault(world, caster, channel.spell, aim, landing=True):
             _end(world, caster, cancelled=True, detail=world.scenario.catalog.reasons[reason])

@@ -12,7 +12,7 @@ from drypull_core.content.schema.talk import FlightPoint
 from drypull_core.events.actors import Died
 from drypull_core.events.movement import Teleported
 from drypull_core.events.talk import FlightEnded, FlightStarted
-from drypull_core.limits import TICK_MS, whole_ticks
+from drypull_core.limits import period_ms
 from drypull_core.rules import casting, display, melee, menus, movement, routes, stats
 from drypull_core.space.geometry import DIRECTIONS, Point
 from drypull_core.verbs import reacts
@@ -68,10 +68,7 @@ def take_off(
         return reason
     if actor.progress is not None:
         return "busy"
-    legs = [
-        (each.map, _pad(each), max(whole_ticks(_point(world, each).leg_ms), TICK_MS))
-        for each in way
-    ]
+    legs = [(each.map, _pad(each), period_ms(_point(world, each).leg_ms)) for each in way]
     legs[0] = actor.map, actor.at, legs[0][2]
     duration_ms = sum(leg_ms for _, _, leg_ms in legs)
     movement.halt(actor)

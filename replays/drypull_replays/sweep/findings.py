@@ -8,9 +8,10 @@ from string import ascii_uppercase
 from rich.text import Text
 
 from drypull_core import text
+from drypull_core.text import counted
 from drypull_replays.sweep.charts import heading
 from drypull_replays.sweep.evidence import Evidence, Exhibit
-from drypull_replays.sweep.report import counted, interval, percent, variant_names
+from drypull_replays.sweep.report import interval, percent, variant_names
 from drypull_replays.sweep.result import Task
 from drypull_replays.sweep.tally import Example, Extreme, Tally, Trouble
 

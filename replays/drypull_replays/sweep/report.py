@@ -64,7 +64,9 @@ class Report:
         yield from heading("Random play", self._width)
         unseen = sorted(kinds.keys() - tally.event_types)
         reached = f"{len(kinds) - len(unseen)} of the {len(kinds)} types of event"
-        yield Text(f"  {tally.explored:,} lines in {counted(tally.runs, 'run')} reached {reached}.")
+        yield Text(
+            f"  {tally.explored:,} lines in {text.counted(tally.runs, 'run')} reached {reached}."
+        )
         if unseen:
             words = f"Never seen: {', '.join(unseen)}."
             yield from (Text(f"  {each}", "dim") for each in textwrap.wrap(words, self._width - 2))
@@ -206,11 +208,6 @@ def interval(totals: Totals) -> str:
     """Return the confidence interval of the win rate."""
     low, high = totals.win_interval()
     return f"{100 * low:.1f}–{100 * high:.1f}%"
-
-
-def counted(count: int, noun: str) -> str:
-    """Return `1 run` or `2,000 runs`."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _amount(value: float) -> str:

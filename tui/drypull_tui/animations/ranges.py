@@ -9,6 +9,7 @@ from math import isqrt
 
 from drypull_core.content.schema.spells import Chain, Spell
 from drypull_core.events.combat import ChainHop
+from drypull_core.space.areas import reach2
 from drypull_core.space.geometry import NEIGHBOUR2, Point, distance2
 from drypull_core.space.grid import Grid
 from drypull_core.space.sight import in_sight
@@ -90,9 +91,7 @@ def aim(model: Model, canvas: Canvas) -> None:
 def _covers(spell: Spell, grid: Grid, centre: Point, at: Point) -> bool:
     area = spell.area
     assert area is not None
-    limit2 = grid.limit2(area.radius_yards, area.inclusive)
-    if area.radius_fields is not None:
-        limit2 = area.radius_fields**2 - (not area.inclusive)
+    limit2 = reach2(area, grid)
     if area.shape == "square":
         return max(abs(at[0] - centre[0]), abs(at[1] - centre[1])) ** 2 <= limit2
     return distance2(centre, at) <= limit2
