@@ -7,10 +7,10 @@ from pathlib import Path
 
 from drypull_sessions.client import Client
 from drypull_sessions.plan import Plan
-from drypull_sessions.server import serving
-from drypull_tui import capture
+from drypull_sessions.server.listener import serving
 from drypull_tui.app import DrypullApp
-from drypull_tui.live import LiveScreen
+from drypull_tui.render import capture
+from drypull_tui.screens.live import LiveScreen
 
 SIZE = (92, 25)
 # Everyone is held in place, spread out, with the priest near enough to be hit but behind a wall.

@@ -1,10 +1,10 @@
 """Small scenarios for tests, played through the real loader, parser and world."""
 
-from drypull_core.content.loader import load
-from drypull_core.content.source import Source
-from drypull_core.fold import fold_all
+from drypull_core.feed.fold import fold_all
+from drypull_core.feed.view import View
+from drypull_core.loading.loader import load
+from drypull_core.schema.source import Source
 from drypull_core.script.runner import Runner
-from drypull_core.view import View
 
 
 class Run:

@@ -3,8 +3,8 @@ import itertools
 import pytest
 from hypothesis import HealthCheck, settings
 
-from drypull_core.content.loader import load
-from drypull_core.content.source import Source
+from drypull_core.loading.loader import load
+from drypull_core.schema.source import Source
 from tests.arena import Run, scenario_text
 
 settings.register_profile(

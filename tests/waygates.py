@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from drypull_core.content.loader import load
-from drypull_core.content.source import Source
+from drypull_core.loading.loader import load
+from drypull_core.schema.source import Source
 from tests.arena import Run
 
 HEADER = "id,name,zone,continent,map,x,y,faction"

@@ -9,8 +9,8 @@ import re
 import time
 from pathlib import Path
 
-from drypull_core.content.source import Source
-from drypull_core.errors import BadInput
+from drypull_core.schema.source import Source
+from drypull_core.support.errors import BadInput
 from drypull_replays.reader import SUFFIX
 
 LAST = "last"

@@ -11,18 +11,18 @@ from typing import BinaryIO
 
 import msgspec
 
-from drypull_core import text
-from drypull_core.content.schema import Content
-from drypull_core.content.source import Source
-from drypull_core.errors import BadInput
-from drypull_core.events.base import Event
-from drypull_core.events.codec import EventCodec
-from drypull_core.events.words import Narrator
-from drypull_replays import later, parts, paths
-from drypull_replays.chunks import Chunk, RecordedLine
-from drypull_replays.header import Header
-from drypull_replays.index import Index, is_wait
-from drypull_replays.parts import Kind, Part
+from drypull_core.feed.codec import EventCodec
+from drypull_core.feed.events.base import Event
+from drypull_core.feed.words import Narrator
+from drypull_core.schema import Content
+from drypull_core.schema.source import Source
+from drypull_core.support import text
+from drypull_core.support.errors import BadInput
+from drypull_replays.format import forward_compat, parts, paths
+from drypull_replays.format.chunks import Chunk, RecordedLine
+from drypull_replays.format.header import Header
+from drypull_replays.format.index import Index, is_wait
+from drypull_replays.format.parts import Kind, Part
 
 SUFFIX = ".replay"
 
@@ -124,7 +124,7 @@ class Replay:
     def events_in(self, chunk: Chunk) -> list[Event]:
         """Decode a chunk's events."""
         with self.blamed():
-            return later.events(self._codec, chunk.events())
+            return forward_compat.events(self._codec, chunk.events())
 
     def part_at(self, offset: int, kind: Kind) -> Part:
         """Return the part that the index says is at `offset`."""

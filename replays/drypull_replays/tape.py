@@ -10,13 +10,13 @@ from operator import attrgetter
 
 import msgspec
 
-from drypull_core.errors import BadInput
-from drypull_core.events.base import Event
-from drypull_core.fold import fold_all
-from drypull_core.view import View
-from drypull_replays import parts
-from drypull_replays.header import FOLD
-from drypull_replays.index import Index, Indexer
+from drypull_core.feed.events.base import Event
+from drypull_core.feed.fold import fold_all
+from drypull_core.feed.view import View
+from drypull_core.support.errors import BadInput
+from drypull_replays.format import parts
+from drypull_replays.format.header import FOLD
+from drypull_replays.format.index import Index, Indexer
 from drypull_replays.reader import Replay
 
 _MS = attrgetter("ms")

@@ -12,12 +12,12 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, InvalidURI, WebSocketException
 
-from drypull_core import limits
-from drypull_core.errors import BadInput
-from drypull_core.events.base import Event
-from drypull_core.events.codec import EventCodec
-from drypull_core.fold import fold_all
-from drypull_replays import later
+from drypull_core.feed.codec import EventCodec
+from drypull_core.feed.events.base import Event
+from drypull_core.feed.fold import fold_all
+from drypull_core.support import limits
+from drypull_core.support.errors import BadInput
+from drypull_replays.format import forward_compat
 from drypull_sessions import wire
 from drypull_sessions.seeds import new_seed
 
@@ -153,7 +153,7 @@ class Client:
         return None
 
     def _fold(self, message: wire.Events) -> Batch:
-        events = later.events(self._codec, message.events)
+        events = forward_compat.events(self._codec, message.events)
         fold_all(self.view, events).ms = message.ms
         return Batch(message.ms, events)
 
@@ -175,7 +175,7 @@ class Client:
         self.content = welcome.content
         self.clock = welcome.clock
         self.actor = welcome.actor
-        self.recent = later.events(self._codec, welcome.recent)
+        self.recent = forward_compat.events(self._codec, welcome.recent)
         """The events that came with the latest welcome."""
 
     async def _rejoin(self) -> bool:

@@ -7,12 +7,12 @@ from typing import Annotated, Literal, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from drypull_core import limits
-from drypull_core.content.schema import Content
-from drypull_core.errors import BadInput
-from drypull_core.events.catalog import Catalog
-from drypull_core.view import View
-from drypull_replays import later
+from drypull_core.feed.catalog import Catalog
+from drypull_core.feed.view import View
+from drypull_core.schema import Content
+from drypull_core.support import limits
+from drypull_core.support.errors import BadInput
+from drypull_replays.format import forward_compat
 
 PROTOCOL = 1
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
@@ -230,7 +230,7 @@ def from_server(frame: bytes | str) -> FromServer | None:
     try:
         if (kind := _SERVER_TYPES.get(_ENVELOPE.decode(data).type)) is None:
             return None
-        message: FromServer = later.decode(data, kind)
+        message: FromServer = forward_compat.decode(data, kind)
     except _DAMAGE as error:
         raise BadInput(f"the server sent what this drypull cannot read: {error}") from None
     for name, (choice, fallback) in _FALLBACKS.items():

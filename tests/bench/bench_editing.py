@@ -3,10 +3,10 @@
 import statistics
 import time
 
-from drypull_core.content.loader import load
-from drypull_core.content.source import Source
+from drypull_core.loading.loader import load
+from drypull_core.schema.source import Source
 from drypull_core.script.runner import rerun
-from drypull_replays.recorder import Recorder
+from drypull_replays.format.recorder import Recorder
 from tests.bench import Row, best_seconds
 from tests.sessions.processes import DRYPULL
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import sqlglot
 
-from drypull_core.importers.sql.importing import Wanted, import_sql
+from drypull_core.importing.sql_import import Wanted, import_sql
 from tests.bench import Row, best_seconds
 
 MENU_TABLES = ("conditions", "gossip_menu", "gossip_menu_option", "npc_text")

@@ -12,8 +12,8 @@ from textual.drivers.headless_driver import HeadlessDriver
 from textual.widgets import Static
 
 from drypull_tui.app import DrypullApp
-from drypull_tui.game_screen import GameScreen
-from drypull_tui.lines import spans
+from drypull_tui.render.lines import spans
+from drypull_tui.screens.game import GameScreen
 from drypull_tui.widgets.map_view import MapView
 from drypull_tui.widgets.pane import Pane
 from tests.arena import builtin

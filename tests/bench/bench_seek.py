@@ -3,7 +3,7 @@
 import random
 
 from drypull_replays.reader import Replay
-from drypull_tui.viewer.playhead import Playhead
+from drypull_tui.screens.viewer.playhead import Playhead
 from tests.bench import Row, best_seconds
 from tests.bench.recordings import peak_mb, raid
 

@@ -5,9 +5,9 @@ from collections import Counter
 
 import mesa
 
-from drypull_core.content.loader import from_data
-from drypull_core.content.source import Source
-from drypull_core.world import World
+from drypull_core.engine.world import World
+from drypull_core.loading.loader import from_data
+from drypull_core.schema.source import Source
 from tests.bench import Row, best_seconds
 
 TICKS = 1200

@@ -3,7 +3,7 @@
 import shutil
 
 from drypull_replays.reader import Replay
-from drypull_replays.verify import Against, collect, verify_all
+from drypull_replays.verify.verifier import Against, collect, verify_all
 from tests.bench import Row, best_seconds
 from tests.bench.recordings import peak_mb, raid, recorded
 

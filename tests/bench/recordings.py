@@ -3,10 +3,10 @@
 import subprocess
 import sys
 
-from drypull_core.content.loader import load
-from drypull_core.content.source import Source
+from drypull_core.loading.loader import load
+from drypull_core.schema.source import Source
 from drypull_core.script.runner import rerun
-from drypull_replays.recorder import Recorder
+from drypull_replays.format.recorder import Recorder
 
 # On Linux, getrusage would count the memory of the process that started this one.
 _PRINT_PEAK = """

@@ -1,6 +1,6 @@
 import pytest
 
-from drypull_core.content.source import builtin_scenarios
+from drypull_core.schema.source import builtin_scenarios
 from tests.command import drypull
 
 TOWN = '''\

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from tests.command import drypull
-from tests.core.importers.game_files import CHAIN_LIGHTNING, MODULE, smart, write_client
+from tests.core.importing.game_files import CHAIN_LIGHTNING, MODULE, smart, write_client
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import tomllib
 import jsonschema
 import pytest
 
-from drypull_core.content.source import BUILTIN_DIR, builtin_scenarios
 from drypull_core.reference.json_schema import scenario_schema
+from drypull_core.schema.source import BUILTIN_DIR, builtin_scenarios
 from tests.command import drypull
 
 

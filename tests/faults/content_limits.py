@@ -13,7 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from drypull_core import limits
+from drypull_core.support import limits
 
 SEED = 9
 CAP_BYTES = 2**30

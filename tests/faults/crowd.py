@@ -16,8 +16,8 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from drypull_core import limits
-from drypull_core.errors import BadInput
+from drypull_core.support import limits
+from drypull_core.support.errors import BadInput
 from drypull_replays import library
 from drypull_replays.reader import Replay
 from drypull_sessions import wire

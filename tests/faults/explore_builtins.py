@@ -6,7 +6,7 @@ Each fault is printed shrunk, with the command that opens it. The status is 1 if
 import sys
 
 from drypull.cli import main
-from drypull_core.content.source import builtin_scenarios
+from drypull_core.schema.source import builtin_scenarios
 
 # A second of the raid costs as much as several of any other.
 SHORTER = {"raid": ["--within", "12s"]}

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from msgspec import inspect
 
-from drypull_core import limits
-from drypull_core.content.schema.actors import AiRow, Template
-from drypull_core.content.schema.rules import Rules
-from drypull_core.content.schema.spells import Aura, Spell
+from drypull_core.schema.actors import AiRow, Template
+from drypull_core.schema.rules import Rules
+from drypull_core.schema.spells import Aura, Spell
+from drypull_core.support import limits
 from tests.command import drypull
 
 DECIMALS = ("0", "0.000000000001", "1", "1.5", "1e12")

@@ -10,11 +10,12 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from drypull_core.content import build, keys, loader, warnings
-from drypull_core.content.source import Source, builtin_scenarios
-from drypull_core.errors import BadInput
+from drypull_core.loading import build, loader, warnings
+from drypull_core.schema.source import Source, builtin_scenarios
 from drypull_core.script.file import read_script
 from drypull_core.script.runner import Runner
+from drypull_core.support import keys
+from drypull_core.support.errors import BadInput
 
 CORPUS = Path(__file__).parents[2] / "replays" / "corpus"
 JUNK = (

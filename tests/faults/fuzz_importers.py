@@ -10,7 +10,7 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
-from tests.core.importers.mangling import try_dbc, try_sql
+from tests.core.importing.mangling import try_dbc, try_sql
 
 
 def main(count=2000, first_seed=0):

@@ -13,7 +13,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from drypull_replays.verify import Against, verify
+from drypull_replays.verify.verifier import Against, verify
 from tests.bench.recordings import recorded
 from tests.replays.making import BOLT, FACTOR, append, cell
 

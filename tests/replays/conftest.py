@@ -16,5 +16,5 @@ def project(tmp_path, monkeypatch):
 @pytest.fixture
 def dense_key_frames(monkeypatch):
     """Give a short fight the many key frames of a long one."""
-    monkeypatch.setattr("drypull_replays.index._KEY_FRAME_EVENTS", 20)
-    monkeypatch.setattr("drypull_replays.index._KEY_FRAME_EVENTS_AN_ACTOR", 1)
+    monkeypatch.setattr("drypull_replays.format.index._KEY_FRAME_EVENTS", 20)
+    monkeypatch.setattr("drypull_replays.format.index._KEY_FRAME_EVENTS_AN_ACTOR", 1)

@@ -3,9 +3,9 @@
 import shutil
 from pathlib import Path
 
-from drypull_core.view import View
+from drypull_core.feed.view import View
+from drypull_replays.format.writer import Writer
 from drypull_replays.reader import Replay
-from drypull_replays.writer import Writer
 from tests.command import drypull
 
 CORPUS = Path(__file__).parents[2] / "replays" / "corpus"

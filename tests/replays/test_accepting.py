@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from drypull_replays import writer
+from drypull_replays.format import writer
 from drypull_replays.reader import Replay
 from tests.command import drypull
 from tests.replays.making import BOLT, FACTOR, append, record

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgpack
 import pytest
 
-from drypull_replays import chunks, parts
+from drypull_replays.format import chunks, parts
 from drypull_replays.reader import Replay
 from drypull_replays.tape import Tape
 from tests.command import drypull

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from drypull_replays.format.recorder import Recorder
 from drypull_replays.reader import Replay
-from drypull_replays.recorder import Recorder
 from tests.arena import builtin
 from tests.command import drypull
 from tests.replays.making import BOLT, append, record

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from drypull_replays import library
-from drypull_replays.keep import path_for_test
+from drypull_replays.edit.keep import path_for_test
 from drypull_replays.reader import Replay
 from tests.command import drypull
 from tests.replays.making import BOLT, FACTOR, append, record

@@ -10,18 +10,19 @@ import msgpack
 import msgspec
 import pytest
 
-from drypull_core import limits
-from drypull_core.content.loader import load
-from drypull_core.content.source import Source
-from drypull_core.errors import BadInput
+from drypull_core.loading.loader import load
+from drypull_core.schema.source import Source
 from drypull_core.script.runner import Runner
-from drypull_replays import index, library, parts
-from drypull_replays.chunks import Chunk
+from drypull_core.support import limits
+from drypull_core.support.errors import BadInput
+from drypull_replays import library
+from drypull_replays.format import index, parts
+from drypull_replays.format.chunks import Chunk
+from drypull_replays.format.recorder import Recorder
+from drypull_replays.format.writer import CannotRecord
 from drypull_replays.reader import Replay
-from drypull_replays.recorder import Recorder
 from drypull_replays.tape import Tape
-from drypull_replays.verify import Against, verify
-from drypull_replays.writer import CannotRecord
+from drypull_replays.verify.verifier import Against, verify
 from tests.command import drypull
 from tests.replays.making import BOLT, record
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from drypull_core.content.source import BUILTIN_DIR
+from drypull_core.schema.source import BUILTIN_DIR
 from drypull_replays.reader import Replay
 from tests.command import drypull
 from tests.replays.making import BOLT, FACTOR, append, cell, record

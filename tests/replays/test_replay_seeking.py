@@ -5,15 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from drypull_core.content.loader import load
-from drypull_core.content.source import Source
-from drypull_core.errors import BadInput
+from drypull_core.loading.loader import load
+from drypull_core.schema.source import Source
 from drypull_core.script.runner import Runner, rerun
-from drypull_replays import branch, reader
-from drypull_replays.keep import keep
+from drypull_core.support.errors import BadInput
+from drypull_replays import reader
+from drypull_replays.edit.keep import keep
+from drypull_replays.format.recorder import Recorder
 from drypull_replays.reader import Replay
-from drypull_replays.recorder import Recorder
 from drypull_replays.tape import Tape
+from drypull_replays.verify.rerun import entries_until, scenario_of
 from tests.replays.making import FIGHT
 
 END_MS = 40_000
@@ -107,10 +108,10 @@ def test_the_timeline_marks_casts_deaths_and_expectations(fight):
 def test_the_lines_until_a_moment_lead_to_that_moment(fight, at_ms):
     path, straight = fight
     replay = Replay(path)
-    lines = [line for _, line in branch.entries_until(replay, at_ms)]
-    assert rerun(branch.scenario_of(replay), 3, lines).world.view() == straight.views[at_ms]
+    lines = [line for _, line in entries_until(replay, at_ms)]
+    assert rerun(scenario_of(replay), 3, lines).world.view() == straight.views[at_ms]
 
 
 def test_a_branch_past_the_end_is_bad_input(fight):
     with pytest.raises(BadInput, match=r"it ends at 00:40\.00, before 01:00\.00"):
-        branch.entries_until(Replay(fight[0]), 60_000)
+        entries_until(Replay(fight[0]), 60_000)

@@ -8,15 +8,15 @@ from xml.etree import ElementTree
 import pytest
 from rich.cells import cell_len
 
-from drypull_core.content.source import BUILTIN_DIR
-from drypull_replays import diff
-from drypull_replays.excerpt import with_checks
+from drypull_core.schema.source import BUILTIN_DIR
+from drypull_replays.edit.excerpt import with_checks
 from drypull_replays.reader import Replay
 from drypull_replays.tape import Tape
+from drypull_replays.verify import diff
 from drypull_tui.app import DrypullApp
-from drypull_tui.viewer.playhead import Playhead
-from drypull_tui.viewer.side_by_side import SideBySideScreen
-from drypull_tui.viewer.viewer import TakeControl, ViewerScreen
+from drypull_tui.screens.viewer.playhead import Playhead
+from drypull_tui.screens.viewer.side_by_side import SideBySideScreen
+from drypull_tui.screens.viewer.viewer import TakeControl, ViewerScreen
 from tests.command import drypull
 from tests.replays.making import BOLT, FIGHT, record
 from tests.tui.stage import Ui
@@ -234,7 +234,7 @@ def test_a_cast_plays_back_to_the_screen_of_its_last_moment(bolts):
 
 def test_a_built_in_plugins_replay_opens_with_the_plugin_gone(project, monkeypatch):
     path = record("a.replay", "wait 1s\n", shutil.copy(BUILTIN_DIR / "scenarios/raid.toml", "."))
-    monkeypatch.setattr("drypull_core.content.registry.BUILTIN_PLUGINS", ())
+    monkeypatch.setattr("drypull_core.loading.registry.BUILTIN_PLUGINS", ())
     assert "unknown plugin 'raklion'" in drypull("verify", path).err
     (state,) = Tape(Replay(path)).seek(1000).states.values()
     assert drypull("export", path, "a.svg").status == 0

@@ -7,13 +7,13 @@ import msgpack
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from drypull_core.events import codec
-from drypull_replays import branch
+from drypull_core.feed import codec
 from drypull_replays.reader import Replay
+from drypull_replays.verify import rerun
 from drypull_sessions import wire
 from drypull_sessions.client import Batch, Client
 from drypull_sessions.plan import Plan
-from drypull_sessions.server import serving
+from drypull_sessions.server.listener import serving
 from tests.arena import Run
 
 PATIENCE_S = 30
@@ -195,7 +195,7 @@ def same_events(one, other):
 def assert_reproduces(path):
     """The replay's lines, run headless, give its events and fail no check."""
     replay = Replay(path)
-    again = Run(branch.scenario_of(replay, as_recorded=True), replay.header.seed)
+    again = Run(rerun.scenario_of(replay, as_recorded=True), replay.header.seed)
     again.play(*(line.text for line in replay.lines()))
     assert same_events(again.events, replay.events())
     assert again.world.ms == replay.end_ms

@@ -11,11 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import InvalidStatus
 
-from drypull_core import limits
-from drypull_core.errors import BadInput
-from drypull_sessions import outbox, server, wire
+from drypull_core.support import limits
+from drypull_core.support.errors import BadInput
+from drypull_sessions import wire
 from drypull_sessions.client import Client
-from drypull_sessions.pace import Allowance
+from drypull_sessions.server import listener, outbox
+from drypull_sessions.server.pace import Allowance
 from tests.sessions.rig import assert_reproduces, fragile_plan, hosted, write_cell
 
 
@@ -89,7 +90,7 @@ async def test_an_oversized_frame_drops_the_client_and_the_client_sends_none(rig
 )
 async def test_a_bad_hello_is_refused_with_the_cause(rig, monkeypatch, first, cause):
     if first is None:
-        monkeypatch.setattr(server, "HELLO_TIMEOUT_S", 0)
+        monkeypatch.setattr(listener, "HELLO_TIMEOUT_S", 0)
     raw = await rig.raw(hello=False)
     if first is not None:
         await raw.send(**first)
@@ -99,12 +100,12 @@ async def test_a_bad_hello_is_refused_with_the_cause(rig, monkeypatch, first, ca
 
 @pytest.fixture
 def frozen_allowances(monkeypatch):
-    monkeypatch.setattr(server, "Allowance", lambda *limit: Allowance(*limit, now=lambda: 0))
+    monkeypatch.setattr(listener, "Allowance", lambda *limit: Allowance(*limit, now=lambda: 0))
 
 
 async def test_a_flood_is_refused_by_name_and_then_dropped(frozen_allowances, rig):
     raw = await rig.raw(actor="mage")
-    for number in range(limits.COMMANDS_PER_SECOND + server.FLOOD_REQUESTS + 1):
+    for number in range(limits.COMMANDS_PER_SECOND + listener.FLOOD_REQUESTS + 1):
         await raw.send(type="line", id=number, text="say spam")
     *messages, goodbye = await raw.rest()
     outcomes = [each["outcome"] for each in messages if each["type"] == "reply"]

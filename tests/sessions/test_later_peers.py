@@ -3,7 +3,7 @@
 import msgpack
 import pytest
 
-from drypull_core.errors import BadInput
+from drypull_core.support.errors import BadInput
 from drypull_sessions import wire
 from tests.sessions.rig import hosted
 

@@ -1,11 +1,11 @@
 import pytest
 
-from drypull_core.content.loader import load
-from drypull_core.content.source import Source
+from drypull_core.loading.loader import load
+from drypull_core.schema.source import Source
 from drypull_replays.reader import Replay
 from drypull_sessions import wire
-from drypull_sessions.editing import Editor
-from drypull_sessions.watcher import Watcher
+from drypull_sessions.server.editing import Editor
+from drypull_sessions.server.watcher import Watcher
 from tests.arena import Run
 from tests.sessions.rig import CELL, FRAGILE, assert_reproduces, fragile_plan, hosted, write_cell
 

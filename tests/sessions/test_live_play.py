@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from drypull_core.content.source import builtin_scenarios
-from drypull_core.errors import BadInput, RuleCrashed
+from drypull_core.schema.source import builtin_scenarios
+from drypull_core.support.errors import BadInput, RuleCrashed
 from drypull_replays.reader import Replay
 from drypull_sessions import wire
 from drypull_sessions.client import Batch
@@ -254,7 +254,7 @@ async def test_a_rule_that_raises_ends_the_session_and_names_the_saved_replay(tm
 
 
 async def test_the_clock_stops_at_the_limit_of_a_run(tmp_path, monkeypatch):
-    monkeypatch.setattr("drypull_core.limits.RUN_MS", 1000)
+    monkeypatch.setattr("drypull_core.support.limits.RUN_MS", 1000)
     async with hosted(write_cell(tmp_path)) as rig:
         await rig.host.play("wait 900ms")
         assert "24 game hours" in (await rig.host.run("wait 200ms")).text

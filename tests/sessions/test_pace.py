@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from drypull_sessions.pace import Allowance, Pace
+from drypull_sessions.server.pace import Allowance, Pace
 
 
 @pytest.fixture

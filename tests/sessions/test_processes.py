@@ -10,14 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from drypull_core.errors import RuleCrashed
+from drypull_core.support.errors import RuleCrashed
 from drypull_replays import library
+from drypull_replays.format.recorder import Recorder
 from drypull_replays.reader import Replay
-from drypull_replays.recorder import Recorder
 from drypull_sessions.client import Client
-from drypull_sessions.console import Console
 from drypull_sessions.plan import Plan
-from drypull_sessions.process import CoreProcess
+from drypull_sessions.process.parent import CoreProcess
+from drypull_sessions.server.console import Console
 from tests.arena import builtin
 from tests.command import drypull
 from tests.sessions.processes import DRYPULL, Served, Terminal, children_of, wait_gone

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from drypull_core.view import View
+from drypull_core.feed.view import View
 from drypull_sessions import wire
 from tests.sessions.rig import PATIENCE_S, hosted
 

@@ -1,11 +1,11 @@
 import pytest
 
-from drypull_core.events.codec import as_dict
+from drypull_core.feed.codec import as_dict
 from drypull_replays.library import home
-from drypull_tui import history
-from drypull_tui.completion import Completer
-from drypull_tui.expectation import expect_line
-from drypull_tui.prompt import Prompt
+from drypull_tui.input import history
+from drypull_tui.input.completion import Completer
+from drypull_tui.input.prompt import Prompt
+from drypull_tui.state.expectation import expect_line
 from tests.arena import builtin
 from tests.tui.stage import model_of, plain
 

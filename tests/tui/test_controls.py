@@ -1,6 +1,6 @@
 import pytest
 
-from drypull_tui.controls import Controls
+from drypull_tui.input.controls import Controls
 from tests.arena import builtin
 from tests.tui.stage import model_of, picture
 

@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 import pytest
 from rich.cells import cell_len
 
-from drypull_core.events.movement import Moved
-from drypull_tui import capture
-from drypull_tui.log import ROWS_KEPT
+from drypull_core.feed.events.movement import Moved
 from drypull_tui.panels.frames import Foes, Party, Target
+from drypull_tui.render import capture
+from drypull_tui.state.log import ROWS_KEPT
 from drypull_tui.widgets.log_view import row_words
 from tests.arena import builtin
 from tests.tui.stage import model_of, plain, shown

@@ -1,9 +1,9 @@
 import pytest
 
-from drypull_tui.chart import chart
-from drypull_tui.lines import spans, width_of
 from drypull_tui.panels.gossip import Gossip
 from drypull_tui.panels.quest_log import QuestLog
+from drypull_tui.render.chart import chart
+from drypull_tui.render.lines import spans, width_of
 from tests.tui.stage import model_of, plain, shown
 from tests.waygates import menu, start
 

@@ -5,7 +5,7 @@ from textual.color import Color
 from textual.theme import BUILTIN_THEMES
 
 from drypull_tui.app import THEMES
-from drypull_tui.lines import (
+from drypull_tui.render.lines import (
     bar,
     boxed,
     cut,
@@ -17,7 +17,7 @@ from drypull_tui.lines import (
     width_of,
     wrap,
 )
-from drypull_tui.palette import Palette
+from drypull_tui.render.palette import Palette
 from tests.tui.stage import plain
 
 AWKWARD = st.text("ab [/]界🔥\u200d\ufe0f\x1b\n\t", max_size=12)

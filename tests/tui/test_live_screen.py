@@ -8,9 +8,9 @@ import pytest
 from drypull_sessions import wire
 from drypull_sessions.client import Client
 from drypull_sessions.plan import Plan
-from drypull_sessions.server import serving
+from drypull_sessions.server.listener import serving
 from drypull_tui.app import DrypullApp
-from drypull_tui.live import LiveScreen
+from drypull_tui.screens.live import LiveScreen
 from tests.command import drypull
 from tests.tui.stage import Ui, plain
 

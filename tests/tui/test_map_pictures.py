@@ -7,11 +7,11 @@ from pytest_textual_snapshot import SVGImageExtension
 from rich.cells import cell_len
 from textual.screen import Screen
 
-from drypull_core.events.world import MapAdded, State
-from drypull_tui import capture
+from drypull_core.feed.events.world import MapAdded, State
 from drypull_tui.app import DrypullApp
-from drypull_tui.canvas import Canvas, painted
-from drypull_tui.scenery import row_spans
+from drypull_tui.render import capture
+from drypull_tui.render.canvas import Canvas, painted
+from drypull_tui.render.map_renderer import row_spans
 from drypull_tui.widgets.map_view import MapView
 from tests.tui.stage import model_of, picture, plain
 

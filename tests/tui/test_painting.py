@@ -5,8 +5,8 @@ import pytest
 from textual.drivers.headless_driver import HeadlessDriver
 
 from drypull_tui.app import DrypullApp
-from drypull_tui.capture import screen_strips
-from drypull_tui.game_screen import GameScreen
+from drypull_tui.render.capture import screen_strips
+from drypull_tui.screens.game import GameScreen
 from drypull_tui.widgets import pane
 from tests.arena import builtin
 from tests.tui.stage import model_of

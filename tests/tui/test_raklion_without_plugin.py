@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from drypull_core.content.loader import load
-from drypull_core.content.source import Source
+from drypull_core.loading.loader import load
+from drypull_core.schema.source import Source
 from drypull_replays.reader import Replay
 from drypull_tui.app import DrypullApp
-from drypull_tui.viewer.playhead import Playhead
-from drypull_tui.viewer.viewer import ViewerScreen
+from drypull_tui.screens.viewer.playhead import Playhead
+from drypull_tui.screens.viewer.viewer import ViewerScreen
 from tests.tui.stage import Ui
 
 BATTLE = Path(__file__).parents[2] / "replays" / "corpus" / "raklion" / "whole_battle.replay"

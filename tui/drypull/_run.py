@@ -7,19 +7,19 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from drypull_core import limits
-from drypull_core.content.loader import load
-from drypull_core.content.source import Source
-from drypull_core.errors import BadInput
-from drypull_core.events.base import Event
-from drypull_core.events.catalog import FieldSchema
-from drypull_core.events.words import Narrator
+from drypull_core.engine.world import World
+from drypull_core.feed.catalog import FieldSchema
+from drypull_core.feed.events.base import Event
+from drypull_core.feed.view import View
+from drypull_core.feed.words import Narrator
+from drypull_core.loading.loader import load
+from drypull_core.schema.source import Source
 from drypull_core.script.matching import literal, read_tests
 from drypull_core.script.names import Names
 from drypull_core.script.runner import Runner, rerun
 from drypull_core.script.steps import Pattern
-from drypull_core.view import View
-from drypull_core.world import World
+from drypull_core.support import limits
+from drypull_core.support.errors import BadInput
 
 PathName = str | os.PathLike[str]
 
@@ -103,7 +103,7 @@ class Run:
 
     def save(self, path: PathName, *, force: bool = False) -> None:
         """Write the run so far as a replay. An existing file is kept, unless `force`."""
-        from drypull_replays.recorder import Recorder
+        from drypull_replays.format.recorder import Recorder
 
         scenario, seed = self._runner.scenario, self._runner.world.seed
         with Recorder(Path(path), scenario, seed, force=force) as recorder:

@@ -3,17 +3,27 @@
 Of `World` and `Actor`, only the attributes that docs/plugins.md lists are public.
 """
 
-from drypull_core.actor import Actor
-from drypull_core.content.keys import KeyFault
-from drypull_core.content.schema.base import Spec
-from drypull_core.content.schema.maps import MapSpec
-from drypull_core.events.base import ActorName, Event, SpellName
-from drypull_core.plugin import DotCall, Plugin, brain, dot_command, gm_command, on, spell_effect
-from drypull_core.rules.auras import apply as apply_aura
-from drypull_core.rules.casting import cast
-from drypull_core.rules.conditions import Unmet
-from drypull_core.rules.damage import attack_roll, heal
-from drypull_core.rules.damage import deal as deal_damage
+from drypull_core.engine.actor import Actor
+from drypull_core.engine.plugin import (
+    DotCall,
+    Plugin,
+    brain,
+    dot_command,
+    gm_command,
+    on,
+    spell_effect,
+)
+from drypull_core.engine.world import World
+from drypull_core.feed.events.base import ActorName, Event, SpellName
+from drypull_core.rules.combat.auras import apply as apply_aura
+from drypull_core.rules.combat.damage import attack_roll, heal
+from drypull_core.rules.combat.damage import deal as deal_damage
+from drypull_core.rules.dialogue.conditions import Unmet
+from drypull_core.rules.dialogue.gossip import open_menu
+from drypull_core.rules.dialogue.menus import Choice
+from drypull_core.rules.dialogue.menus import close as close_menu
+from drypull_core.rules.dialogue.menus import show as show_menu
+from drypull_core.rules.dialogue.menus import show_list as show_paged_menu
 from drypull_core.rules.display import (
     add_map,
     clear_progress,
@@ -22,16 +32,14 @@ from drypull_core.rules.display import (
     show_state,
     show_visual,
 )
-from drypull_core.rules.gossip import open_menu
 from drypull_core.rules.lifecycle import despawn, enter, spawn
-from drypull_core.rules.menus import Choice
-from drypull_core.rules.menus import close as close_menu
-from drypull_core.rules.menus import show as show_menu
-from drypull_core.rules.menus import show_list as show_paged_menu
-from drypull_core.rules.movement import teleport, walk_to
+from drypull_core.rules.movement.walking import teleport, walk_to
 from drypull_core.rules.outcome import decide
+from drypull_core.rules.spells.casting import cast
 from drypull_core.rules.stats import add_money, change, restat
-from drypull_core.world import World
+from drypull_core.schema.base import Spec
+from drypull_core.schema.maps import MapSpec
+from drypull_core.support.keys import KeyFault
 
 __all__ = [
     "Actor",

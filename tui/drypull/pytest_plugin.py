@@ -41,8 +41,8 @@ class _File(pytest.File):
 
 class _Verify(pytest.Item):
     def runtest(self) -> None:
-        from drypull_replays.report import headline
-        from drypull_replays.verify import Against, verify
+        from drypull_replays.verify.report import headline
+        from drypull_replays.verify.verifier import Against, verify
 
         verdict = verify(self.path, Against(self.config.getini("drypull_plugins")))
         if not verdict.passed:

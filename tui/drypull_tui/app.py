@@ -10,7 +10,7 @@ from textual.app import App
 from textual.screen import Screen
 from textual.theme import Theme
 
-from drypull_tui.palette import Palette
+from drypull_tui.render.palette import Palette
 from drypull_tui.widgets.pane import Surface
 
 THEMES = (

@@ -4,10 +4,10 @@ here the first that applies stands for them all.
 
 from __future__ import annotations
 
-from drypull_core.content.schema import Content
-from drypull_core.content.schema.spells import Aura
-from drypull_core.limits import period_ms
-from drypull_core.view import ActorView
+from drypull_core.feed.view import ActorView
+from drypull_core.schema import Content
+from drypull_core.schema.spells import Aura
+from drypull_core.support.limits import period_ms
 
 _APPLY_AURA = 6
 _DUMMY = 4

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from drypull_core.addons import table
 from drypull_core.addons.aura_arguments import aura_arguments
 from drypull_core.addons.guids import Guids
-from drypull_core.content.schema import Content
-from drypull_core.events import actors, casts, combat, movement
-from drypull_core.events.base import Event
-from drypull_core.fold import fold
-from drypull_core.view import View
+from drypull_core.feed.events import actors, casts, combat, movement
+from drypull_core.feed.events.base import Event
+from drypull_core.feed.fold import fold
+from drypull_core.feed.view import View
+from drypull_core.schema import Content
 
 _START_FLAGS, _GO_FLAGS, _SHOT_FLAG = 0x2, 0x100, 0x20
 _MOST_COUNTED = 255

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from drypull_core.addons.feed import Watcher
-from drypull_core.view import ActorView
+from drypull_core.feed.view import ActorView
 
 Answer = tuple[str | float | None, ...]
 

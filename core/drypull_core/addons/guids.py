@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from drypull_core.content.schema import Content
-from drypull_core.view import ActorView
+from drypull_core.feed.view import ActorView
+from drypull_core.schema import Content
 
 _CREATURE, _OBJECT = 0xF130, 0xF110
 _PART_MASK = 0xFFFFFF

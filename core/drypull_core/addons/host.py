@@ -10,16 +10,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
-from drypull_core import files
 from drypull_core.addons import table
 from drypull_core.addons.feed import Watcher
 from drypull_core.addons.getters import GETTERS, Answer
 from drypull_core.addons.lines import AddonLine
-from drypull_core.content.schema import Content
-from drypull_core.errors import BadInput, unknown
-from drypull_core.events.base import Event
-from drypull_core.limits import TICK_MS
-from drypull_core.view import View
+from drypull_core.feed.events.base import Event
+from drypull_core.feed.view import View
+from drypull_core.schema import Content
+from drypull_core.support import files
+from drypull_core.support.errors import BadInput, unknown
+from drypull_core.support.limits import TICK_MS
 
 INSTRUCTIONS = 10_000_000
 """For loading one file, or for all the handlers of one event or frame."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from drypull_core import text
-from drypull_core.errors import short_path
+from drypull_core.support import text
+from drypull_core.support.errors import short_path
 
 
 @dataclass(frozen=True, slots=True)

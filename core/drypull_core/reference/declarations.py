@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import inspect as types
 
-from drypull_core.content.keys import BUILTIN_PLUGINS
-from drypull_core.content.registry import PluginClass, find_plugins
+from drypull_core.loading.registry import PluginClass, find_plugins
+from drypull_core.support.keys import BUILTIN_PLUGINS
 
 
 class Key(NamedTuple):

@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import inspect as types
 
-from drypull_core.content.schema import Content
 from drypull_core.reference.declarations import builtin_plugins, keys_of, summary
+from drypull_core.schema import Content
 
 Schema = dict[str, Any]
 

@@ -8,13 +8,13 @@ from typing import Any
 import msgspec
 from msgspec import inspect as types
 
-from drypull_core.content.loader import from_data
-from drypull_core.content.schema import Content
-from drypull_core.content.source import Source
-from drypull_core.events import CORE_EVENTS
-from drypull_core.events.catalog import FieldSchema, field_schema
+from drypull_core.feed.catalog import FieldSchema, field_schema
+from drypull_core.feed.events import CORE_EVENTS
+from drypull_core.loading.loader import from_data
 from drypull_core.reference.declarations import Key, builtin_plugins, keys_of, summary
 from drypull_core.reference.json_schema import LAYER_KEYS, scenario_schema
+from drypull_core.schema import Content
+from drypull_core.schema.source import Source
 from drypull_core.script.actor_fields import actor_fields
 from drypull_core.script.matching import literal
 from drypull_core.script.parser import Parser

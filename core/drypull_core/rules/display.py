@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from drypull_core.actor import Actor, key_of
-from drypull_core.content.schema.maps import MapSpec
-from drypull_core.events.talk import Message
-from drypull_core.events.world import MapAdded, Progress, State, Visual
-from drypull_core.limits import whole_ticks
-from drypull_core.place import Place
+from drypull_core.engine.actor import Actor, key_of
+from drypull_core.engine.place import Place
+from drypull_core.feed.events.talk import Message
+from drypull_core.feed.events.world import MapAdded, Progress, State, Visual
+from drypull_core.schema.maps import MapSpec
 from drypull_core.space.geometry import Point
+from drypull_core.support.limits import whole_ticks
 
 if TYPE_CHECKING:
-    from drypull_core.world import World
+    from drypull_core.engine.world import World
 
 
 def message(world: World, actor: Actor | None, text: str) -> None:

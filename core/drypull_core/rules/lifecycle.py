@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from drypull_core import limits
-from drypull_core.actor import Actor, key_of
-from drypull_core.content.schema.actors import Template
-from drypull_core.events.actors import ControlChanged, Despawned, Died, Spawned
-from drypull_core.rules import ai, ai_rows, auras, casting, melee, movement, stats, threat
+from drypull_core.ai import rows, turns
+from drypull_core.engine.actor import Actor, key_of
+from drypull_core.feed.events.actors import ControlChanged, Despawned, Died, Spawned
+from drypull_core.rules import stats
+from drypull_core.rules.combat import auras, melee, threat
+from drypull_core.rules.movement import walking
+from drypull_core.rules.spells import casting
+from drypull_core.schema.actors import Template
 from drypull_core.space.geometry import Point
+from drypull_core.support import limits
 
 if TYPE_CHECKING:
-    from drypull_core.world import World
+    from drypull_core.engine.world import World
 
 
 def populate(world: World) -> None:
@@ -65,7 +69,7 @@ def enter(
         world.named_later.add(key)
     world.actors[key] = actor
     actor.place.add(actor)
-    ai.enlist(world, actor)
+    turns.enlist(world, actor)
     stats.keep_regenerating(world, actor)
     world.emit(_spawned(actor))
     return actor
@@ -75,7 +79,7 @@ def kill(world: World, actor: Actor, killer: Actor | None = None) -> None:
     """End a living actor's life, and all that it was doing."""
     actor.health, actor.alive = 0, False
     world.emit(Died(actor.key, key_of(killer)))
-    ai_rows.on_death(world, actor, killer)
+    rows.on_death(world, actor, killer)
     _stand_down(world, actor, "died")
     if actor.summoner is not None:
         world.after(world.content.rules.corpse_ms, despawn, world, actor)
@@ -89,7 +93,7 @@ def despawn(world: World, actor: Actor) -> None:
     _stand_down(world, actor, "left")
     actor.place.remove(actor)
     del world.actors[actor.key]
-    ai.discharge(world, actor)
+    turns.discharge(world, actor)
     world.emit(Despawned(actor.key))
 
 
@@ -100,12 +104,12 @@ def set_controlled(world: World, actor: Actor, controlled: bool) -> None:
     actor.controlled = controlled
     if controlled:
         actor.evading = False
-        movement.halt(actor)
+        walking.halt(actor)
     world.emit(ControlChanged(actor.key, controlled))
 
 
 def _stand_down(world: World, actor: Actor, detail: str) -> None:
-    movement.halt(actor)
+    walking.halt(actor)
     casting.cancel_all(world, actor, detail)
     melee.set_target(world, actor, None)
     auras.remove_all(world, actor)

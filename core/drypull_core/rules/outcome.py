@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from drypull_core.events.actors import Died
-from drypull_core.events.world import Ended
-from drypull_core.verbs import reacts
+from drypull_core.engine.verbs import reacts
+from drypull_core.feed.events.actors import Died
+from drypull_core.feed.events.world import Ended
 
 if TYPE_CHECKING:
-    from drypull_core.world import World
+    from drypull_core.engine.world import World
 
 
 def decide(world: World, outcome: Literal["won", "lost"]) -> None:

@@ -7,17 +7,20 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from drypull_core.actor import Actor
-from drypull_core.content import build
-from drypull_core.content.keys import Setting
-from drypull_core.content.schema.actors import Template
-from drypull_core.events.world import Configured
-from drypull_core.rules import ai, auras, damage, lifecycle, movement, stats, threat
+from drypull_core.ai import turns
+from drypull_core.engine.actor import Actor
+from drypull_core.engine.verbs import stage
+from drypull_core.feed.events.world import Configured
+from drypull_core.loading import build
+from drypull_core.rules import lifecycle, stats
+from drypull_core.rules.combat import auras, damage, threat
+from drypull_core.rules.movement import walking
+from drypull_core.schema.actors import Template
 from drypull_core.space.geometry import Point
-from drypull_core.verbs import stage
+from drypull_core.support.keys import Setting
 
 if TYPE_CHECKING:
-    from drypull_core.world import World
+    from drypull_core.engine.world import World
 
 
 @stage("control", "ACTOR")
@@ -39,7 +42,7 @@ def place(world: World, actor: Actor, at: Point, map_key: str | None = None) -> 
     if _is_free(world, "gm place", map_key, at):
         if actor.spec.npc and not actor.threat:
             actor.home = map_key, at
-        movement.teleport(world, actor, map_key, at)
+        walking.teleport(world, actor, map_key, at)
 
 
 def _check_set(scenario: build.Scenario, key: str, settings: Sequence[Setting]) -> None:
@@ -119,7 +122,7 @@ def config(world: World, settings: Sequence[Setting]) -> None:
     for each_place in world.places.values():
         each_place.settled.clear()
     for actor in list(world.actors.values()):
-        ai.enlist(world, actor)
+        turns.enlist(world, actor)
         old = before.actors.get(actor.key) or before.templates.get(actor.template or "")
         new = after.actors.get(actor.key) or after.templates.get(actor.template or "")
         if old is not None and new is not None and (changes := _changed_keys(old, new)):

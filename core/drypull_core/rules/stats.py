@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from drypull_core import timers
-from drypull_core.actor import Actor
-from drypull_core.content.schema.actors import Template
-from drypull_core.events.actors import Changed, Value
-from drypull_core.events.talk import Money
-from drypull_core.rules import ai, ai_rows, casting, lifecycle, melee, quests, threat
+from drypull_core.ai import rows, turns
+from drypull_core.engine import timers
+from drypull_core.engine.actor import Actor
+from drypull_core.feed.events.actors import Changed, Value
+from drypull_core.feed.events.talk import Money
+from drypull_core.rules import lifecycle
+from drypull_core.rules.combat import melee, threat
+from drypull_core.rules.dialogue import quests
+from drypull_core.rules.spells import casting
+from drypull_core.schema.actors import Template
 
 if TYPE_CHECKING:
-    from drypull_core.world import World
+    from drypull_core.engine.world import World
 
 _VISIBLE_KEYS = (
     "name", "glyph", "team", "npc", "object", "max_health", "max_mana", "level", "class_id",
@@ -44,10 +48,10 @@ def restat(world: World, actor: Actor, spec: Template, given: Collection[str] = 
         lifecycle.release_attackers(world, actor, "changed sides")
         threat.leave_combat(world, actor)
     actor.place.remove(actor)
-    ai.discharge(world, actor)
+    turns.discharge(world, actor)
     actor.spec = spec
     actor.place.add(actor)
-    ai.enlist(world, actor)
+    turns.enlist(world, actor)
     for key in _VISIBLE_KEYS:
         if getattr(old, key) != getattr(spec, key):
             world.emit(Changed(actor.key, key, getattr(spec, key)))
@@ -67,7 +71,7 @@ def restat(world: World, actor: Actor, spec: Template, given: Collection[str] = 
     if spec.ai != "creature":
         # Only that AI walks home, and until then nothing can hurt it.
         actor.evading = False
-    ai_rows.on_new_keys(world, actor, old)
+    rows.on_new_keys(world, actor, old)
     if melee.swings(old) != melee.swings(spec):
         melee.restart_swings(world, actor)
 

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import msgspec
 from msgspec import inspect
 
-from drypull_core.events.catalog import FieldSchema, field_schema
-from drypull_core.view import ActorView
+from drypull_core.feed.catalog import FieldSchema, field_schema
+from drypull_core.feed.view import ActorView
 
 _SIMPLIFIED = {
     "class": FieldSchema("int"),

@@ -16,15 +16,15 @@ import msgspec
 from drypull_core.addons import table
 from drypull_core.addons.feed import FIRING_EVENTS, SHAPING_EVENTS, Watcher
 from drypull_core.addons.guids import Guid
-from drypull_core.content.build import Scenario
-from drypull_core.content.schema import Content
-from drypull_core.errors import BadInput
-from drypull_core.events.base import Event
-from drypull_core.events.catalog import FieldSchema
+from drypull_core.feed.catalog import FieldSchema
+from drypull_core.feed.events.base import Event
+from drypull_core.loading.build import Scenario
+from drypull_core.schema import Content
 from drypull_core.script.history import History
 from drypull_core.script.matching import FieldTest, read_tests
 from drypull_core.script.names import Names, one_of
 from drypull_core.script.steps import Pattern
+from drypull_core.support.errors import BadInput
 
 ROOM = 4
 """Positions for each event in the history: its own, then those of the addon events it fires."""

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from drypull_core import limits, text
-from drypull_core.content.keys import parse_setting
-from drypull_core.errors import BadInput, UnknownName, unknown
+from drypull_core.engine.verbs import ActorRef, Verb
 from drypull_core.script.names import Names
 from drypull_core.script.words import is_quoted, unquote
-from drypull_core.verbs import ActorRef, Verb
+from drypull_core.support import limits, text
+from drypull_core.support.errors import BadInput, UnknownName, unknown
+from drypull_core.support.keys import parse_setting
 
 NAMED_SLOTS = {
     "ACTOR": "actor",

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from drypull_core import text
 from drypull_core.addons.guids import Guid
 from drypull_core.addons.table import EVENTS as ADDON_EVENTS
-from drypull_core.content.schema import Content
-from drypull_core.errors import short_path
-from drypull_core.events.base import Event
+from drypull_core.feed.events.base import Event
+from drypull_core.feed.view import View
+from drypull_core.schema import Content
 from drypull_core.script.actor_fields import actor_values
 from drypull_core.script.addon_checks import ROOM, AddonRows
 from drypull_core.script.history import History
 from drypull_core.script.matching import failing, literal
 from drypull_core.script.steps import Expect, ExpectActor, Pattern
-from drypull_core.view import View
+from drypull_core.support import text
+from drypull_core.support.errors import short_path
 
 _EVENTS_WORTH_FORGETTING = 16_384
 

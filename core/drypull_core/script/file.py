@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from drypull_core import files, limits
-from drypull_core.content import keys, layers
-from drypull_core.content.source import Source
-from drypull_core.errors import BadInput
+from drypull_core.loading import layers
+from drypull_core.schema.source import Source
 from drypull_core.script import words as splitter
+from drypull_core.support import files, keys, limits
+from drypull_core.support.errors import BadInput
 
 HEAD_WORDS = ("scenario", "seed", "with", "set", "addon")
 _LINE = re.compile(r"[^\n]*\n?")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from drypull_core.events.base import Event
+from drypull_core.feed.events.base import Event
 
 _BLOCK_EVENTS = 8192
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
-from drypull_core import text
-from drypull_core.errors import BadInput
-from drypull_core.events.catalog import FieldSchema
+from drypull_core.feed.catalog import FieldSchema
 from drypull_core.script.names import Names, one_of
 from drypull_core.script.words import is_quoted, quote, unquote
+from drypull_core.support import text
+from drypull_core.support.errors import BadInput
 
 _TEST = re.compile(r"([\w.]+)(!=|<=|>=|==|=|<|>|~)(.*)", re.DOTALL)
 _NUMBER = re.compile(r"-?(?:[0-9]{1,30}(?:\.[0-9]{1,200})?|\.[0-9]{1,200})(?:[eE][-+]?[0-9]{1,4})?")

@@ -6,11 +6,11 @@ import re
 from collections.abc import Collection
 from functools import cached_property
 
-from drypull_core import text
-from drypull_core.content.build import Scenario
-from drypull_core.errors import UnknownName, unknown
-from drypull_core.verbs import verbs_of
-from drypull_core.view import ActorView
+from drypull_core.engine.verbs import verbs_of
+from drypull_core.feed.view import ActorView
+from drypull_core.loading.build import Scenario
+from drypull_core.support import text
+from drypull_core.support.errors import UnknownName, unknown
 
 _SPAWNED = re.compile(r"(.+)_[1-9][0-9]*")
 _KEY = re.compile(r"[a-z][a-z0-9_-]*")

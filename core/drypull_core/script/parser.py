@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from drypull_core import limits, text
 from drypull_core.addons.table import EVENTS as ADDON_EVENTS
-from drypull_core.content.build import Scenario
-from drypull_core.errors import BadInput, UnknownName, raise_all, unknown
-from drypull_core.events.catalog import FieldSchema
+from drypull_core.engine.verbs import Command, Verb, verbs_of
+from drypull_core.feed.catalog import FieldSchema
+from drypull_core.loading.build import Scenario
 from drypull_core.script import addon_checks
 from drypull_core.script import words as splitter
 from drypull_core.script.actor_fields import actor_fields
@@ -28,7 +27,8 @@ from drypull_core.script.steps import (
     Wait,
     WaitFor,
 )
-from drypull_core.verbs import Command, Verb, verbs_of
+from drypull_core.support import limits, text
+from drypull_core.support.errors import BadInput, UnknownName, raise_all, unknown
 
 RUN_TOO_LONG = "the run is over the limit of 24 game hours"
 DATA_MARK = " <<< "

@@ -8,14 +8,14 @@ from typing import Any
 
 import msgspec
 
-from drypull_core.content.build import Scenario
-from drypull_core.content.loader import read_setting_file
-from drypull_core.errors import BadInput
-from drypull_core.rules.chat import match_dot_command
+from drypull_core.engine.verbs import Command
+from drypull_core.loading.build import Scenario
+from drypull_core.loading.loader import read_setting_file
+from drypull_core.rules.dialogue.chat import match_dot_command
 from drypull_core.script import words
 from drypull_core.script.parser import DATA_MARK
 from drypull_core.script.steps import Line
-from drypull_core.verbs import Command
+from drypull_core.support.errors import BadInput
 
 _JSON = msgspec.json.Encoder(decimal_format="number")
 

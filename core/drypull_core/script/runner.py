@@ -9,19 +9,19 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from drypull_core import exact, limits, text
 from drypull_core.addons.host import AddonHost
 from drypull_core.addons.lines import AddonLine
-from drypull_core.content.build import Scenario
-from drypull_core.errors import BadInput, RuleCrashed, line_to_blame, short_path, unknown
-from drypull_core.events.base import Event
+from drypull_core.engine.verbs import Command
+from drypull_core.engine.world import World
+from drypull_core.feed.events.base import Event
+from drypull_core.loading.build import Scenario
 from drypull_core.script.addon_checks import AddonChat
 from drypull_core.script.checks import Checker, Failure, judge_actor
 from drypull_core.script.parser import RUN_TOO_LONG, Parser
 from drypull_core.script.reloads import with_file_data
 from drypull_core.script.steps import Expect, ExpectActor, Line, Mark, Stale, Wait, WaitFor
-from drypull_core.verbs import Command
-from drypull_core.world import World
+from drypull_core.support import exact, limits, text
+from drypull_core.support.errors import BadInput, RuleCrashed, line_to_blame, short_path, unknown
 
 Entry = tuple[int, str]
 """A line's text, after the time at which it began."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from drypull_core.events.base import Event
+from drypull_core.engine.verbs import Command
+from drypull_core.feed.events.base import Event
 from drypull_core.script.matching import FieldTest
-from drypull_core.verbs import Command
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from drypull_core.errors import BadInput
+from drypull_core.support.errors import BadInput
 
 _QUOTED = r'"(?:\\.|[^"\\])*+"'
 _WORD = re.compile(rf"(?:{_QUOTED}|\[[^\[\]]*+\]|\{{[^{{}}]*+\}}|\S)++")

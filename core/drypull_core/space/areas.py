@@ -1,6 +1,6 @@
 """The size of a spell's area, for the rule that hits and the screen that aims."""
 
-from drypull_core.content.schema.spells import Area
+from drypull_core.schema.spells import Area
 from drypull_core.space.grid import Grid
 
 

@@ -9,9 +9,9 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
-from drypull_core import limits
 from drypull_core.space.geometry import Point, distance2
 from drypull_core.space.jumps import Jumps
+from drypull_core.support import limits
 
 FLOOR, WALL, WATER, SAFEZONE = b".#~s"
 LEGEND = ".#~s"

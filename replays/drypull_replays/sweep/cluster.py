@@ -9,11 +9,11 @@ from concurrent.futures import CancelledError
 from itertools import islice
 from typing import Any
 
-from drypull_core.errors import BadInput, DrypullError
+from drypull_core.support.errors import BadInput, DrypullError
 from drypull_replays.sweep import trial
-from drypull_replays.sweep.parcel import pack, unpack
 from drypull_replays.sweep.plan import Plan
 from drypull_replays.sweep.result import Result, Task
+from drypull_replays.sweep.worker_bundle import pack, unpack
 
 _CONNECT_TIMEOUT_S = 10
 _MOST_TASKS_A_BATCH = 16

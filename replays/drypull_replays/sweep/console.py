@@ -12,10 +12,10 @@ from rich.console import Console
 from rich.table import Column
 from rich.text import Text
 
-from drypull_core import text
-from drypull_core.errors import DrypullError
-from drypull_replays.sweep import findings, formats
-from drypull_replays.sweep.report import Report
+from drypull_core.support import text
+from drypull_core.support.errors import DrypullError
+from drypull_replays.sweep.report import findings, formats
+from drypull_replays.sweep.report.figures import Report
 from drypull_replays.sweep.result import Result
 from drypull_replays.sweep.sweep import Sweep
 

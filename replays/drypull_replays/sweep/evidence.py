@@ -16,14 +16,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from string import ascii_uppercase
 
-from drypull_core import VERSION, files, text
-from drypull_core.errors import BadInput, short_path
+from drypull_core import VERSION
 from drypull_core.script.file import write_script
 from drypull_core.script.runner import Runner
 from drypull_core.script.steps import Line
-from drypull_replays import library, paths
+from drypull_core.support import files, text
+from drypull_core.support.errors import BadInput, short_path
+from drypull_replays import library
+from drypull_replays.format import paths
+from drypull_replays.format.recorder import Recorder
 from drypull_replays.reader import SUFFIX
-from drypull_replays.recorder import Recorder
 from drypull_replays.sweep.plan import Plan
 from drypull_replays.sweep.result import Fault, Task
 from drypull_replays.sweep.shrink import shrunk

@@ -10,19 +10,19 @@ from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import TYPE_CHECKING
 
-from drypull_core import text
-from drypull_core.content import build, keys
-from drypull_core.errors import BadInput
-from drypull_core.limits import TICK_MS
+from drypull_core.engine.verbs import Verb, verbs_of
+from drypull_core.loading import build
 from drypull_core.script.matching import literal
 from drypull_core.script.parser import Parser
 from drypull_core.script.steps import Line
-from drypull_core.verbs import Verb, verbs_of
+from drypull_core.support import keys, text
+from drypull_core.support.errors import BadInput
+from drypull_core.support.limits import TICK_MS
 from drypull_replays.sweep.picks import Picks
 
 if TYPE_CHECKING:
-    from drypull_core.actor import Actor
-    from drypull_core.world import World
+    from drypull_core.engine.actor import Actor
+    from drypull_core.engine.world import World
 
 _WEIGHTS = {
     "cast": 12, "move": 6, "use": 9, "attack": 3, "say": 12, "gm place": 3, "gm hit": 2,

@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from drypull_core import text
-from drypull_core.events.base import Event
-from drypull_core.events.combat import ChainHop
-from drypull_core.events.movement import Moved, Pushed
-from drypull_core.events.talk import Money
-from drypull_core.fold import fold
-from drypull_core.projection import project_actor
+from drypull_core.engine.projection import project_actor
+from drypull_core.feed.events.base import Event
+from drypull_core.feed.events.combat import ChainHop
+from drypull_core.feed.events.movement import Moved, Pushed
+from drypull_core.feed.events.talk import Money
+from drypull_core.feed.fold import fold
+from drypull_core.feed.view import ActorView, View
 from drypull_core.script.matching import literal
-from drypull_core.view import ActorView, View
+from drypull_core.support import text
 from drypull_replays.sweep.result import Fault
 
 if TYPE_CHECKING:
-    from drypull_core.actor import Actor
-    from drypull_core.world import World
+    from drypull_core.engine.actor import Actor
+    from drypull_core.engine.world import World
 
 _WHOLE_EVERY_MS = 1000
 _ABOUT_FIELDS = ("actor", "caster", "target")

@@ -8,13 +8,13 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, TypeVar
 
-from drypull_core import text
 from drypull_core.space.geometry import DIRECTIONS, Point
+from drypull_core.support import text
 
 if TYPE_CHECKING:
-    from drypull_core.actor import Actor
-    from drypull_core.place import Place
-    from drypull_core.world import World
+    from drypull_core.engine.actor import Actor
+    from drypull_core.engine.place import Place
+    from drypull_core.engine.world import World
 
 T = TypeVar("T")
 
@@ -140,7 +140,7 @@ class Picks:
         return x, y
 
     def words(self, form: str, actor: Actor) -> Iterator[str]:
-        """Fill in a verb's form, as `drypull_core.verbs` describes it, with `actor` in mind."""
+        """Fill in a verb's form, as `engine.verbs` describes it, with `actor` in mind."""
         x, y = self.field_near(actor, self.reach())
         subjects = iter([actor.key])
         draws: dict[str, Callable[[], object]] = {

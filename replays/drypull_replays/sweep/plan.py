@@ -11,15 +11,15 @@ from pathlib import Path
 
 import msgspec
 
-from drypull_core import text
 from drypull_core.addons import host
-from drypull_core.content.build import Scenario
-from drypull_core.content.loader import load
-from drypull_core.content.source import Source
-from drypull_core.errors import BadInput
+from drypull_core.loading.build import Scenario
+from drypull_core.loading.loader import load
+from drypull_core.schema.source import Source
 from drypull_core.script.file import Script
 from drypull_core.script.parser import Parser
 from drypull_core.script.steps import Line, WaitFor
+from drypull_core.support import text
+from drypull_core.support.errors import BadInput
 from drypull_replays.sweep.result import Task
 
 FIGHT_LIMIT_MS = 600_000

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from drypull_core.events.actors import Died, Spawned
-from drypull_core.events.base import Event, Point
-from drypull_core.events.combat import Damage
-from drypull_core.events.world import Ended
+from drypull_core.feed.events.actors import Died, Spawned
+from drypull_core.feed.events.base import Event, Point
+from drypull_core.feed.events.combat import Damage
+from drypull_core.feed.events.world import Ended
 
 if TYPE_CHECKING:
-    from drypull_core.actor import Actor
-    from drypull_core.world import World
+    from drypull_core.engine.actor import Actor
+    from drypull_core.engine.world import World
 
 Outcome = Literal["won", "lost", "undecided"]
 

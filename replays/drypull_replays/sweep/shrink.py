@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from drypull_core import text
-from drypull_core.limits import TICK_MS, whole_ticks
-from drypull_core.verbs import Command
+from drypull_core.engine.verbs import Command
+from drypull_core.support import text
+from drypull_core.support.limits import TICK_MS, whole_ticks
 from drypull_replays.sweep.explorer import wait_line
 from drypull_replays.sweep.plan import Plan
 from drypull_replays.sweep.result import Fault, Task

@@ -9,8 +9,8 @@ from pathlib import Path
 from drypull_replays.sweep import interrupts, trial
 from drypull_replays.sweep.cluster import run_on_cluster
 from drypull_replays.sweep.evidence import Evidence, default_folder
-from drypull_replays.sweep.findings import MOST_TROUBLES
 from drypull_replays.sweep.plan import Plan
+from drypull_replays.sweep.report.findings import MOST_TROUBLES
 from drypull_replays.sweep.result import Result, Task
 from drypull_replays.sweep.tally import Tally
 from drypull_replays.sweep.workers import run_in_processes

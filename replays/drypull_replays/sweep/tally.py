@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from drypull_core.events.base import Point
+from drypull_core.feed.events.base import Point
 from drypull_replays.sweep.result import Fault, Outcome, Result, Task, Who
 
 EXAMPLES = 3

@@ -6,12 +6,12 @@ import traceback
 from collections.abc import Iterable, Sequence
 from pathlib import PureWindowsPath
 
-from drypull_core.errors import RuleCrashed
-from drypull_core.events.base import Event
+from drypull_core.engine.world import World
+from drypull_core.feed.events.base import Event
 from drypull_core.script.checks import Failure
 from drypull_core.script.runner import Runner, Sink
 from drypull_core.script.steps import Line, Wait
-from drypull_core.world import World
+from drypull_core.support.errors import RuleCrashed
 from drypull_replays.sweep.explorer import Explorer, wait_line
 from drypull_replays.sweep.invariants import Broken, Invariants
 from drypull_replays.sweep.plan import Plan

@@ -16,11 +16,11 @@ from collections.abc import Generator, Iterator
 from itertools import islice
 from multiprocessing.connection import wait
 
-from drypull_core.errors import BadInput, DrypullError
+from drypull_core.support.errors import BadInput, DrypullError
 from drypull_replays.sweep import interrupts, trial
-from drypull_replays.sweep.parcel import pack, unpack
 from drypull_replays.sweep.plan import Plan
 from drypull_replays.sweep.result import Result, Task
+from drypull_replays.sweep.worker_bundle import pack, unpack
 
 _TASKS_IN_HAND = 3
 """More than one, so that a worker never waits for its next."""

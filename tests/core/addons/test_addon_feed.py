@@ -6,8 +6,8 @@ import pytest
 
 from drypull_core.addons import table
 from drypull_core.addons.feed import Watcher
-from drypull_core.errors import BadInput
-from drypull_core.events.casts import REASONS
+from drypull_core.feed.events.casts import REASONS
+from drypull_core.support.errors import BadInput
 
 FOE, P, Q = "0xF1300006B5000001", "0x0000000000000003", "0x0000000000000004"
 NOBODY = "0x0000000000000000"

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from drypull_core.addons import host, table
-from drypull_core.errors import BadInput
 from drypull_core.script.runner import Runner
+from drypull_core.support.errors import BadInput
 from tests.arena import builtin
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "castwatch.lua"

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from drypull_core.errors import BadInput
+from drypull_core.support.errors import BadInput
 from tests.core.selupan_arena import AWAKE, field, start
 
 FALL = "as selupan cast selupan_fall"

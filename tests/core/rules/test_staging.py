@@ -1,6 +1,6 @@
 import pytest
 
-from drypull_core.errors import BadInput
+from drypull_core.support.errors import BadInput
 
 
 def test_spawned_actors_are_numbered_by_template(arena):

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from drypull_core.content.source import Source
-from drypull_core.errors import BadInput
+from drypull_core.schema.source import Source
 from drypull_core.script import history
 from drypull_core.script.file import parse_script, read_script, write_script
 from drypull_core.script.runner import lines_until, rerun
+from drypull_core.support.errors import BadInput
 from tests.arena import builtin
 
 BOLT = ("as hamhock cast chain_lightning a", "wait 2s")

@@ -3,9 +3,9 @@
 import pytest
 
 import drypull
-from drypull_core import limits
-from drypull_core.errors import BadInput
 from drypull_core.script.file import parse_script
+from drypull_core.support import limits
+from drypull_core.support.errors import BadInput
 from tests.arena import builtin
 
 PARSER = builtin("stockade").runner.parser

@@ -3,7 +3,7 @@
 import json
 import textwrap
 
-from drypull_core.content.source import Source
+from drypull_core.schema.source import Source
 from drypull_replays.sweep.plan import Method, make_plan
 from tests.arena import scenario_text
 from tests.command import drypull

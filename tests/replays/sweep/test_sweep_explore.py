@@ -1,6 +1,6 @@
 import pytest
 
-from drypull_core.content.source import Source, builtin_scenarios
+from drypull_core.schema.source import Source, builtin_scenarios
 from drypull_replays.sweep.plan import Method, make_plan
 from drypull_replays.sweep.result import Task
 from drypull_replays.sweep.trial import Trial

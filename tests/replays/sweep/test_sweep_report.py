@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 from rich.cells import cell_len
 
-from drypull_replays.sweep.charts import Columns, Row
-from drypull_replays.sweep.heat_map import heat_maps
-from drypull_replays.sweep.report import percent
+from drypull_replays.sweep.report.charts import Columns, Row
+from drypull_replays.sweep.report.figures import percent
+from drypull_replays.sweep.report.heat_map import heat_maps
 from tests.command import drypull
 from tests.replays.sweep.rigs import duel
 

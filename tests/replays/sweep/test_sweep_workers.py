@@ -10,8 +10,8 @@ import threading
 
 import pytest
 
-from drypull_core.errors import BadInput
-from drypull_replays.sweep import parcel
+from drypull_core.support.errors import BadInput
+from drypull_replays.sweep import worker_bundle
 from drypull_replays.sweep.sweep import Sweep
 from tests.command import drypull
 from tests.replays.sweep.rigs import dies, duel, plan_of, swept
@@ -81,9 +81,9 @@ def test_a_dead_worker_loses_no_seed_and_a_deadly_seed_is_named(tmp_path, cluste
 
 
 def test_a_worker_of_another_version_refuses_the_work(tmp_path):
-    packed = parcel.pack(plan_of(duel(tmp_path)))
+    packed = worker_bundle.pack(plan_of(duel(tmp_path)))
     with pytest.raises(BadInput, match=r"but the sweep needs 9\.9"):
-        parcel.unpack(b"9.9\n" + packed.partition(b"\n")[2], str(tmp_path))
+        worker_bundle.unpack(b"9.9\n" + packed.partition(b"\n")[2], str(tmp_path))
 
 
 def test_a_missing_extra_gets_the_install_command(tmp_path, monkeypatch):

@@ -11,8 +11,9 @@ from collections.abc import Sequence
 
 import click
 
-from drypull_core import VERSION, text
-from drypull_core.errors import BadInput, DrypullError, unknown
+from drypull_core import VERSION
+from drypull_core.support import text
+from drypull_core.support.errors import BadInput, DrypullError, unknown
 
 CHECK_FAILED = 1
 BAD_INPUT = 2

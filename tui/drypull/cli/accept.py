@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 import click
 
 from drypull.cli import BAD_INPUT, CHECK_FAILED, options, replay_options
-from drypull_core import text
-from drypull_core.errors import BadInput, DrypullError
+from drypull_core.support import text
+from drypull_core.support.errors import BadInput, DrypullError
 
 if TYPE_CHECKING:
-    from drypull_replays.verdict import Verdict
-    from drypull_replays.verify import Against
+    from drypull_replays.verify.verdict import Verdict
+    from drypull_replays.verify.verifier import Against
 
 _ANSWERS = {"y": "yes", "n": "no", "d": "diff", "a": "all", "q": "quit"}
 _COLOURS = {"accepted": "green", "refused": "red", "unusable": "red"}
@@ -41,8 +41,9 @@ def command(
     A replay whose expectations fail is refused, and left as it is. With --scenario, the replays
     name that scenario from now on.
     """
-    from drypull_replays import reader, scripts
-    from drypull_replays.verify import Against, collect, verify_all
+    from drypull_replays import reader
+    from drypull_replays.verify import scripts
+    from drypull_replays.verify.verifier import Against, collect, verify_all
 
     if not (everything or sys.stdin.isatty()):
         raise BadInput("there is no terminal to ask in; give --all to accept every change")
@@ -70,7 +71,7 @@ def _is_drift(verdict: Verdict) -> bool:
 def _ask(verdict: Verdict, against: Against) -> str:
     from drypull.cli import diff
     from drypull_replays.reader import Replay
-    from drypull_replays.report import name_of
+    from drypull_replays.verify.report import name_of
 
     click.secho(f"\n{name_of(verdict)}", bold=True)
     click.echo("\n".join(f"  {line}" for line in verdict.explanation(commands=False)))
@@ -84,9 +85,9 @@ def _ask(verdict: Verdict, against: Against) -> str:
 
 def _settle(verdict: Verdict, against: Against, force: bool) -> str:
     """Accept one replay if it needs and deserves it, say so, and return the word for the result."""
-    from drypull_replays.accept import accept
+    from drypull_replays.edit.accept import accept
     from drypull_replays.reader import Replay
-    from drypull_replays.report import headline, name_of
+    from drypull_replays.verify.report import headline, name_of
 
     if verdict.passed and not against.scenario:
         return "unchanged"

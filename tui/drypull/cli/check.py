@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from drypull.cli import BAD_INPUT, CHECK_FAILED, options
-from drypull_core import text
-from drypull_core.errors import BadInput, ManyErrors
+from drypull_core.support import text
+from drypull_core.support.errors import BadInput, ManyErrors
 
 
 @click.command("check")
@@ -26,9 +26,9 @@ def command(
     strict: bool,
 ) -> None:
     """List a scenario's errors, then its likely mistakes."""
-    from drypull_core.content.loader import load_with_layers
-    from drypull_core.content.source import Source
-    from drypull_core.content.warnings import warnings
+    from drypull_core.loading.loader import load_with_layers
+    from drypull_core.loading.warnings import warnings
+    from drypull_core.schema.source import Source
 
     try:
         loaded, stack = load_with_layers(Source(scenario, layers, sets), plugin_files)

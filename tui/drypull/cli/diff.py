@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 import click
 
 from drypull.cli import CHECK_FAILED, options, replay_options
-from drypull_core import text
+from drypull_core.support import text
 
 if TYPE_CHECKING:
-    from drypull_core.content.build import Scenario
+    from drypull_core.loading.build import Scenario
     from drypull_replays.reader import Replay
 
 
@@ -40,12 +40,13 @@ def command(
     With no B, A's commands run against today's files, with any --with and --set on top.
     The text summary exits with 1 when the events differ.
     """
-    from drypull_replays import branch, library
+    from drypull_replays import library
     from drypull_replays.reader import Replay
+    from drypull_replays.verify import rerun
 
     old = Replay(library.find(first))
     if second is None:
-        loaded = branch.scenario_of(old, plugin_files, scenario=scenario, layers=layers, sets=sets)
+        loaded = rerun.scenario_of(old, plugin_files, scenario=scenario, layers=layers, sets=sets)
         label = " ".join(filter(None, (scenario, *layers, *sets))) or "now"
         differs = what_if(old, loaded, label, side_by_side)
     elif layers or sets or scenario:
@@ -58,7 +59,7 @@ def command(
 
 def what_if(old: Replay, scenario: Scenario, label: str, side_by_side: bool) -> bool:
     """Show how a replay's commands go in another scenario, and tell whether the events differ."""
-    from drypull_replays.accept import newly_refused, rerecord
+    from drypull_replays.edit.accept import newly_refused, rerecord
     from drypull_replays.reader import Replay
 
     with tempfile.TemporaryDirectory(prefix="drypull-") as folder:
@@ -72,16 +73,16 @@ def what_if(old: Replay, scenario: Scenario, label: str, side_by_side: bool) -> 
 def _compare(
     old: Replay, new: Replay, labels: tuple[str, str], side_by_side: bool, notes: Sequence[str] = ()
 ) -> bool:
-    from drypull_replays import diff
-    from drypull_replays.verdict import capped
+    from drypull_replays.verify import diff
+    from drypull_replays.verify.verdict import capped
 
     found = diff.differences(old, new)
     if side_by_side:
         from drypull.cli.view import need_terminal, show
 
         need_terminal("leave out --side-by-side for a summary as text")
-        from drypull_tui.viewer.playhead import Playhead
-        from drypull_tui.viewer.side_by_side import SideBySideScreen
+        from drypull_tui.screens.viewer.playhead import Playhead
+        from drypull_tui.screens.viewer.side_by_side import SideBySideScreen
 
         show(SideBySideScreen(Playhead(old), Playhead(new), labels, found))
     else:

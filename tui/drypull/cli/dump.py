@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from drypull.cli import options, printing
-from drypull_core import text
+from drypull_core.support import text
 
 if TYPE_CHECKING:
     from drypull_replays.reader import Replay
@@ -65,8 +65,8 @@ def command(
 
 def _events(replay: Replay, printer: printing.Printer) -> None:
     from drypull_core.script.file import write_script
-    from drypull_replays.chunks import RecordedLine
-    from drypull_replays.index import is_plain_wait
+    from drypull_replays.format.chunks import RecordedLine
+    from drypull_replays.format.index import is_plain_wait
     from drypull_replays.tape import following
 
     if printer.is_log:
@@ -85,8 +85,8 @@ def _events(replay: Replay, printer: printing.Printer) -> None:
 
 def _script(replay: Replay, output: Path | None, force: bool) -> None:
     from drypull_core.script.file import write_script
-    from drypull_replays import paths
-    from drypull_replays.writer import already_there
+    from drypull_replays.format import paths
+    from drypull_replays.format.writer import already_there
 
     source = replay.source if output is None else paths.stored(replay.source, output)
     script = write_script(source, replay.header.seed, [line.text for line in replay.lines()])
@@ -103,7 +103,7 @@ def _script(replay: Replay, output: Path | None, force: bool) -> None:
 def _header(replay: Replay) -> None:
     import msgspec
 
-    from drypull_replays.header import data_of
+    from drypull_replays.format.header import data_of
 
     with replay.blamed():
         header = msgspec.structs.asdict(replay.header)

@@ -10,8 +10,8 @@ from pathlib import Path
 import click
 
 from drypull.cli import options, replay_options
-from drypull_core import text
-from drypull_core.errors import BadInput, short_path
+from drypull_core.support import text
+from drypull_core.support.errors import BadInput, short_path
 
 _SMALLEST, _LARGEST = (40, 14), (400, 200)
 
@@ -38,9 +38,10 @@ def command(
     """Save a replay to share: OUT.svg is one moment, and OUT.cast an asciinema recording."""
     import asyncio
 
-    from drypull_replays import branch, library
+    from drypull_replays import library
+    from drypull_replays.format.writer import already_there, replacing
     from drypull_replays.reader import Replay
-    from drypull_replays.writer import already_there, replacing
+    from drypull_replays.verify import rerun
 
     kind = out.suffix.lower()
     if kind not in (".svg", ".cast"):
@@ -48,11 +49,11 @@ def command(
     if os.path.lexists(out) and not force:
         raise already_there(out)
     replay, framed = Replay(library.find(name)), _size(size)
-    branch.check_moment(replay, at_ms or 0)
+    rerun.check_moment(replay, at_ms or 0)
     end_ms = replay.end_ms if until_ms is None else min(until_ms, replay.end_ms)
     if until_ms is not None and (kind == ".svg" or until_ms < (at_ms or 0)):
         raise BadInput("--until is the end of a .cast, so it must come after --at")
-    from drypull_tui.viewer import export
+    from drypull_tui.screens.viewer import export
 
     framing = export.Framing(framed, follow, speed)
     out.parent.mkdir(parents=True, exist_ok=True)

@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from drypull.cli import options
-from drypull_core import text
-from drypull_core.errors import BadInput, short_path
+from drypull_core.support import text
+from drypull_core.support.errors import BadInput, short_path
 
 if TYPE_CHECKING:
-    from drypull_core.importers.pack import Pack
+    from drypull_core.packs.pack import Pack
 
 _PATH = click.Path(path_type=Path)
 _ID_FLAGS = ("--menu", "--creature", "--spell")
@@ -103,7 +103,7 @@ def dbc(
     force: bool,
 ) -> None:
     """Import spells from a 3.3.5a or 1.12 client's Spell.dbc, and the tables beside it."""
-    from drypull_core.importers.client_spells import import_dbc
+    from drypull_core.importing.client_spells import import_dbc
 
     _check_output(output, force)
     with _progress_bar() as progress:
@@ -150,7 +150,7 @@ def sql(
 
     With none of --menu, --creature and --spell, everything is imported.
     """
-    from drypull_core.importers.sql.importing import Wanted, import_sql
+    from drypull_core.importing.sql_import import Wanted, import_sql
 
     _check_output(output, force)
     wanted = Wanted(menus, creatures, spells, difficulty)
@@ -162,7 +162,7 @@ def sql(
 
 
 def _check_output(output: Path | None, force: bool) -> None:
-    from drypull_core.importers import writing
+    from drypull_core.packs import writing
 
     if output is not None and not force:
         writing.check_replaceable(output)
@@ -193,7 +193,8 @@ def _progress_bar() -> Iterator[Callable[[str, float], None]]:
 
 def _finish(pack: Pack, output: Path | None, scenario: bool, spell_ids: Sequence[int]) -> None:
     """Write the pack, and report. When the pack is printed, the report goes to stderr."""
-    from drypull_core.importers import spells, trial, writing
+    from drypull_core.importing import spells
+    from drypull_core.packs import trial, writing
 
     made = _made(pack)
     if made and scenario:

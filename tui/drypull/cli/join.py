@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from drypull.cli import options
-from drypull_core import text
-from drypull_core.errors import DrypullError
+from drypull_core.support import text
+from drypull_core.support.errors import DrypullError
 
 
 @click.command()
@@ -22,7 +22,7 @@ def command(url: str, actor: str | None, addons: tuple[str, ...]) -> None:
     out of the process list.
     """
     from drypull_core.addons import host
-    from drypull_tui.live import run_live
+    from drypull_tui.screens.live import run_live
 
     paths = [str(Path(each).absolute()) for each in addons]
     if paths:

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from drypull.cli import options
-from drypull_core import text
-from drypull_core.errors import BadInput, short_path
+from drypull_core.support import text
+from drypull_core.support.errors import BadInput, short_path
 
 
 @click.command("keep")
@@ -21,10 +21,11 @@ def command(name: str, dest: str, seal: bool, force: bool) -> None:
 
     REPLAY is a file, or `last`. DEST is a file, or a folder that exists or ends in a slash.
     """
-    from drypull_replays import branch, library
-    from drypull_replays.keep import keep
+    from drypull_replays import library
+    from drypull_replays.edit.keep import keep
     from drypull_replays.reader import Replay
-    from drypull_replays.report import counted
+    from drypull_replays.verify import rerun
+    from drypull_replays.verify.report import counted
 
     replay = Replay(library.find(name))
     path = Path(dest, replay.path.name) if dest.endswith(("/", "\\")) else Path(dest)
@@ -32,7 +33,7 @@ def command(name: str, dest: str, seal: bool, force: bool) -> None:
     holds = f"{text.clock(replay.end_ms)} of play, {counted(kept.checks, 'expectation')}"
     click.echo(text.one_line(f"Kept {short_path(kept.path)}: {holds}."))
     try:
-        branch.check_files_exist(replay, replay.source)
+        rerun.check_files_exist(replay, replay.source)
     except BadInput as error:
         click.echo(text.safe(f"drypull: warning: it will not verify: {error.cause}"), err=True)
     if not kept.checks:

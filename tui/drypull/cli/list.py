@@ -10,8 +10,8 @@ from pathlib import Path
 
 import click
 
-from drypull_core import text
-from drypull_core.errors import BadInput, short_path
+from drypull_core.support import text
+from drypull_core.support.errors import BadInput, short_path
 
 _MOST_RECORDINGS = 5
 
@@ -19,7 +19,7 @@ _MOST_RECORDINGS = 5
 @click.command("list")
 def command() -> None:
     """List the built-in scenarios and packs, and the newest recordings."""
-    from drypull_core.content.source import builtin_packs, builtin_scenarios
+    from drypull_core.schema.source import builtin_packs, builtin_scenarios
     from drypull_replays import library
 
     _table("Scenarios (drypull play NAME)", [_builtin(name) for name in builtin_scenarios()])
@@ -33,7 +33,7 @@ def command() -> None:
 
 
 def _builtin(name: str) -> tuple[str, str]:
-    from drypull_core.content.layers import find
+    from drypull_core.loading.layers import find
 
     table = tomllib.loads(find(name, Path()).read_text(encoding="utf-8"))
     return name, ". ".join(table[key] for key in ("title", "description") if key in table)

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 import click
 
 from drypull.cli import options
-from drypull_core import text
-from drypull_core.errors import BadInput, short_path
+from drypull_core.support import text
+from drypull_core.support.errors import BadInput, short_path
 from drypull_sessions.plan import Plan
 
 F = TypeVar("F", bound=Callable[..., Any])

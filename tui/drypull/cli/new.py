@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from drypull_core import text
-from drypull_core.errors import BadInput, unknown
+from drypull_core.support import text
+from drypull_core.support.errors import BadInput, unknown
 
 _SCENARIO, _SCRIPT, _REPLAY = "scenario.toml", "tests/first.play", "tests/first.replay"
 _SCHEMA = "scenario.schema.json"
@@ -67,14 +67,15 @@ def command(folder: Path, builtin: str | None) -> None:
 
 
 def _starter() -> tuple[str, str]:
-    from drypull_core.content.source import BUILTIN_DIR
+    from drypull_core.schema.source import BUILTIN_DIR
 
     scenario, script = (BUILTIN_DIR / "starter" / name for name in ("scenario.toml", "first.play"))
     return scenario.read_text(encoding="utf-8"), script.read_text(encoding="utf-8")
 
 
 def _copy_of(name: str) -> tuple[str, str]:
-    from drypull_core.content import layers, loader, source
+    from drypull_core.loading import layers, loader
+    from drypull_core.schema import source
 
     if name not in source.builtin_scenarios():
         raise unknown("built-in scenario", name, source.builtin_scenarios())

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from drypull_core import limits
+from drypull_core.support import limits
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 

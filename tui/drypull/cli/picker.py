@@ -12,13 +12,13 @@ from pathlib import Path
 
 import click
 
-from drypull_core import files, text
-from drypull_core.content.source import BUILTIN_DIR, builtin_scenarios
-from drypull_core.errors import BadInput, short_path
+from drypull_core.schema.source import BUILTIN_DIR, builtin_scenarios
+from drypull_core.support import files, text
+from drypull_core.support.errors import BadInput, short_path
 from drypull_replays import library
 from drypull_replays.reader import Replay
 from drypull_tui.app import DrypullApp
-from drypull_tui.picker import Choice, PickerScreen
+from drypull_tui.screens.picker import Choice, PickerScreen
 
 Entry = tuple[Choice, Callable[[], object]]
 

@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from drypull.cli.live import parting_words, plan_flags, plan_of
-from drypull_core import text
-from drypull_core.errors import DrypullError
+from drypull_core.support import text
+from drypull_core.support.errors import DrypullError
 from drypull_sessions.plan import Plan
-from drypull_sessions.process import CoreProcess
+from drypull_sessions.process.parent import CoreProcess
 
 
 @click.command()
@@ -28,7 +28,7 @@ def play(plan: Plan) -> None:
     """Start the core in its own process, and open the screen on it until the user quits."""
     with CoreProcess(plan, restore_terminal=True) as core:
         # Imported only now, so that the screen and the core load side by side.
-        from drypull_tui.live import run_live
+        from drypull_tui.screens.live import run_live
 
         url = core.wait_ready()
         goodbye = run_live(url, addons=core.report.addons)

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 if TYPE_CHECKING:
-    from drypull_core.content.schema import Content
-    from drypull_core.events.base import Event
-    from drypull_core.events.catalog import Catalog
-    from drypull_core.world import World
+    from drypull_core.engine.world import World
+    from drypull_core.feed.catalog import Catalog
+    from drypull_core.feed.events.base import Event
+    from drypull_core.schema import Content
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -41,8 +41,8 @@ class Printer:
         addon_events: bool,
         everything: bool,
     ) -> None:
-        from drypull_core.events import codec
-        from drypull_core.events.words import Narrator
+        from drypull_core.feed import codec
+        from drypull_core.feed.words import Narrator
 
         if as_json and addon_events:
             raise click.UsageError("give --json or --addon-events, not both")

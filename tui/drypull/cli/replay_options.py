@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from drypull_core import text
-from drypull_core.errors import BadInput
+from drypull_core.support import text
+from drypull_core.support.errors import BadInput
 
 
 def _time_ms(ctx: click.Context, option: click.Parameter, word: str | None) -> int | None:

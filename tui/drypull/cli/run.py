@@ -44,10 +44,11 @@ def command(
 
     SCENARIO and the flags override the script's head. The seed is 0 unless one is given.
     """
-    from drypull_core.content.source import Source
+    from drypull_core.schema.source import Source
     from drypull_core.script.runner import Runner, Sink
-    from drypull_replays import library, scripts
-    from drypull_replays.recorder import recording
+    from drypull_replays import library
+    from drypull_replays.format.recorder import recording
+    from drypull_replays.verify import scripts
 
     flags = Source(scenario or "", layers, sets, addons=addons)
     loaded, seed, lines = scripts.prepare(_read(script), flags, seed, plugin_files)
@@ -73,9 +74,9 @@ def command(
 
 
 def _read(name: str) -> Script:
-    from drypull_core import files, limits
-    from drypull_core.errors import BadInput
     from drypull_core.script.file import parse_script, read_script
+    from drypull_core.support import files, limits
+    from drypull_core.support.errors import BadInput
 
     if name != "-":
         return read_script(Path(name))

@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 from drypull.cli.live import parting_words, plan_flags, plan_of
-from drypull_core import text
-from drypull_core.errors import short_path
+from drypull_core.support import text
+from drypull_core.support.errors import short_path
 from drypull_sessions.plan import Plan
 
 
@@ -31,8 +31,9 @@ def command(port: int, **flags: Any) -> None:
 async def _serve(plan: Plan, port: int) -> None:
     import asyncio
 
-    from drypull_sessions import console, stdin
-    from drypull_sessions.server import serving
+    from drypull_sessions.process import stdin
+    from drypull_sessions.server import console
+    from drypull_sessions.server.listener import serving
 
     loop = asyncio.get_running_loop()
     async with serving(plan, port) as server:

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from drypull.cli import options
-from drypull_core import text
+from drypull_core.support import text
 
 
 @click.command("show")
@@ -35,8 +35,9 @@ def command(
     """
     import msgspec
 
-    from drypull_core.content import build, keys, loader
-    from drypull_core.content.source import Source
+    from drypull_core.loading import build, loader
+    from drypull_core.schema.source import Source
+    from drypull_core.support import keys
 
     content = loader.load(Source(scenario, layers, sets), plugin_files).content
     path = keys.split_key(key) if key else ()

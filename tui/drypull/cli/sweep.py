@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from drypull.cli import CHECK_FAILED, options, replay_options
-from drypull_core import limits
-from drypull_core.errors import BadInput
+from drypull_core.support import limits
+from drypull_core.support.errors import BadInput
 
 if TYPE_CHECKING:
     from drypull_core.script.file import Script
@@ -77,13 +77,13 @@ def command(
 
     With no script, the player is given to its AI, and each seed runs until the fight is decided.
     """
-    from drypull_core.content.source import Source
+    from drypull_core.schema.source import Source
     from drypull_core.script.file import read_script
-    from drypull_replays import scripts
     from drypull_replays.sweep.console import conduct
     from drypull_replays.sweep.plan import make_plan
     from drypull_replays.sweep.sweep import Sweep
     from drypull_replays.sweep.workers import processors
+    from drypull_replays.verify import scripts
 
     if as_json and as_csv:
         raise BadInput("--json and --csv both print to the output; give one")

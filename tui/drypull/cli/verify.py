@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from drypull.cli import BAD_INPUT, CHECK_FAILED, options, replay_options
-from drypull_core.errors import BadInput
+from drypull_core.support.errors import BadInput
 
 _MOST_ERRORS = 20
 
@@ -35,9 +35,9 @@ def command(
 
     A PATH is a .replay, a .play script, a folder of them, or `last`.
     """
-    from drypull_replays import report
-    from drypull_replays.verdict import capped
-    from drypull_replays.verify import SUFFIXES, Against, collect, verify_all
+    from drypull_replays.verify import report
+    from drypull_replays.verify.verdict import capped
+    from drypull_replays.verify.verifier import SUFFIXES, Against, collect, verify_all
 
     if as_recorded and scenario:
         raise click.UsageError("give --as-recorded or --scenario, not both")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from drypull.cli import options, replay_options
-from drypull_core.errors import BadInput
+from drypull_core.support.errors import BadInput
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -41,19 +41,19 @@ def open_viewer(
     plugin_files: Sequence[Path] = (),
 ) -> None:
     """Show a replay until the user quits, and play on from it if they take control."""
-    from drypull_replays import branch
     from drypull_replays.reader import Replay
+    from drypull_replays.verify import rerun
 
     replay = Replay(path)
-    branch.check_moment(replay, at_ms or 0)
+    rerun.check_moment(replay, at_ms or 0)
     addons = [str(Path(each).absolute()) for each in addons]
     if addons:
         from drypull_core.addons import host
 
         host.check(addons)
     need_terminal("`drypull dump` prints a replay as text")
-    from drypull_tui.viewer.playhead import Playhead
-    from drypull_tui.viewer.viewer import ViewerScreen
+    from drypull_tui.screens.viewer.playhead import Playhead
+    from drypull_tui.screens.viewer.viewer import ViewerScreen
 
     playhead = Playhead(replay)
     playhead.model.addons = addons

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 
+from drypull_core.feed.view import ActorView
 from drypull_core.space.geometry import Point
-from drypull_core.view import ActorView
-from drypull_tui.canvas import Canvas, Layer, animation
-from drypull_tui.lines import glyph, measured
-from drypull_tui.model import Model
+from drypull_tui.render.canvas import Canvas, Layer, animation
+from drypull_tui.render.lines import glyph, measured
+from drypull_tui.state.model import Model
 
 _COUNTS = "  ²³⁴⁵⁶⁷⁸⁹⁺"
 

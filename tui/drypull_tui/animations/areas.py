@@ -1,9 +1,9 @@
 """Area hits: the ground that a spell covered, outlined at its true size."""
 
-from drypull_core.events.movement import AreaHit
-from drypull_tui.canvas import Canvas, Layer, animation
-from drypull_tui.model import Model
-from drypull_tui.shapes import ground_within
+from drypull_core.feed.events.movement import AreaHit
+from drypull_tui.render.canvas import Canvas, Layer, animation
+from drypull_tui.render.shapes import ground_within
+from drypull_tui.state.model import Model
 
 _LASTS_MS = 600
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from drypull_core.events.combat import ChainHop
+from drypull_core.feed.events.combat import ChainHop
 from drypull_core.space.geometry import Point, heading
-from drypull_tui.canvas import STROKES, Canvas, Layer, animation
-from drypull_tui.model import Model
+from drypull_tui.render.canvas import STROKES, Canvas, Layer, animation
+from drypull_tui.state.model import Model
 
 HOP_MS = 150
 """From the stroke reaching one target to its reaching the next."""

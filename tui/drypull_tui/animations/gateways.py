@@ -1,7 +1,7 @@
 """Gates on the ground, open or closed."""
 
-from drypull_tui.canvas import Canvas, Layer, animation
-from drypull_tui.model import Model
+from drypull_tui.render.canvas import Canvas, Layer, animation
+from drypull_tui.state.model import Model
 
 
 @animation(Layer.GROUND)

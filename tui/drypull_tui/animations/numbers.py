@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from drypull_core.events.combat import ChainHop, Damage, Heal, Missed
+from drypull_core.feed.events.combat import ChainHop, Damage, Heal, Missed
 from drypull_core.space.geometry import Point
 from drypull_tui.animations import chain
-from drypull_tui.canvas import Canvas, Layer, animation
-from drypull_tui.model import Model
+from drypull_tui.render.canvas import Canvas, Layer, animation
+from drypull_tui.state.model import Model
 
 _LASTS_MS = 700
 _RISES_AT = 0.55

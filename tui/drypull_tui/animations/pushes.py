@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from drypull_core.events.movement import Pushed, Teleported
-from drypull_core.events.world import Why
+from drypull_core.feed.events.movement import Pushed, Teleported
+from drypull_core.feed.events.world import Why
 from drypull_core.space.geometry import Point, heading, nearest_direction
-from drypull_tui.canvas import Canvas, Layer, animation
-from drypull_tui.model import Model
+from drypull_tui.render.canvas import Canvas, Layer, animation
+from drypull_tui.state.model import Model
 
 _FIELD_MS = 50
 _LONGEST_SLIDE_MS = 500

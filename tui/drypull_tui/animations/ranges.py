@@ -7,15 +7,15 @@ from decimal import Decimal
 from functools import lru_cache
 from math import isqrt
 
-from drypull_core.content.schema.spells import Chain, Spell
-from drypull_core.events.combat import ChainHop
+from drypull_core.feed.events.combat import ChainHop
+from drypull_core.feed.view import ActorView
+from drypull_core.schema.spells import Chain, Spell
 from drypull_core.space.areas import reach2
 from drypull_core.space.geometry import NEIGHBOUR2, Point, distance2
 from drypull_core.space.grid import Grid
 from drypull_core.space.sight import in_sight
-from drypull_core.view import ActorView
-from drypull_tui.canvas import Canvas, Layer, animation
-from drypull_tui.model import Model
+from drypull_tui.render.canvas import Canvas, Layer, animation
+from drypull_tui.state.model import Model
 
 _JUMP = ("• ", "accent/80 on accent/14")
 _RANGE = ("∘ ", "primary/80 on primary/10")

@@ -6,12 +6,12 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from drypull_core.events.movement import Teleported
-from drypull_core.events.world import Progress, Visual
+from drypull_core.feed.events.movement import Teleported
+from drypull_core.feed.events.world import Progress, Visual
 from drypull_core.space.geometry import DIRECTIONS, Point, distance2
-from drypull_tui.canvas import Canvas, Layer, animation
-from drypull_tui.model import Model
-from drypull_tui.shapes import ground_within
+from drypull_tui.render.canvas import Canvas, Layer, animation
+from drypull_tui.render.shapes import ground_within
+from drypull_tui.state.model import Model
 
 _RUNES = "ΔΘΛΞΠΣΦΨΩ"
 _RUNE_TURN_MS = 250

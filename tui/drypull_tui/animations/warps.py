@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from drypull_core.events.movement import GateDenied, Teleported
+from drypull_core.feed.events.movement import GateDenied, Teleported
 from drypull_core.space.geometry import distance2
-from drypull_tui.canvas import Canvas, Layer, animation
-from drypull_tui.lines import boxed, measured, width_of, wrap
-from drypull_tui.model import Model
+from drypull_tui.render.canvas import Canvas, Layer, animation
+from drypull_tui.render.lines import boxed, measured, width_of, wrap
+from drypull_tui.state.model import Model
 
 _OPENS_MS = 500
 _DENIAL_MS = 3000

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any, Literal
 
-from drypull_core import text
 from drypull_core.addons import table
 from drypull_core.addons.feed import Fired, Watcher
 from drypull_core.addons.guids import Guid
-from drypull_core.events.base import Event
-from drypull_tui.lines import Line, Span, cut, rule, wrap
-from drypull_tui.panel import Panel, panel
+from drypull_core.feed.events.base import Event
+from drypull_core.support import text
+from drypull_tui.render.lines import Line, Span, cut, rule, wrap
+from drypull_tui.render.panel import Panel, panel
 
 _EVENTS_KEPT = 500
 _HINTS = "v guids · { } scroll · "

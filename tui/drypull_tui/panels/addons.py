@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 
 from drypull_core.addons.host import AddonHost
 from drypull_core.addons.lines import AddonLine
-from drypull_core.errors import BadInput
-from drypull_core.events.base import Event
-from drypull_tui.panel import Panel, panel
+from drypull_core.feed.events.base import Event
+from drypull_core.support.errors import BadInput
+from drypull_tui.render.panel import Panel, panel
 
 _INK_OF_LINE = {"chat": "primary", "note": "warn", "error": "bold bad"}
 

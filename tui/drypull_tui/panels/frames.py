@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from drypull_core.view import ActorView
+from drypull_core.feed.view import ActorView
 from drypull_tui.animations.actors import actor_ink
-from drypull_tui.lines import Line, Span, cut, fit, glyph, seconds, spread, width_of, wrap
-from drypull_tui.model import Model
-from drypull_tui.panel import Panel, panel
+from drypull_tui.render.lines import Line, Span, cut, fit, glyph, seconds, spread, width_of, wrap
+from drypull_tui.render.panel import Panel, panel
+from drypull_tui.state.model import Model
 
 _LEVELS = "▁▂▃▄▅▆"
 _ROOMY_WIDTH = 30

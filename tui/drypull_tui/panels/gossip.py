@@ -6,10 +6,20 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from drypull_core.events.talk import GossipShown
-from drypull_tui.chart import chart
-from drypull_tui.lines import Line, Span, cut, game_text, inked, spans, spread, width_of, wrap
-from drypull_tui.panel import Panel, panel
+from drypull_core.feed.events.talk import GossipShown
+from drypull_tui.render.chart import chart
+from drypull_tui.render.lines import (
+    Line,
+    Span,
+    cut,
+    game_text,
+    inked,
+    spans,
+    spread,
+    width_of,
+    wrap,
+)
+from drypull_tui.render.panel import Panel, panel
 
 _TEXT_COLUMNS = (50, 68)
 """The first leaves the side panels in view on a small terminal."""

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from drypull_core import speech
-from drypull_core.content.schema.actors import Template
-from drypull_core.events.talk import QuestUpdated
-from drypull_core.view import ActorView
-from drypull_tui.lines import Line, game_text, spread, wrap
-from drypull_tui.panel import Panel, panel
+from drypull_core.feed.events.talk import QuestUpdated
+from drypull_core.feed.view import ActorView
+from drypull_core.schema.actors import Template
+from drypull_core.support import speech
+from drypull_tui.render.lines import Line, game_text, spread, wrap
+from drypull_tui.render.panel import Panel, panel
 
 
 class _Row(NamedTuple):

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from drypull_core.events.world import State
-from drypull_tui.lines import Line, Span, spread, width_of
-from drypull_tui.panel import Panel, panel
+from drypull_core.feed.events.world import State
+from drypull_tui.render.lines import Line, Span, spread, width_of
+from drypull_tui.render.panel import Panel, panel
 
 _URGENT_MS = 10_000
 

@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 
 from textual import events
 
-from drypull_core import text
-from drypull_core.view import ActorView
-from drypull_tui.lines import Line, Span, fit, measured, seconds, spread, width_of
-from drypull_tui.model import Model
-from drypull_tui.prompt import Prompt
+from drypull_core.feed.view import ActorView
+from drypull_core.support import text
+from drypull_tui.input.prompt import Prompt
+from drypull_tui.render.lines import Line, Span, fit, measured, seconds, spread, width_of
+from drypull_tui.state.model import Model
 from drypull_tui.widgets.bars import Footer
 from drypull_tui.widgets.pane import Pane
 

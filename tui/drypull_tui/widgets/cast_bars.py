@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from drypull_core.view import ActorView
-from drypull_tui.cast_shapes import Shape, recent_breaks, shape_of
-from drypull_tui.lines import Line, Span, bar, fit, glyph, seconds, spread
-from drypull_tui.panel import Panel, panel
+from drypull_core.feed.view import ActorView
+from drypull_tui.render.cast_shapes import Shape, recent_breaks, shape_of
+from drypull_tui.render.lines import Line, Span, bar, fit, glyph, seconds, spread
+from drypull_tui.render.panel import Panel, panel
 
 _LEAST_WIDTH, _WIDE_FROM = 14, 30
 

@@ -7,12 +7,12 @@ from itertools import dropwhile, islice
 
 from textual import events
 
-from drypull_core import text
-from drypull_core.events.combat import ChainHop, Damage, Heal, Missed
-from drypull_core.events.world import Why
-from drypull_tui.lines import Line, Span, cut, rule, width_of, wrap
-from drypull_tui.log import FILTERS, Row
-from drypull_tui.model import Model
+from drypull_core.feed.events.combat import ChainHop, Damage, Heal, Missed
+from drypull_core.feed.events.world import Why
+from drypull_core.support import text
+from drypull_tui.render.lines import Line, Span, cut, rule, width_of, wrap
+from drypull_tui.state.log import FILTERS, Row
+from drypull_tui.state.model import Model
 from drypull_tui.widgets.pane import Pane
 
 _INK_OF_TOPIC = {"why": "warn", "casts": "muted", "talk": "gold", "detail": "muted"}

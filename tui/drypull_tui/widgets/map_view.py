@@ -10,11 +10,11 @@ from textual.strip import Strip
 
 from drypull_core.space.geometry import Point
 from drypull_tui.animations import pushes
-from drypull_tui.canvas import painted
-from drypull_tui.lines import Span, rule
-from drypull_tui.model import Model
-from drypull_tui.palette import Palette
-from drypull_tui.scenery import Window, fitting_zoom, row_spans, window_around
+from drypull_tui.render.canvas import painted
+from drypull_tui.render.lines import Span, rule
+from drypull_tui.render.map_renderer import Window, fitting_zoom, row_spans, window_around
+from drypull_tui.render.palette import Palette
+from drypull_tui.state.model import Model
 from drypull_tui.widgets.pane import Pane
 
 _TERRAIN_WORDS = {"#": "wall", "~": "no footing", "s": "safezone"}

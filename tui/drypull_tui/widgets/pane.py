@@ -14,9 +14,9 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from drypull_tui.lines import Line, spans
-from drypull_tui.model import Model
-from drypull_tui.palette import Palette
+from drypull_tui.render.lines import Line, spans
+from drypull_tui.render.palette import Palette
+from drypull_tui.state.model import Model
 
 if TYPE_CHECKING:
     from drypull_tui.app import DrypullApp

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from textual import events
 from textual.geometry import Region
 
-from drypull_tui.lines import Line, boxed, rule, width_of
-from drypull_tui.model import Model
-from drypull_tui.panel import Panel
+from drypull_tui.render.lines import Line, boxed, rule, width_of
+from drypull_tui.render.panel import Panel
+from drypull_tui.state.model import Model
 from drypull_tui.widgets.pane import Pane
 
 _BOXED_FROM = (32, 22)

@@ -1,6 +1,6 @@
 """The plugin's own events. Its states and countdowns are the core's `state`."""
 
-from drypull_core.events.base import ActorName, Event
+from drypull_core.feed.events.base import ActorName, Event
 
 
 class PatternChanged(Event, frozen=True, tag="pattern_changed"):

@@ -9,15 +9,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from drypull_core.actor import Actor
-from drypull_core.limits import TICK_MS, whole_ticks
+from drypull_core.engine.actor import Actor
 from drypull_core.plugins.raklion.nest import Nest
 from drypull_core.plugins.raklion.settings import BOSS, EGG, RaklionSettings
 from drypull_core.rules import display, lifecycle, outcome
+from drypull_core.support.limits import TICK_MS, whole_ticks
 
 if TYPE_CHECKING:
-    from drypull_core.plugin import Plugin
-    from drypull_core.timers import Timer
+    from drypull_core.engine.plugin import Plugin
+    from drypull_core.engine.timers import Timer
 
 
 class _Stage(NamedTuple):

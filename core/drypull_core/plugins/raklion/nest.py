@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from drypull_core.actor import Actor
-from drypull_core.content.schema.actors import ActorSpec
-from drypull_core.place import Place
+from drypull_core.engine.actor import Actor
+from drypull_core.engine.place import Place
 from drypull_core.plugins.raklion.settings import BOSS, EGG, RaklionSettings
-from drypull_core.rules import lifecycle, movement, summons
+from drypull_core.rules import lifecycle
+from drypull_core.rules.movement import walking
+from drypull_core.rules.spells import summons
+from drypull_core.schema.actors import ActorSpec
 from drypull_core.space.geometry import Point
 
 if TYPE_CHECKING:
-    from drypull_core.plugin import Plugin
+    from drypull_core.engine.plugin import Plugin
 
 
 class Nest:
@@ -102,7 +104,7 @@ class Nest:
                 continue
             place = self._world.places[outside[0]]
             at = place.grid.nearest_free(outside[1], place.standing) or outside[1]
-            movement.teleport(self._world, each, place.key, at)
+            walking.teleport(self._world, each, place.key, at)
 
     def _outside(self) -> tuple[str, Point] | None:
         key, gates = self.place.key, self._world.content.gates.values()

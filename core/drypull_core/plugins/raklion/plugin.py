@@ -5,23 +5,25 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from drypull_core.actor import Actor
-from drypull_core.content.keys import split_key
-from drypull_core.events.actors import Despawned, Died, Spawned
-from drypull_core.events.casts import CastWent
-from drypull_core.events.combat import Damage
-from drypull_core.events.movement import GateDenied, Teleported
-from drypull_core.events.world import Configured
-from drypull_core.plugin import Plugin, brain, gm_command, on, spell_effect
+from drypull_core.engine.actor import Actor
+from drypull_core.engine.plugin import Plugin, brain, gm_command, on, spell_effect
+from drypull_core.feed.events.actors import Despawned, Died, Spawned
+from drypull_core.feed.events.casts import CastWent
+from drypull_core.feed.events.combat import Damage
+from drypull_core.feed.events.movement import GateDenied, Teleported
+from drypull_core.feed.events.world import Configured
 from drypull_core.plugins.raklion import selupan
 from drypull_core.plugins.raklion.events import PatternChanged
 from drypull_core.plugins.raklion.hatchery import Hatchery
 from drypull_core.plugins.raklion.selupan import Selupan
 from drypull_core.plugins.raklion.settings import BOSS, FALL, FREEZE, RaklionSettings, derive
-from drypull_core.rules import damage, display, gates, movement
+from drypull_core.rules import display
+from drypull_core.rules.combat import damage
+from drypull_core.rules.movement import gates, walking
+from drypull_core.support.keys import split_key
 
 if TYPE_CHECKING:
-    from drypull_core.world import World
+    from drypull_core.engine.world import World
 
 
 class Raklion(Plugin[RaklionSettings]):
@@ -79,7 +81,7 @@ class Raklion(Plugin[RaklionSettings]):
             return
         hatchery = self.settings.hatchery_map
         if actor.map != hatchery and (leg := gates.first_leg(self.world, actor, {hatchery})):
-            movement.walk_to(self.world, actor, leg[1])
+            walking.walk_to(self.world, actor, leg[1])
 
     @spell_effect(FREEZE)
     def plain_hit(self, caster: Actor, target: Actor) -> None:

@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from drypull_core.actor import Actor
+from drypull_core.engine.actor import Actor
 from drypull_core.plugins.raklion.events import PatternChanged
 from drypull_core.plugins.raklion.settings import BOSS, FALL, RaklionSettings
-from drypull_core.rules import casting, display, movement, stats, summons
+from drypull_core.rules import display, stats
+from drypull_core.rules.movement import walking
+from drypull_core.rules.spells import casting, summons
 from drypull_core.space.geometry import DIRECTIONS, distance2
 
 if TYPE_CHECKING:
-    from drypull_core.plugin import Plugin
-    from drypull_core.world import World
+    from drypull_core.engine.plugin import Plugin
+    from drypull_core.engine.world import World
 
 _DIAGONALS = tuple(each for each in DIRECTIONS if all(each))
 
@@ -126,4 +128,4 @@ def teleport(world: World, actor: Actor, distance: tuple[int, int]) -> None:
         world.why("teleport", actor.key, "no_room", f"{least} to {most} fields diagonally", actor)
         return
     display.show_visual(world, "flash", (actor.map, actor.at))
-    movement.teleport(world, actor, actor.map, world.dice.pick(actor.key, "teleport", fields))
+    walking.teleport(world, actor, actor.map, world.dice.pick(actor.key, "teleport", fields))

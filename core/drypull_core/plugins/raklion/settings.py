@@ -5,9 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
-from drypull_core import limits
-from drypull_core.content.keys import KeyFault
-from drypull_core.content.schema.base import (
+from drypull_core.schema.base import (
     Count,
     Fields,
     MapKey,
@@ -18,6 +16,8 @@ from drypull_core.content.schema.base import (
     Spec,
     SpellKey,
 )
+from drypull_core.support import limits
+from drypull_core.support.keys import KeyFault
 
 BOSS = "selupan"
 """His template, his brain, and his key when the event brings him in."""

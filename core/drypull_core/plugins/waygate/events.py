@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from drypull_core.events.base import ActorName, Copper, Event
+from drypull_core.feed.events.base import ActorName, Copper, Event
 
 Outcome = Literal[
     "arrived",

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal, InvalidOperation
 from typing import Any, NamedTuple
 
-from drypull_core.content.keys import KeyFault
-from drypull_core.errors import unknown
 from drypull_core.plugins.waygate import towns
 from drypull_core.plugins.waygate.settings import Destination, WaygateSettings
 from drypull_core.plugins.waygate.table import CONTINENTS, SETTINGS, Table
 from drypull_core.space.geometry import Point, distance2
 from drypull_core.space.grid import Grid
+from drypull_core.support.errors import unknown
+from drypull_core.support.keys import KeyFault
 
 STONE, PORTAL, FLIGHT_MASTER = "waygate_stone", "waygate_portal", "flight_master"
 _BYSTANDER = {"team": "neutral", "ai": "none", "speed_yards": 0}

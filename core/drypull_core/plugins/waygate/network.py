@@ -11,19 +11,20 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec.structs import replace
 
-from drypull_core import limits
-from drypull_core.actor import Actor
-from drypull_core.content.schema.maps import MapSpec
-from drypull_core.content.schema.talk import FlightPoint
-from drypull_core.errors import BadInput
+from drypull_core.engine.actor import Actor
 from drypull_core.plugins.waygate import layout, table
 from drypull_core.plugins.waygate.settings import Destination, WaygateSettings
-from drypull_core.rules import conditions, display, lifecycle, stats
-from drypull_core.rules.conditions import Unmet
+from drypull_core.rules import display, lifecycle, stats
+from drypull_core.rules.dialogue import conditions
+from drypull_core.rules.dialogue.conditions import Unmet
+from drypull_core.schema.maps import MapSpec
+from drypull_core.schema.talk import FlightPoint
 from drypull_core.space.geometry import Point
+from drypull_core.support import limits
+from drypull_core.support.errors import BadInput
 
 if TYPE_CHECKING:
-    from drypull_core.world import World
+    from drypull_core.engine.world import World
 
 _COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 _EIGHTH_TURN = Fraction("0.78539816339744831")

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 
-from drypull_core.errors import BadInput
+from drypull_core.support.errors import BadInput
 
 _SPACERS = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
 _NEGATIVE = re.compile(r"[-−–](.*)|\((.*)\)|(.*)-")

@@ -8,16 +8,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
 
-from drypull_core.actor import Actor
-from drypull_core.content import validate
-from drypull_core.content.keys import KeyFault
-from drypull_core.content.schema import Content
-from drypull_core.errors import BadInput, raise_all
-from drypull_core.events.actors import Died, Relogged
-from drypull_core.events.movement import Teleported
-from drypull_core.events.world import Configured
-from drypull_core.plugin import DotCall, Plugin, dot_command, gm_command, on
-from drypull_core.plugins.waygate import doubts, layout, sheet, table
+from drypull_core.engine.actor import Actor
+from drypull_core.engine.plugin import DotCall, Plugin, dot_command, gm_command, on
+from drypull_core.feed.events.actors import Died, Relogged
+from drypull_core.feed.events.movement import Teleported
+from drypull_core.feed.events.world import Configured
+from drypull_core.loading import validate
+from drypull_core.plugins.waygate import csv_reader, layout, table, warnings
 from drypull_core.plugins.waygate.events import ABOUT, REASONS, Attuned, TravelEnded, TravelStarted
 from drypull_core.plugins.waygate.network import Network
 from drypull_core.plugins.waygate.portal import Portals
@@ -25,9 +22,12 @@ from drypull_core.plugins.waygate.settings import Destination, WaygateSettings
 from drypull_core.plugins.waygate.stones import Stones
 from drypull_core.plugins.waygate.travel import Travel
 from drypull_core.rules import display, lifecycle
+from drypull_core.schema import Content
+from drypull_core.support.errors import BadInput, raise_all
+from drypull_core.support.keys import KeyFault
 
 if TYPE_CHECKING:
-    from drypull_core.world import World
+    from drypull_core.engine.world import World
 
 _MADE_LATER = {"actor": r"(stone|taxi)_[1-9]\d*", "map": r"dest_[1-9]\d*"}
 _Rows = tuple[Destination, ...]
@@ -53,7 +53,7 @@ class Waygate(Plugin[WaygateSettings]):
     @classmethod
     def read_file(cls, setting: str, data: bytes) -> list[dict[str, Any]]:
         """Read the destinations."""
-        return sheet.read_destinations(data)
+        return csv_reader.read_destinations(data)
 
     @classmethod
     def derive(cls, settings: WaygateSettings, data: Mapping[str, Any]) -> dict[str, Any]:
@@ -70,7 +70,7 @@ class Waygate(Plugin[WaygateSettings]):
     @classmethod
     def warnings(cls, settings: WaygateSettings, content: Content) -> Iterable[KeyFault]:
         """Find a stone on top of an NPC, a blocked arrival, and a zone on another map."""
-        return doubts.warnings(settings, content)
+        return warnings.warnings(settings, content)
 
     def use(self, actor: Actor, target: Actor) -> bool:
         """Attune a stone, or open one's own portal again."""

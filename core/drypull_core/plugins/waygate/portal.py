@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from functools import partial
 
-from drypull_core import speech
-from drypull_core.actor import Actor
+from drypull_core.engine.actor import Actor
 from drypull_core.plugins.waygate import layout
 from drypull_core.plugins.waygate.network import Network
 from drypull_core.plugins.waygate.settings import MOST_ID, Destination
 from drypull_core.plugins.waygate.table import CONTINENTS
 from drypull_core.plugins.waygate.travel import Travel
-from drypull_core.rules import lifecycle, menus
-from drypull_core.rules.conditions import Unmet
+from drypull_core.rules import lifecycle
+from drypull_core.rules.dialogue import menus
+from drypull_core.rules.dialogue.conditions import Unmet
 from drypull_core.space.geometry import DIRECTIONS, Point
+from drypull_core.support import speech
 
 # A destination's action code is its id. These lie above every id.
 _LEAVE = MOST_ID + 1

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from drypull_core.content.schema.base import Amount, Count, Ms, Point, Spec
+from drypull_core.schema.base import Amount, Count, Ms, Point, Spec
 
 Continent = Literal["Eastern Kingdoms", "Kalimdor", "Outland", "Northrend"]
 Side = Literal["Alliance", "Horde", "Neutral"]

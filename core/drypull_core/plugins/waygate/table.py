@@ -9,9 +9,9 @@ from typing import Any, get_args
 
 import msgspec
 
-from drypull_core.content.keys import KeyFault
-from drypull_core.errors import BadInput, unknown
 from drypull_core.plugins.waygate.settings import MOST_ID, Continent, Destination, Extra, Side
+from drypull_core.support.errors import BadInput, unknown
+from drypull_core.support.keys import KeyFault
 
 CONTINENTS: tuple[Continent, ...] = get_args(Continent)
 REQUIRED = ("name", "continent", "map", "x", "y")

@@ -5,15 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import cast
 
-from drypull_core import text
-from drypull_core.actor import Actor
-from drypull_core.limits import whole_ticks
-from drypull_core.place import Place
+from drypull_core.engine.actor import Actor
+from drypull_core.engine.place import Place
 from drypull_core.plugins.waygate.events import Outcome, TravelEnded, TravelStarted
 from drypull_core.plugins.waygate.network import Network
-from drypull_core.rules import display, movement, stats
-from drypull_core.rules.conditions import Unmet
+from drypull_core.rules import display, stats
+from drypull_core.rules.dialogue.conditions import Unmet
+from drypull_core.rules.movement import walking
 from drypull_core.space.geometry import Point, distance2, heading
+from drypull_core.support import text
+from drypull_core.support.limits import whole_ticks
 
 _POSE = "channelling"
 _RUNE_FIELDS = 2
@@ -67,7 +68,7 @@ class Travel:
         """Set a character down in front of a stone, looking back at it."""
         stone = self._network.stone(number)
         assert stone is not None
-        movement.teleport(self._world, actor, stone.map, self._network.arrival(number, stone))
+        walking.teleport(self._world, actor, stone.map, self._network.arrival(number, stone))
         stats.change(self._world, actor, "facing", heading(actor.at, stone.at))
 
     def _closed(self, number: int) -> Unmet | None:

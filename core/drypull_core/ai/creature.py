@@ -1,0 +1,131 @@
+"""The creature AI: notice, chase by threat, and go home when drawn too far."""
+
+from __future__ import annotations
+
+from functools import partial
+from heapq import heapify, heappop
+from typing import TYPE_CHECKING, Literal
+
+from drypull_core.ai import rows, turns
+from drypull_core.engine.actor import Actor
+from drypull_core.feed.events.combat import Evaded
+from drypull_core.rules import lifecycle, stats
+from drypull_core.rules.combat import auras, melee, threat
+from drypull_core.rules.movement import steering, walking
+from drypull_core.rules.spells import casting, summons
+from drypull_core.space.geometry import distance2
+from drypull_core.space.sight import in_sight
+
+if TYPE_CHECKING:
+    from drypull_core.engine.world import World
+
+_PATH_HOLDS_RATIO = 3
+"""A chaser keeps its path while its victim is this many times further off than it has drifted."""
+
+
+def think(world: World, actor: Actor) -> None:
+    """Take one decision."""
+    if actor.place.settled.get(actor, actor) is actor.target and not actor.path:
+        if actor.rows_due_ms:
+            rows.run_due(world, actor)
+        return
+    if actor.evading:
+        if not actor.path:
+            _head_home(world, actor)
+        return
+    if not actor.threat and actor.spec.aggro_yards:
+        _look_around(world, actor)
+    if not actor.threat:
+        return
+    victim = threat.victim(world, actor)
+    if victim is None or (actor.spec.leash_yards and _past_leash(actor)):
+        evade(world, actor, "no_foes" if victim is None else "leash")
+        return
+    if actor.target is not victim:
+        melee.set_target(world, actor, victim)
+    if actor.rows_due_ms:
+        rows.run_due(world, actor)
+    if actor.target is victim and actor.cast is None and actor.spec.speed_yards:
+        _chase(world, actor, victim)
+
+
+def turn_to(world: World, actor: Actor, foe: Actor) -> None:
+    """Make a hunting creature attack `foe` now."""
+    if turns.hunts(actor):
+        melee.set_target(world, actor, foe)
+
+
+def on_no_foes(world: World, actor: Actor) -> None:
+    """Send a hostile creature home once nobody is left to fight."""
+    if turns.hunts(actor) and actor.spec.team == "enemy" and not actor.evading:
+        evade(world, actor, "no_foes")
+
+
+def evade(world: World, actor: Actor, cause: Literal["leash", "no_foes"]) -> None:
+    """Drop the fight and walk home. Nothing hurts it on the way, and there it heals in full."""
+    actor.evading = True
+    world.emit(Evaded(actor.key, cause))
+    casting.cancel_all(world, actor, "evaded")
+    melee.set_target(world, actor, None)
+    auras.remove_all(world, actor)
+    threat.leave_combat(world, actor)
+    for each in summons.summons_of(world, actor):
+        world.after(0, lifecycle.despawn, world, each)
+    walking.halt(actor)
+
+
+def _chase(world: World, actor: Actor, victim: Actor) -> None:
+    if actor.path and actor.heading_for is not None:
+        drift2 = distance2(actor.heading_for, victim.at)
+        if 0 < drift2 * _PATH_HOLDS_RATIO**2 < distance2(actor.at, victim.at):
+            return
+    free = actor.step_ready_ms <= world.ms and not actor.frozen and not actor.flying
+    steering.close_in(world, actor, victim.at, melee.reach2(world, actor))
+    if free and not actor.path and actor.step_ready_ms <= world.ms:
+        actor.place.settled[actor] = victim
+
+
+def _head_home(world: World, actor: Actor) -> None:
+    map_key, at = actor.home
+    arrive = partial(_arrive, world, actor)
+    if map_key != actor.map or walking.walk_to(world, actor, at, arrive):
+        if (map_key, at) != (actor.map, actor.at):
+            walking.teleport(world, actor, map_key, at)
+        arrive()
+
+
+def _arrive(world: World, actor: Actor) -> None:
+    actor.evading = False
+    stats.change(world, actor, "health", actor.spec.max_health)
+    stats.change(world, actor, "mana", actor.spec.max_mana)
+
+
+def _past_leash(actor: Actor) -> bool:
+    return distance2(actor.at, actor.home[1]) > actor.place.grid.limit2(actor.spec.leash_yards)
+
+
+def _look_around(world: World, actor: Actor) -> None:
+    """Attack the nearest enemy in sight within the aggro radius."""
+    enemies = actor.enemies()
+    if not enemies:
+        return
+    grid, at = actor.place.grid, actor.at
+    limit2 = grid.limit2(actor.spec.aggro_yards)
+    x, y = at
+    # Written out, since in a crowd this loop runs for every pair.
+    near = [
+        (away2, index)
+        for index, each in enumerate(enemies)
+        if (away2 := (dx := each.at[0] - x) * dx + (dy := each.at[1] - y) * dy) <= limit2
+    ]
+    heapify(near)
+    while near:
+        each = enemies[heappop(near)[1]]
+        if (
+            each.alive
+            and not each.flying
+            and not grid.safe(each.at)
+            and in_sight(grid, at, each.at)
+        ):
+            threat.add(world, actor, each, 0)
+            return

@@ -1,0 +1,1 @@
+"""AzerothCore's SQL, played as the server plays it."""

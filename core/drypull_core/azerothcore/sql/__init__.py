@@ -1,0 +1,1 @@
+"""MySQL's dialect: files are applied to a private SQLite database, which is then read."""

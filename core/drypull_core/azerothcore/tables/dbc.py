@@ -1,0 +1,206 @@
+"""The client's `.dbc` files: the format, and where Spell.dbc keeps each figure."""
+
+from __future__ import annotations
+
+import math
+import struct
+from collections.abc import Collection
+from decimal import Decimal
+from pathlib import Path
+from typing import NamedTuple
+
+from drypull_core.packs.pack import Origin, Pack
+from drypull_core.support.errors import BadInput
+
+_HEADER = struct.Struct("<4s4I")
+_MOST_LOCALES = 32
+_LOCALIZED_STRINGS = 4
+_BESIDE = ("SpellCastTimes.dbc", "SpellDuration.dbc", "SpellRadius.dbc", "SpellRange.dbc")
+
+# Each figure's field in 3.3.5a and in 1.12. An effect's figures are three fields in a row.
+_FIELDS: dict[str, tuple[int | None, int | None]] = {
+    "attributes_1": (5, 7),
+    "attributes_2": (6, 8),
+    "cast_index": (28, 18),
+    "cooldown_ms": (29, 19),
+    "category_cooldown_ms": (30, 20),
+    "interrupt_flags": (31, 21),
+    "duration_index": (40, 30),
+    "power_type": (41, 31),
+    "cost": (42, 32),
+    "range_index": (46, 36),
+    "effect": (71, 61),
+    "die_sides": (74, 64),
+    "base_dice": (None, 67),
+    "base_points": (80, 76),
+    "target_a": (86, 82),
+    "target_b": (89, 85),
+    "radius_index": (92, 88),
+    "aura": (95, 91),
+    "period_ms": (98, 94),
+    "chain_targets": (104, 100),
+    "name": (136, 120),
+    "cost_pct": (204, 156),
+    "gcd_ms": (206, 158),
+    "damage_class": (213, 164),
+    "chain_factor": (216, 167),
+    "school_mask": (225, None),
+    "school_index": (None, 1),
+}
+
+
+class Layout(NamedTuple):
+    """One client's Spell.dbc."""
+
+    version: str
+    field_count: int
+    locales: int
+    max_range_field: int
+    """In SpellRange.dbc."""
+    fields: dict[str, int]
+
+
+def _fields_of(column: int) -> dict[str, int]:
+    return {name: at for name, each in _FIELDS.items() if (at := each[column]) is not None}
+
+
+WRATH = Layout("3.3.5a", 234, 16, 3, _fields_of(0))
+VANILLA = Layout("1.12", 173, 8, 2, _fields_of(1))
+
+
+def layout_for(field_count: int) -> Layout:
+    """Return the layout with this many fields, allowing for other numbers of locale slots."""
+    for stock in (WRATH, VANILLA):
+        extra, rest = divmod(field_count - stock.field_count, _LOCALIZED_STRINGS)
+        if not rest and 1 <= stock.locales + extra <= _MOST_LOCALES:
+            shift, name = extra * _LOCALIZED_STRINGS, stock.fields["name"]
+            fields = {key: at + shift * (at > name) for key, at in stock.fields.items()}
+            return stock._replace(
+                field_count=field_count, locales=stock.locales + extra, fields=fields
+            )
+    raise BadInput(
+        f"a Spell.dbc with {field_count} fields is of no known client: 3.3.5a has 234 and 1.12"
+        " has 173, give or take 4 for each locale slot"
+    )
+
+
+def shortest(number: float) -> Decimal | None:
+    """Return the shortest decimal that is the same float32, or None when it is no sane figure."""
+    if not math.isfinite(number) or abs(number) > 1e9:
+        return None
+    single = struct.pack("<f", number)
+    texts = (f"{number:.{digits}g}" for digits in range(1, 18))
+    same = next(text for text in texts if struct.pack("<f", float(text)) == single)
+    return round(Decimal(same), 9).normalize() + 0
+
+
+class Dbc:
+    """One file: records of four-byte fields, the first of which is the id."""
+
+    def __init__(self, data: bytes, path: Path, least_fields: int = 2) -> None:
+        self.path, self._data = path, data
+        if len(data) < _HEADER.size or data[:4] != b"WDBC":
+            raise BadInput("this is not a .dbc file: it does not start with a WDBC header", path)
+        _, records, self.field_count, size, string_bytes = _HEADER.unpack_from(data)
+        if size != self.field_count * 4 or self.field_count < least_fields:
+            cause = f"{self.field_count} fields in records of {size} bytes is not this table's form"
+            raise BadInput(cause, path)
+        self._strings = _HEADER.size + records * size
+        if len(data) < (whole := self._strings + string_bytes):
+            raise BadInput(f"the file is cut: it has {len(data)} of {whole} bytes", path)
+        starts = range(_HEADER.size, self._strings, size)
+        # As in the client, the last record with an id wins.
+        self.starts = {struct.unpack_from("<I", data, start)[0]: start for start in starts}
+
+    def whole(self, record: int, field: int) -> int:
+        """Return a field as a signed number."""
+        return int(struct.unpack_from("<i", self._data, self.starts[record] + 4 * field)[0])
+
+    def real(self, record: int, field: int) -> float:
+        """Return a field as a float32."""
+        return float(struct.unpack_from("<f", self._data, self.starts[record] + 4 * field)[0])
+
+    def text(self, record: int, field: int) -> str:
+        """Return the string that a field points at."""
+        offset = self.whole(record, field)
+        if not offset:
+            return ""
+        end = self._data.find(b"\0", self._strings + offset) if offset > 0 else -1
+        if end < 0:
+            raise BadInput(f"record {record}, field {field}, points outside the strings", self.path)
+        return self._data[self._strings + offset : end].decode("utf-8", "replace")
+
+
+class DbcSpell(NamedTuple):
+    """A record of Spell.dbc, read by the names of its figures."""
+
+    file: Dbc
+    layout: Layout
+    id: int
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.file.path.name)
+
+    @property
+    def name(self) -> str:
+        """A client fills only its own language's slot."""
+        first = self.layout.fields["name"]
+        names = (self.file.text(self.id, first + slot) for slot in range(self.layout.locales))
+        return next(filter(None, names), "")
+
+    def whole(self, figure: str, effect: int = 0) -> int:
+        if figure == "school_mask" and figure not in self.layout.fields:
+            return 1 << min(abs(self.whole("school_index")), 31)
+        field = self.layout.fields.get(figure)
+        return 0 if field is None else self.file.whole(self.id, field + effect)
+
+    def real(self, figure: str, effect: int = 0) -> float:
+        return self.file.real(self.id, self.layout.fields[figure] + effect)
+
+
+class Client:
+    """A folder of `.dbc` files, any of which may be absent."""
+
+    def __init__(self) -> None:
+        self.spells: Dbc | None = None
+        self.layout = WRATH
+        self.tables: dict[str, Dbc] = {}
+
+    @classmethod
+    def read(cls, pack: Pack, folder: Path, sha256: Collection[str] = ()) -> Client:
+        """Read Spell.dbc and the tables beside it. `sha256`, if given, must hold Spell.dbc's."""
+        if not folder.exists():
+            raise BadInput("no such folder", folder)
+        # Archives are extracted in any case of letters.
+        beside = sorted((folder if folder.is_dir() else folder.parent).iterdir())
+        found = {each.name.lower(): each for each in beside}
+        client = cls()
+        if path := found.get("spell.dbc") if folder.is_dir() else folder:
+            data = pack.read_source(path, path.name)
+            pack.check_last_source(path, sha256)
+            client._take_spells(pack, Dbc(data, path))
+        for name in _BESIDE:
+            if path := found.get(name.lower()):
+                client.tables[name] = Dbc(pack.read_source(path, path.name), path, least_fields=4)
+        return client
+
+    def spell(self, spell_id: int) -> DbcSpell | None:
+        """Return a spell's record, if there is one."""
+        if self.spells is None or spell_id not in self.spells.starts:
+            return None
+        return DbcSpell(self.spells, self.layout, spell_id)
+
+    def max_range_field(self) -> int:
+        """A stock SpellRange.dbc shows its version by its own field count."""
+        stock = {22: VANILLA, 40: WRATH}.get(self.tables["SpellRange.dbc"].field_count)
+        return (stock or self.layout).max_range_field
+
+    def _take_spells(self, pack: Pack, spells: Dbc) -> None:
+        try:
+            self.spells, self.layout = spells, layout_for(spells.field_count)
+        except BadInput as error:
+            raise error.at(spells.path) from None
+        if spells.field_count not in (WRATH.field_count, VANILLA.field_count):
+            reading = f"read as {self.layout.version} with {self.layout.locales} locale slots"
+            pack.note("warning", f"{spells.field_count} fields", reading, Origin(spells.path.name))

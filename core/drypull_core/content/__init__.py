@@ -1,1 +1,0 @@
-"""Scenarios: their schema, layers, loading and checks."""

@@ -1,0 +1,1 @@
+"""The world, its actors, and the services that every rule uses."""

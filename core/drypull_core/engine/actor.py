@@ -1,0 +1,155 @@
+"""An actor's state. The rules change it, and emit an event for whatever a client can see."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from drypull_core.engine.place import Place
+    from drypull_core.engine.timers import Timer
+    from drypull_core.feed.events.talk import QuestUpdated
+    from drypull_core.feed.events.world import Progress
+    from drypull_core.rules.dialogue.menus import OpenMenu
+    from drypull_core.rules.travel.flights import Flight
+    from drypull_core.schema.actors import Template
+    from drypull_core.schema.spells import Aura, Spell
+    from drypull_core.schema.talk import FlightPoint
+    from drypull_core.space.geometry import Point
+
+_HOSTILE_TEAM = {"party": "enemy", "enemy": "party"}
+
+
+@dataclass(slots=True, eq=False)
+class Cast:
+    """A cast, a channel or an auto-repeat shot under way."""
+
+    key: str
+    spell: Spell
+    target: Actor | None
+    at: Point | None
+    started_ms: int
+    total_ms: int
+    ends_ms: int
+    channelling: bool = False
+    next_tick_ms: int = 0
+    hits_taken: int = 0
+    missed: tuple[Actor, ...] = ()
+    timer: Timer | None = None
+
+
+@dataclass(slots=True, eq=False)
+class ActiveAura:
+    """An aura on an actor."""
+
+    aura: Aura
+    source: Actor | None
+    spell: str | None
+    started_ms: int
+    ends_ms: int | None
+    next_tick_ms: int | None
+    timer: Timer | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Actor:
+    """A player, a creature or an object."""
+
+    key: str
+    number: int
+    template: str | None
+    spec: Template
+    place: Place
+    at: Point
+    home: tuple[str, Point]
+    health: int
+    mana: int
+    copper: int
+    flags: tuple[str, ...]
+    items: tuple[int, ...]
+    summoner: Actor | None = None
+    alive: bool = True
+    """False once it is dead, or has left the world."""
+    controlled: bool = False
+    flying: bool = False
+    facing: Point = (0, 1)
+    pose: str | None = None
+
+    path: list[Point] = field(default_factory=list)
+    """The fields still to walk, the next one last."""
+    heading_for: Point | None = None
+    on_arrival: Callable[[], None] | None = None
+    step_ready_ms: int = 0
+    step_timer: Timer | None = None
+
+    target: Actor | None = None
+    swing_ready_ms: list[int] = field(default_factory=lambda: [0, 0])
+    swing_timer: Timer | None = None
+    threat: dict[Actor, int] = field(default_factory=dict)
+    """Each foe's threat. Foes always hold each other, and an actor with any is in combat."""
+    last_blow_ms: int = 0
+    combat_timer: Timer | None = None
+    evading: bool = False
+    phase: int = 0
+    rows_due_ms: dict[str, int] = field(default_factory=dict)
+    """When each AI row that may still run in this fight is next due."""
+    rows_explained: dict[str, str] = field(default_factory=dict)
+
+    auras: dict[str, ActiveAura] = field(default_factory=dict)
+    stunned: bool = False
+    frozen: bool = False
+
+    cast: Cast | None = None
+    repeat: Cast | None = None
+    shot_ready_ms: int = 0
+    gcd_ends_ms: int = 0
+    cooldowns: dict[str, int] = field(default_factory=dict)
+    regen_timer: Timer | None = None
+
+    progress: Progress | None = None
+    flight: Flight | None = None
+    flight_point: FlightPoint | None = None
+    """Set while the world runs, in place of its entry in the content's `flights`."""
+    menu: OpenMenu | None = None
+    quests: dict[str, QuestUpdated] = field(default_factory=dict)
+    offers: tuple[str, ...] = ()
+    hand_ins: tuple[str, ...] = ()
+    cvars: dict[str, int] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"<Actor {self.key}>"
+
+    @property
+    def name(self) -> str:
+        """The name that people read."""
+        return self.spec.name
+
+    @property
+    def map(self) -> str:
+        """The key of the map that it is on."""
+        return self.place.key
+
+    @property
+    def in_combat(self) -> bool:
+        """Whether it has any foe."""
+        return bool(self.threat)
+
+    def is_enemy_of(self, other: Actor) -> bool:
+        """Tell whether the two may fight."""
+        hostile = _HOSTILE_TEAM.get(self.spec.team) == other.spec.team
+        return hostile and not (self.spec.object or other.spec.object)
+
+    def enemies(self) -> list[Actor]:
+        """Return its enemies on this map, dead ones included, in order of entry."""
+        team = _HOSTILE_TEAM.get(self.spec.team)
+        return [each for each in self.place.teams[team] if not each.spec.object] if team else []
+
+    def friends(self) -> list[Actor]:
+        """Return its team on this map, itself and dead ones included, in order of entry."""
+        return [each for each in self.place.teams[self.spec.team] if not each.spec.object]
+
+
+def key_of(actor: Actor | None) -> str | None:
+    """Return the key by which an event names an actor, or None for nobody."""
+    return None if actor is None else actor.key

@@ -1,0 +1,66 @@
+"""A map while the world runs: its grid, and who is on it."""
+
+from __future__ import annotations
+
+from bisect import insort
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from drypull_core.schema.maps import MapSpec
+from drypull_core.space.geometry import Point
+from drypull_core.space.grid import Grid
+
+if TYPE_CHECKING:
+    from drypull_core.engine.actor import Actor
+
+
+class Place:
+    """One map. Its grid is built only when a rule first needs it."""
+
+    def __init__(self, key: str, spec: MapSpec) -> None:
+        self.key = key
+        self.spec = spec
+        self.teams: dict[str, list[Actor]] = {"party": [], "enemy": [], "neutral": []}
+        """Each team's actors, dead ones included, in order of entry into the world."""
+        self.standing: dict[Point, int] = {}
+        """How many actors are on each occupied field. They block nobody; AI avoids them."""
+        self.settled: dict[Actor, Actor] = {}
+        """Creatures with nothing to decide, and their victims, until someone moves or gains threat.
+
+        Only a saving: emptying it at any moment changes no event.
+        """
+
+    @cached_property
+    def grid(self) -> Grid:
+        """The terrain."""
+        return Grid(self.spec.rows, self.spec.yards_per_field)
+
+    def everyone(self) -> list[Actor]:
+        """Return all actors here, in order of entry."""
+        return sorted((each for team in self.teams.values() for each in team), key=entry_order)
+
+    def add(self, actor: Actor) -> None:
+        """Put an actor on this map, at its own `at`."""
+        insort(self.teams[actor.spec.team], actor, key=entry_order)
+        self.standing[actor.at] = self.standing.get(actor.at, 0) + 1
+
+    def remove(self, actor: Actor) -> None:
+        """Take an actor off this map."""
+        self.teams[actor.spec.team].remove(actor)
+        self._vacate(actor.at)
+
+    def shift(self, actor: Actor, to: Point) -> None:
+        """Move an actor to another field of this map."""
+        self._vacate(actor.at)
+        actor.at = to
+        self.standing[to] = self.standing.get(to, 0) + 1
+
+    def _vacate(self, at: Point) -> None:
+        self.settled.clear()
+        if left := self.standing.pop(at) - 1:
+            self.standing[at] = left
+
+
+def entry_order(actor: Actor) -> int:
+    """The sort key that settles every tie."""
+    return actor.number

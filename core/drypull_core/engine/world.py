@@ -1,0 +1,181 @@
+"""The world: a pure function of content, seed and commands."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import force_setattr
+
+from drypull_core.ai import turns
+from drypull_core.engine import projection, timers
+from drypull_core.engine.actor import Actor
+from drypull_core.engine.dice import Dice
+from drypull_core.engine.place import Place
+from drypull_core.engine.timers import Timer, Timers
+from drypull_core.engine.verbs import REACTIONS, ActorRef, Command
+from drypull_core.feed import codec
+from drypull_core.feed.events import CORE_EVENTS
+from drypull_core.feed.events.base import Event
+from drypull_core.feed.events.world import MapAdded, Refused, State, Why
+from drypull_core.feed.view import View
+from drypull_core.loading.build import Scenario
+from drypull_core.rules import lifecycle
+from drypull_core.support.errors import BadInput
+from drypull_core.support.keys import BUILTIN_PLUGINS
+from drypull_core.support.limits import TICK_MS
+
+_MOST_REACTIONS = 100_000
+
+
+class World:
+    """The state of a run, and the services that every rule uses. The rules are in `rules/`."""
+
+    def __init__(self, scenario: Scenario, seed: int) -> None:
+        self.scenario = scenario
+        self.content = scenario.content
+        self.seed = seed
+        self.ms = 0
+        self.dice = Dice(seed)
+        self.actors: dict[str, Actor] = {}
+        self.places = {key: Place(key, spec) for key, spec in self.content.maps.items()}
+        self.entered = 0
+        """How many actors have ever entered."""
+        self.named_later: set[str] = set()
+        """The keys that plugins have given to actors, gone ones included."""
+        self.spawn_counts: dict[str, int] = {}
+        self.thinkers: dict[int, list[Actor]] = {}
+        self.states: dict[str, State] = {}
+        self.added_maps: dict[str, MapAdded] = {}
+        self.config: dict[str, str] = {}
+        self.outcome: str | None = None
+        self.applying: Command | None = None
+        self._timers = Timers()
+        self._events: list[Event] = []
+        self._unanswered: deque[Event] = deque()
+        classes = CORE_EVENTS | {e.type: e for each in scenario.plugins for e in each.events}
+        self._reactions: dict[type[Event], list[Callable[[Any], None]]] = {
+            kind: [partial(rule, self) for rule in REACTIONS.get(kind, ())]
+            for kind in classes.values()
+        }
+        self._checks_types = any(each.name not in BUILTIN_PLUGINS for each in scenario.plugins)
+        self.plugins = {each.name: each(self) for each in scenario.plugins}
+        self.hooks: dict[str, dict[Any, Callable[..., Any]]] = {}
+        """Plugins' bound methods, by kind and name."""
+        for plugin in self.plugins.values():
+            for hook in plugin.all_hooks():
+                bound = partial(hook.method, plugin)
+                if hook.kind == "on":
+                    self._reactions.setdefault(classes.get(hook.name, hook.name), []).append(bound)
+                else:
+                    self.hooks.setdefault(hook.kind, {}).setdefault(hook.name, bound)
+
+    def start(self) -> list[Event]:
+        """Bring the scenario's actors in, and return the events of time 0."""
+        lifecycle.populate(self)
+        for plugin in self.plugins.values():
+            plugin.start()
+        return self._finish()
+
+    def step(self) -> list[Event]:
+        """Advance one tick: timers, movement, casts, auras, then AI. Return its events."""
+        self.ms = now_ms = self.ms + TICK_MS
+        while (timer := self._timers.pop_due(now_ms)) is not None:
+            if timer.call is not None:
+                timer.call(*timer.args)
+                if self._unanswered:
+                    self._react()
+        for actor in turns.due(self):
+            turns.think(self, actor)
+            if self._unanswered:
+                self._react()
+        return self._finish()
+
+    def apply(self, command: Command) -> list[Event]:
+        """Carry out a command at once, between ticks. Return its events."""
+        verb = command.verb
+        args = [ActorRef(command.actor), *command.args] if command.actor else list(command.args)
+        missing = [each for each in args if isinstance(each, ActorRef) and each not in self.actors]
+        actor = self.actors.get(command.actor or "")
+        if missing:
+            self.refuse(actor, verb.refused_as, "unknown_name", f"{missing[0]} is not in the world")
+            return self._finish()
+        args = [self.actors[each] if isinstance(each, ActorRef) else each for each in args]
+        self.applying = command
+        try:
+            verb.run(self.plugins[verb.plugin] if verb.plugin else self, *args)
+        except BadInput as error:
+            self.refuse(actor, verb.refused_as, "bad_value", error.cause)
+        self.applying = None
+        return self._finish()
+
+    def reject(self, word: str, detail: str) -> list[Event]:
+        """Turn down a recorded command that names something since removed. Return its events."""
+        self.refuse(None, word, "unknown_name", detail)
+        return self._finish()
+
+    def view(self) -> View:
+        """Return what the fold of all events so far must equal."""
+        return projection.project(self)
+
+    def emit(self, event: Event) -> None:
+        """Stamp an event with the time, and send it out."""
+        reactions = self._reactions.get(type(event))
+        if reactions is None:
+            raise ValueError(
+                f"{event!r:.60} is not declared in any `events`, or is not an instance"
+            )
+        if self._checks_types:
+            codec.check_types(event)
+        force_setattr(event, "ms", self.ms)
+        self._events.append(event)
+        if reactions:
+            self._unanswered.append(event)
+
+    def why(
+        self, about: str, subject: str, reason: str, detail: str = "", actor: Actor | None = None
+    ) -> None:
+        """Say why `actor`'s action passed `subject` over."""
+        if about not in self.scenario.catalog.about:
+            raise ValueError(f"{about!r} is not declared in any `about`")
+        self.emit(Why(about, subject, self._declared(reason), detail, actor.key if actor else None))
+
+    def refuse(self, actor: Actor | None, command: str, reason: str, detail: str = "") -> None:
+        """Turn a command down."""
+        self.emit(Refused(actor.key if actor else None, command, self._declared(reason), detail))
+
+    def after(self, delay_ms: int, call: Callable[..., object], *args: Any) -> Timer:
+        """Run `call(*args)` at the start of the tick `delay_ms` from now."""
+        if not isinstance(delay_ms, int) or not callable(call):
+            raise TypeError("`after` takes whole milliseconds, a function, then its arguments")
+        return self._timers.add(self.ms, delay_ms, timers.TIMERS, 0, Timer(call, args))
+
+    def schedule(
+        self, delay_ms: int, phase: int, rule: Callable[..., object], actor: Actor, *args: Any
+    ) -> Timer:
+        """Run `rule(world, actor, *args)` at the actor's turn in one phase of a later tick."""
+        timer = Timer(rule, (self, actor, *args))
+        return self._timers.add(self.ms, delay_ms, phase, actor.number, timer)
+
+    def _declared(self, reason: str) -> str:
+        # Scripts are checked against the declared reasons, so an undeclared one is untestable.
+        if reason not in self.scenario.catalog.reasons:
+            raise ValueError(f"{reason!r} is not declared in any `reasons`")
+        return reason
+
+    def _react(self) -> None:
+        for _ in range(_MOST_REACTIONS):
+            if not self._unanswered:
+                return
+            event = self._unanswered.popleft()
+            for reaction in self._reactions[type(event)]:
+                reaction(event)
+        raise RuntimeError(f"reactions to {event.type} keep causing one another")
+
+    def _finish(self) -> list[Event]:
+        if self._unanswered:
+            self._react()
+        events, self._events = self._events, []
+        return events

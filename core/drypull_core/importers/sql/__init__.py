@@ -1,1 +1,0 @@
-"""AzerothCore's SQL: files are applied to a private SQLite database, which is then read."""

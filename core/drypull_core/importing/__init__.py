@@ -1,0 +1,1 @@
+"""`drypull import`: other programs' data as a TOML pack to edit."""

@@ -1,0 +1,125 @@
+"""`import sql`: from files to a pack."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from drypull_core.azerothcore.sql import folders
+from drypull_core.azerothcore.sql.applying import Applier
+from drypull_core.azerothcore.sql.database import Database
+from drypull_core.azerothcore.tables.dbc import Client
+from drypull_core.importing import conditions, destinations, gossip
+from drypull_core.importing.creatures import Creatures
+from drypull_core.importing.spellbook import Spellbook
+from drypull_core.packs.pack import Origin, Pack, absent
+from drypull_core.support import files
+from drypull_core.support.errors import BadInput
+
+Progress = Callable[[str, float], None]
+"""Told the name of the file at hand, and the share of all the files that is done."""
+
+
+class Wanted(NamedTuple):
+    """What to import. With no ids at all, it is everything."""
+
+    menus: Sequence[int] = ()
+    creatures: Sequence[int] = ()
+    spells: Sequence[int] = ()
+    difficulty: str = "normal"
+
+
+def import_sql(
+    paths: Sequence[Path],
+    wanted: Wanted,
+    clock: Callable[[], float],
+    *,
+    dbc_folder: Path | None = None,
+    sha256: Collection[str] = (),
+    progress: Progress = lambda name, share: None,
+) -> Pack:
+    """Return the pack. `clock` gives seconds, and serves only to stop a runaway query."""
+    pack, sources = Pack(), folders.find(paths)
+    with closing(Database(clock)) as database:
+        _apply(sources, Applier(database, pack), sha256, progress)
+        folders.warn_of_server_order(pack, sources)
+        client = Client() if dbc_folder is None else Client.read(pack, dbc_folder)
+        if dbc_folder is not None and client.spells is None and not client.tables:
+            raise BadInput("there is no Spell.dbc, nor any table of it, in this folder", dbc_folder)
+        pack.check_all_found(sha256)
+        try:
+            _convert(database, pack, client, wanted)
+        except BadInput as error:
+            # A row knows its file only by its short name.
+            error.file = next((str(f.path) for f in sources if f.name == error.file), error.file)
+            raise
+    return pack
+
+
+def _apply(
+    sources: Sequence[folders.SqlFile],
+    applier: Applier,
+    sha256: Collection[str],
+    progress: Progress,
+) -> None:
+    sizes = [source.path.stat().st_size + 1 for source in sources]
+    total, done = sum(sizes), 0
+    for source, size in zip(sources, sizes, strict=True):
+
+        def tell(
+            share: float, name: str = source.name, start: int = done, size: int = size
+        ) -> None:
+            progress(name, (start + share * size) / total)
+
+        try:
+            text = files.decode(applier.pack.read_source(source.path, source.name))
+            applier.pack.check_last_source(source.path, sha256)
+            applier.apply(source, text, tell)
+        except BadInput as error:
+            raise error.at(source.path) from None
+        except MemoryError:
+            raise BadInput("there is not enough memory for this file", source.path) from None
+        done += size
+
+
+def _convert(database: Database, pack: Pack, client: Client, wanted: Wanted) -> None:
+    spellbook = Spellbook(database, pack, client)
+    guards = conditions.Conditions(database, pack, spellbook)
+    menus = gossip.Gossip(database, pack, guards)
+    creatures = Creatures(database, pack, spellbook, menus, wanted.difficulty)
+    for kind, ids, known in (
+        ("menu", wanted.menus, menus.ids),
+        ("creature", wanted.creatures, creatures.entries),
+    ):
+        if strangers := [each for each in ids if each not in known]:
+            raise absent(kind, strangers[0], known)
+    everything = not (wanted.menus or wanted.creatures or wanted.spells)
+    for spell_id in spellbook.rows if everything else wanted.spells:
+        spellbook.add(spell_id)
+    if menu_ids := menus.ids if everything else wanted.menus:
+        first = gossip.key_for(menus.first() if everything else menu_ids[0])
+        pack.table("templates")["speaker"] = {"team": "neutral", "menu": first}
+        menus.add(menu_ids)
+    for entry in creatures.entries if everything else dict.fromkeys(wanted.creatures):
+        creatures.add(entry)
+    if everything:
+        destinations.add(database, pack)
+        creatures.note_the_rest()
+        menus.note_unused_texts()
+    _note_loose_conditions(pack, guards, everything)
+
+
+def _note_loose_conditions(pack: Pack, guards: conditions.Conditions, everything: bool) -> None:
+    for source, group, entry, row in guards.left():
+        if source == conditions.SMART_EVENT:
+            what, ours = f"smart_scripts {entry} row {group - 1}", False
+        else:
+            what = f"menu {group} {'text' if source == conditions.TEXT else 'option'} {entry}"
+            ours = pack.has("menus", gossip.key_for(group))
+        if everything or ours:
+            pack.note("left out", "a condition", f"{what} is not imported", row.origin)
+    if everything and guards.other_sources:
+        subject = f"{guards.other_sources} rows of conditions"
+        pack.note("left out", subject, "they are not about gossip or creatures' AI", Origin())

@@ -1,0 +1,104 @@
+"""Loading a scenario from its source."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from drypull_core.loading import build
+from drypull_core.loading.build import Scenario
+from drypull_core.loading.layers import Stack
+from drypull_core.loading.registry import PluginClass, find_plugins
+from drypull_core.schema.source import Source
+from drypull_core.support import files, keys
+from drypull_core.support.errors import BadInput, ManyErrors, blaming_plugin, raise_all
+from drypull_core.support.keys import Table
+
+_ALWAYS_INCLUDED = "pack:base"
+
+
+def load(source: Source, plugin_files: Sequence[Path] = ()) -> Scenario:
+    """Read and check a scenario. Relative paths in `source` start from the current folder."""
+    return load_with_layers(source, plugin_files)[0]
+
+
+def load_with_layers(source: Source, plugin_files: Sequence[Path] = ()) -> tuple[Scenario, Stack]:
+    """Like `load`, with the layers too, which can give any key's file and line."""
+    source = source.anchored(Path.cwd())
+    stack = Stack()
+    for name in (_ALWAYS_INCLUDED, source.scenario, *source.layers):
+        stack.add_named(name, Path.cwd())
+    settings = [_setting(word) for word in source.sets]
+    before = _build(stack, source, plugin_files).content if _may_add(stack, settings) else None
+    for setting in settings:
+        try:
+            if before is not None:
+                build.check_entry_exists(setting, before)
+        except BadInput as error:
+            raise error.at(f"--set {setting.key}") from None
+        stack.add_setting(setting)
+    return _build(stack, source, plugin_files), stack
+
+
+def from_data(data: Table, source: Source, plugin_files: Sequence[Path] = ()) -> Scenario:
+    """Make a scenario again from its `data`, as a replay embeds it. No content file is read."""
+    named = data.get("plugins", {})
+    if not isinstance(named, dict):
+        raise BadInput("the embedded content is damaged: `plugins` is not a table")
+    return build.build(data, find_plugins(named, plugin_files), source)
+
+
+def read_setting_file(plugin: PluginClass, setting: str, path: Path) -> Any:
+    """Return what a plugin makes of the file that one of its settings names."""
+    try:
+        with blaming_plugin(plugin.name):
+            return plugin.read_file(setting, files.read_bytes(path))
+    except BadInput as error:
+        for each in (error, *getattr(error, "errors", ())):
+            each.at(path)
+        raise
+
+
+def _setting(word: str) -> keys.Setting:
+    try:
+        return keys.parse_setting(word)
+    except BadInput as error:
+        raise error.at("--set") from None
+
+
+def _may_add(stack: Stack, settings: Sequence[keys.Setting]) -> bool:
+    """Tell whether some `--set` reaches into a table that no layer has written."""
+    try:
+        for setting in settings:
+            keys.look_up(stack.data, setting.path[:-1])
+    except BadInput:
+        return True
+    return False
+
+
+def _build(stack: Stack, source: Source, plugin_files: Sequence[Path]) -> Scenario:
+    with _located(stack):
+        data, setting_files = stack.data, {}
+        plugins = find_plugins(data.get("plugins", {}), plugin_files)
+        for plugin in plugins:
+            own = data["plugins"][plugin.name]
+            for setting in plugin.files if isinstance(own, dict) else ():
+                if isinstance(name := own.get(setting), str):
+                    folder = stack.origin(("plugins", plugin.name, setting)).folder
+                    path = setting_files[plugin.name, setting] = folder / name.replace("\\", "/")
+                    read = read_setting_file(plugin, setting, path)
+                    data = keys.merged(data, {"plugins": {plugin.name: {setting: read}}})
+        scenario = build.build(data, plugins, source)
+    return dataclasses.replace(scenario, files=tuple(stack.files), setting_files=setting_files)
+
+
+@contextmanager
+def _located(stack: Stack) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        errors = error.errors if isinstance(error, ManyErrors) else [error]
+        raise_all(stack.placed(errors))

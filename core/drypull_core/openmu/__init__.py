@@ -1,0 +1,1 @@
+"""OpenMU's and MU Online's own files."""

@@ -1,0 +1,1 @@
+"""A pack while an import builds it, and how it is written."""

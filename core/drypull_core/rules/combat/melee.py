@@ -1,0 +1,111 @@
+"""Swings."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from drypull_core.engine import timers
+from drypull_core.engine.actor import Actor, key_of
+from drypull_core.engine.verbs import play
+from drypull_core.feed.events.combat import Swung, Targeted
+from drypull_core.rules.combat import auras, damage
+from drypull_core.schema.actors import Template
+from drypull_core.space.geometry import NEIGHBOUR2, distance2
+from drypull_core.space.sight import in_sight
+
+if TYPE_CHECKING:
+    from drypull_core.engine.world import World
+
+_HANDS: tuple[Literal["main"], Literal["off"]] = ("main", "off")
+
+
+@play("attack", "TARGET")
+def attack(world: World, actor: Actor, target: Actor) -> None:
+    """Swing at a target whenever it is in reach."""
+    if not actor.alive:
+        world.refuse(actor, "attack", "dead")
+    elif actor.flying:
+        world.refuse(actor, "attack", "flying")
+    elif not actor.is_enemy_of(target) or actor.place is not target.place or target.flying:
+        world.refuse(actor, "attack", "bad_target", target.name)
+    elif not target.alive:
+        world.refuse(actor, "attack", "target_dead", target.name)
+    else:
+        set_target(world, actor, target)
+        if not swings(actor.spec):
+            world.why("swing", target.key, "no_attack", f"{actor.name}'s attack_damage is 0", actor)
+        elif reason := _held_back(world, actor, target):
+            distance = actor.place.grid.yards_between(actor.at, target.at)
+            world.why("swing", target.key, reason, f"{distance} from {actor.name}", actor)
+
+
+def set_target(world: World, actor: Actor, target: Actor | None) -> None:
+    """Turn on a living enemy, swinging at once if possible; or stop attacking."""
+    if actor.target is target:
+        return
+    actor.target = target
+    world.emit(Targeted(actor.key, key_of(target)))
+    restart_swings(world, actor)
+
+
+def restart_swings(world: World, actor: Actor) -> None:
+    """Swing on as the actor's target and attack damage now allow. No swing comes any sooner."""
+    if actor.swing_timer is not None:
+        actor.swing_timer.cancel()
+        actor.swing_timer = None
+    if actor.target is not None and swings(actor.spec):
+        _swing_when_ready(world, actor)
+
+
+def swings(spec: Template) -> bool:
+    """Tell whether an actor with these keys has a swing."""
+    return spec.attack_damage not in (0, (0, 0))
+
+
+def reach2(world: World, actor: Actor) -> int:
+    """Return the greatest squared distance at which `actor` can swing."""
+    return max(actor.place.grid.limit2(world.content.rules.melee_yards), NEIGHBOUR2)
+
+
+def _held_back(world: World, actor: Actor, target: Actor) -> str | None:
+    grid = actor.place.grid
+    if actor.flying or target.flying:
+        return "flying"
+    if actor.stunned:
+        return "stunned"
+    if actor.cast is not None:
+        return "in_progress"
+    if distance2(actor.at, target.at) > reach2(world, actor):
+        return "out_of_range"
+    if grid.safe(target.at) or grid.safe(actor.at):
+        return "safezone"
+    return None if in_sight(grid, actor.at, target.at) else "no_sight"
+
+
+def _swing_when_ready(world: World, actor: Actor) -> None:
+    target, ready_ms = actor.target, actor.swing_ready_ms
+    assert target is not None
+    actor.swing_timer = None
+    hands = 2 if actor.spec.offhand_damage else 1
+    if _held_back(world, actor, target):
+        wait_ms = world.content.rules.think_ms
+    else:
+        for hand in range(hands):
+            if ready_ms[hand] <= world.ms and actor.target is target:
+                _swing(world, actor, target, hand)
+        wait_ms = min(ready_ms[:hands]) - world.ms
+    if actor.target is target and actor.swing_timer is None:
+        actor.swing_timer = world.schedule(wait_ms, timers.CASTS, _swing_when_ready, actor)
+
+
+def _swing(world: World, actor: Actor, target: Actor, hand: int) -> None:
+    swing_ms = auras.hastened(actor, actor.spec.swing_ms)
+    ready_ms = actor.swing_ready_ms
+    ready_ms[hand] = world.ms + swing_ms
+    if not hand and ready_ms[1] <= world.ms:
+        ready_ms[1] = world.ms + swing_ms // 2
+    world.emit(Swung(actor.key, target.key, _HANDS[hand], ready_ms[hand]))
+    if damage.misses(world, actor, target):
+        damage.miss(world, actor, target, None)
+    else:
+        damage.deal(world, actor, target, damage.attack_roll(world, actor, offhand=bool(hand)))

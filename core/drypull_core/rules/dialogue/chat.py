@@ -1,0 +1,72 @@
+"""Speech, dot commands, and what a player's client tells the server."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from drypull_core.engine.actor import Actor
+from drypull_core.engine.plugin import DotCall
+from drypull_core.engine.verbs import play, stage
+from drypull_core.feed.events.actors import CvarSet, Relogged
+from drypull_core.feed.events.talk import Said
+from drypull_core.rules.movement import walking
+from drypull_core.support.errors import BadInput
+
+if TYPE_CHECKING:
+    from drypull_core.engine.world import World
+
+
+@play("say", "TEXT")
+def say(world: World, actor: Actor, text: str) -> None:
+    """Say something aloud, or give a dot command such as `.waygate`."""
+    if text[:1] == "." and text[1:2].isalpha():
+        _dot_command(world, actor, text)
+    else:
+        world.emit(Said(actor.key, text))
+
+
+@stage("gm say", "TEXT")
+def console(world: World, text: str) -> None:
+    """Give a dot command on the server's console."""
+    _dot_command(world, None, text)
+
+
+@play("cvar", "NAME 0|1")
+def cvar(world: World, actor: Actor, name: str, value: str) -> None:
+    """Switch one of the client's variables."""
+    actor.cvars[name] = int(value)
+    world.emit(CvarSet(actor.key, name, int(value)))
+
+
+@play("relog")
+def relog(world: World, actor: Actor) -> None:
+    """Log out and in again."""
+    walking.stop(world, actor)
+    world.emit(Relogged(actor.key))
+
+
+def match_dot_command(text: str, names: Collection[str]) -> tuple[str, tuple[str, ...]] | None:
+    """Return the longest of `names` that `text` starts with, and the words after it."""
+    words = text.removeprefix(".").split()
+    for count in range(min(len(words), 4), 0, -1):
+        if (name := " ".join(words[:count]).lower()) in names:
+            return name, tuple(words[count:])
+    return None
+
+
+def _dot_command(world: World, actor: Actor | None, text: str) -> None:
+    commands = world.hooks.get("dot_command", {})
+    found = match_dot_command(text, commands)
+    if found is None:
+        world.refuse(actor, "say", "unknown_command", text[:80])
+        return
+    carried = world.applying.data if world.applying else None
+    try:
+        read = msgspec.json.Decoder(dict, float_hook=Decimal).decode(carried or "{}")
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput(f"the data after <<< is damaged: {error}") from None
+    commands[found[0]](DotCall(actor, found[1], read.get("data"), read.get("error")))

@@ -1,0 +1,214 @@
+"""Quests: offers, kill credit, hand-ins, and the marks over those who give and take them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from drypull_core.engine.actor import Actor
+from drypull_core.engine.verbs import reacts, stage
+from drypull_core.feed.events.actors import Changed, Despawned, Died, Spawned
+from drypull_core.feed.events.combat import AuraApplied, AuraRemoved
+from drypull_core.feed.events.talk import Money, QuestMarks, QuestsLoaded, QuestUpdated
+from drypull_core.feed.events.world import Configured
+from drypull_core.rules import stats
+from drypull_core.rules.dialogue import conditions, menus
+from drypull_core.rules.dialogue.conditions import Unmet, quest_state
+from drypull_core.schema.talk import Condition, Quest, QuestState
+from drypull_core.support import speech
+
+if TYPE_CHECKING:
+    from drypull_core.engine.world import World
+
+_ICONS = {
+    "none": r"|TInterface\GossipFrame\AvailableQuestIcon:0|t",
+    "taken": r"|TInterface\GossipFrame\IncompleteQuestIcon:0|t",
+    "complete": r"|TInterface\GossipFrame\ActiveQuestIcon:0|t",
+}
+
+
+@stage("gm reward", "ACTOR QUEST")
+def gm_reward(world: World, actor: Actor, key: str) -> None:
+    """Mark a quest as finished, without paying its reward."""
+    if quest_state(actor, key) != "rewarded":
+        _update(world, actor, key, "rewarded")
+
+
+@stage("gm quest", "ACTOR QUEST none|taken|complete|rewarded")
+def gm_quest(world: World, actor: Actor, key: str, state: QuestState) -> None:
+    """Put a quest at any stage, whatever it needs."""
+    needed = tuple(world.content.quests[key].kills.values())
+    kills = {"taken": (0,) * len(needed), "complete": needed}
+    _update(world, actor, key, state, kills.get(state, ()))
+
+
+def set_rewarded(world: World, actor: Actor, keys: Sequence[str]) -> None:
+    """Make these the character's finished quests, and no others."""
+    for key in list(actor.quests):
+        if quest_state(actor, key) == "rewarded" and key not in keys:
+            _update(world, actor, key, "none")
+    for key in keys:
+        gm_reward(world, actor, key)
+
+
+def involves(world: World, npc: Actor) -> bool:
+    """Tell whether an actor gives or takes back any quest."""
+    return any(npc.key in (each.giver, each.ender) for each in world.content.quests.values())
+
+
+def choices(world: World, actor: Actor, npc: Actor) -> Iterator[menus.Choice]:
+    """Yield a menu's line for each quest that `npc` has for the character."""
+    for key, quest in world.content.quests.items():
+        state = quest_state(actor, key)
+        if state == "none" and quest.giver == npc.key:
+            if unmet := _unavailable(world, actor, key):
+                world.why("quest", quest.name, *unmet, actor)
+                continue
+        elif state not in ("taken", "complete") or _ender(quest) != npc.key:
+            continue
+        page = partial(_show_quest, world, actor, npc, key)
+        yield menus.Choice(menus.code_for("quest", key), _ICONS[state] + quest.name, page)
+
+
+def _ender(quest: Quest) -> str | None:
+    return quest.ender or quest.giver
+
+
+def _unavailable(world: World, actor: Actor, key: str) -> Unmet | None:
+    quest = world.content.quests[key]
+    needs = (
+        Condition(quest=key, state="none"),
+        *(Condition(quest=before) for before in quest.after),
+        Condition(min_level=quest.min_level),
+        quest.when,
+    )
+    return next(filter(None, (conditions.unmet(world, actor, each) for each in needs)), None)
+
+
+def _show_quest(world: World, actor: Actor, npc: Actor, key: str) -> None:
+    quest, state = world.content.quests[key], quest_state(actor, key)
+    reward = f"Reward: {speech.coins(quest.reward_copper)}" if quest.reward_copper else ""
+    leave = menus.Choice(menus.code_for("quest", key, "leave"), "Not now")
+    if state == "none":
+        parts = [quest.text, quest.objective and f"|cffffd100{quest.objective}|r", reward]
+        accept = partial(_advance, world, actor, key, (), accepted=True)
+        available = partial(_unavailable, world, actor, key)
+        options = [menus.Choice(menus.code_for("accept", key), "Accept", accept, available), leave]
+    else:
+        parts = (
+            [quest.reward_text, reward]
+            if state == "complete"
+            else [quest.progress_text or quest.objective]
+        )
+        hand_in = partial(_hand_in, world, actor, npc, key)
+        ready = partial(conditions.unmet, world, actor, Condition(quest=key, state="complete"))
+        options = [
+            menus.Choice(menus.code_for("end", key), "Complete quest", hand_in, ready),
+            leave,
+        ]
+    text = "\n\n".join(part.strip() for part in (f"|cffffd100{quest.name}|r", *parts) if part)
+    menus.show(world, actor, npc, menus.spoken_to(actor, text), options)
+
+
+def _advance(
+    world: World, actor: Actor, key: str, kills: Sequence[int], accepted: bool = False
+) -> None:
+    """Set a quest's kills so far, which decide whether it is complete."""
+    needed = world.content.quests[key].kills.values()
+    counts = tuple(min(_count(kills, n), most) for n, most in enumerate(needed))
+    _update(world, actor, key, "complete" if counts == tuple(needed) else "taken", counts, accepted)
+
+
+def _count(kills: Sequence[int], index: int) -> int:
+    return kills[index] if index < len(kills) else 0
+
+
+def _hand_in(world: World, actor: Actor, npc: Actor, key: str) -> None:
+    """Pay for a quest, and go straight on to the one that follows it here."""
+    _update(world, actor, key, "rewarded")
+    stats.add_money(world, actor, world.content.quests[key].reward_copper)
+    for following, quest in world.content.quests.items():
+        if (
+            key in quest.after
+            and quest.giver == npc.key
+            and not _unavailable(world, actor, following)
+        ):
+            _show_quest(world, actor, npc, following)
+            return
+
+
+def _update(
+    world: World,
+    actor: Actor,
+    key: str,
+    state: QuestState,
+    kills: tuple[int, ...] = (),
+    accepted: bool = False,
+) -> None:
+    actor.quests[key] = QuestUpdated(actor.key, key, state, kills, accepted)
+    world.emit(actor.quests[key])
+
+
+@reacts(Died)
+def _credit_kill(world: World, event: Died) -> None:
+    """Credit the killer's team on that map; or everyone there, when staging did the killing."""
+    victim, killer = world.actors.get(event.actor), world.actors.get(event.killer or "")
+    for key, quest in world.content.quests.items():
+        if victim is None or victim.template not in quest.kills:
+            continue
+        for actor in world.actors.values():
+            if quest_state(actor, key) != "taken":
+                continue
+            if actor.place is not victim.place:
+                world.why("quest", actor.key, "no_credit", f"in {actor.place.spec.name}", killer)
+            elif killer is not None and killer.spec.team != actor.spec.team:
+                world.why("quest", actor.key, "no_credit", f"{killer.name} made it", killer)
+            else:
+                before = actor.quests[key].kills
+                kills = [
+                    _count(before, n) + (each == victim.template)
+                    for n, each in enumerate(quest.kills)
+                ]
+                _advance(world, actor, key, kills)
+
+
+@reacts(Spawned)
+def _on_entry(world: World, event: Spawned) -> None:
+    actor = world.actors.get(event.actor)
+    if actor is not None and world.content.quests:
+        if actor.spec.rewarded:
+            world.emit(loaded := QuestsLoaded(actor.key, actor.spec.rewarded))
+            actor.quests |= loaded.updates()
+        if involves(world, actor):
+            _refresh_all_marks(world)
+        _refresh_marks(world, actor)
+
+
+@reacts(QuestUpdated, Money, Changed, AuraApplied, AuraRemoved)
+def _on_change(world: World, event: Changed) -> None:
+    if world.content.quests and event.actor in world.actors:
+        _refresh_marks(world, world.actors[event.actor])
+
+
+@reacts(Died, Despawned, Configured)
+def _refresh_all_marks(world: World, _: object = None) -> None:
+    for actor in world.actors.values() if world.content.quests else ():
+        _refresh_marks(world, actor)
+
+
+def _refresh_marks(world: World, actor: Actor) -> None:
+    if actor.spec.npc:
+        return
+    quests = world.content.quests.items()
+    givers = [quest.giver for key, quest in quests if not _unavailable(world, actor, key)]
+    enders = [_ender(quest) for key, quest in quests if quest_state(actor, key) == "complete"]
+    marks = _living(world, givers), _living(world, enders)
+    if marks != (actor.offers, actor.hand_ins):
+        actor.offers, actor.hand_ins = marks
+        world.emit(QuestMarks(actor.key, *marks))
+
+
+def _living(world: World, keys: Sequence[str | None]) -> tuple[str, ...]:
+    found = (world.actors.get(key or "") for key in dict.fromkeys(keys))
+    return tuple(each.key for each in found if each is not None and each.alive)

@@ -1,0 +1,83 @@
+"""Gates between maps. They know no event: a plugin may turn a player away."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Container
+from typing import TYPE_CHECKING
+
+from drypull_core.engine.actor import Actor
+from drypull_core.feed.events.movement import GateDenied
+from drypull_core.rules.movement import walking
+from drypull_core.schema.maps import Gate
+from drypull_core.space.geometry import Point, distance2
+
+if TYPE_CHECKING:
+    from drypull_core.engine.world import World
+
+
+def covers(gate: Gate, field: Point) -> bool:
+    """Tell whether a field is in the gate's area."""
+    x1, y1, x2, y2 = gate.area
+    return x1 <= field[0] <= x2 and y1 <= field[1] <= y2
+
+
+def at(world: World, map_key: str, field: Point) -> str | None:
+    """Return the key of the first gate that covers a field."""
+    for key, gate in world.content.gates.items():
+        if gate.map == map_key and covers(gate, field):
+            return key
+    return None
+
+
+def first_leg(world: World, actor: Actor, maps: Container[str]) -> tuple[str, Point] | None:
+    """Return the gate that starts the way to one of `maps` with the fewest warps, and its field."""
+    unused = dict(world.content.gates)
+    frontier: deque[tuple[str, Point, tuple[str, Point] | None]]
+    frontier = deque([(actor.map, actor.at, None)])
+    while frontier:
+        map_key, start, first = frontier.popleft()
+        for key, gate in list(unused.items()):
+            field = _nearest_field(world, gate, start) if gate.map == map_key else None
+            if field is None:
+                continue
+            if gate.to_map in maps:
+                return first or (key, field)
+            del unused[key]
+            frontier.append((gate.to_map, gate.to, first or (key, field)))
+    return None
+
+
+def enter_any(world: World, actor: Actor) -> bool | None:
+    """Take a player who has just stepped onto a gate through it.
+
+    Return whether they were let through, or None when the step met no gate.
+    """
+    key = None if actor.spec.npc else at(world, actor.map, actor.at)
+    return None if key is None else enter(world, actor, key)
+
+
+def enter(world: World, actor: Actor, key: str) -> bool:
+    """Warp a player through a gate, unless a plugin denies it. The first denial wins."""
+    for plugin in world.plugins.values():
+        text = plugin.gate_entering(actor, key)
+        if text is not None:
+            world.emit(GateDenied(actor.key, key, text))
+            # A real client hangs on its loading screen until some map change completes.
+            walking.teleport(world, actor, actor.map, actor.at)
+            return False
+    gate = world.content.gates[key]
+    walking.teleport(world, actor, gate.to_map, gate.to)
+    return True
+
+
+def _nearest_field(world: World, gate: Gate, start: Point) -> Point | None:
+    """Return the nearest field of a gate that a walk from `start` reaches."""
+    grid, (x1, y1, x2, y2) = world.places[gate.map].grid, gate.area
+    fields = (
+        (x, y)
+        for y in range(max(y1, 0), min(y2 + 1, grid.height))
+        for x in range(max(x1, 0), min(x2 + 1, grid.width))
+        if grid.connected(start, (x, y))
+    )
+    return min(fields, key=lambda field: distance2(start, field), default=None)

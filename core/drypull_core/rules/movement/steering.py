@@ -1,0 +1,85 @@
+"""How AI closes a distance, without standing on top of others."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from drypull_core.engine.actor import Actor
+from drypull_core.rules.movement import gates, walking
+from drypull_core.space.geometry import DIRECTIONS, NEIGHBOUR2, Point, distance2
+from drypull_core.space.paths import find_path
+from drypull_core.space.sight import in_sight
+
+if TYPE_CHECKING:
+    from drypull_core.engine.world import World
+
+_LANES = ((0, 0), (1, -1), (-1, 1), (0, -2), (0, 2), (-1, -1), (1, 1), (2, 0), (-2, 0))
+_LANE_REACH2 = 10
+"""A field next to the end of any lane is within this of the goal."""
+
+
+def close_in(world: World, actor: Actor, goal: Point, limit2: int) -> bool:
+    """Head for somewhere within `limit2` of `goal` and in its sight. Return True once there."""
+    limit2 = max(limit2, NEIGHBOUR2)
+    if _serves(actor, actor.at, goal, limit2):
+        if actor.place.standing[actor.at] > 1:
+            _step_aside(world, actor, goal, limit2)
+        elif actor.path:
+            walking.halt(actor)
+        return True
+    if (actor.path and actor.heading_for == goal) or walking.hindrance(actor):
+        return False
+    path = find_path(actor.place.grid, actor.at, goal)
+    if path is not None:
+        last = next(n for n, at in enumerate(path) if _serves(actor, at, goal, limit2))
+        walking.follow(world, actor, path[: last + 1])
+        actor.heading_for = goal
+    return False
+
+
+def trail(world: World, actor: Actor, goal: Point, limit2: int) -> None:
+    """Like `close_in`, but each walks in a lane of its own, so that a group does not pile up."""
+    lane_x, lane_y = _LANES[actor.number % len(_LANES)]
+    beside, grid = (goal[0] + lane_x, goal[1] + lane_y), actor.place.grid
+    far = distance2(actor.at, goal) > max(limit2, _LANE_REACH2)
+    clear = far and grid.connected(goal, beside) and in_sight(grid, goal, beside)
+    if clear and gates.at(world, actor.map, beside) is None:
+        close_in(world, actor, beside, NEIGHBOUR2)
+    else:
+        close_in(world, actor, goal, limit2)
+
+
+def head_through(world: World, actor: Actor, key: str, field: Point) -> None:
+    """Walk onto a gate. One who was turned away waits there, and now and then tries again."""
+    if (actor.path and actor.heading_for == field) or walking.hindrance(actor):
+        return
+    if gates.at(world, actor.map, actor.at) != key:
+        walking.walk_to(world, actor, field)
+        actor.heading_for = field if actor.path else None
+        return
+    shown_closed = any(key in state.closed_gates for state in world.states.values())
+    retry_ms = actor.step_ready_ms + world.content.rules.party.gate_retry_ms
+    if not shown_closed and world.ms >= retry_ms:
+        actor.step_ready_ms = world.ms
+        gates.enter(world, actor, key)
+
+
+def _serves(actor: Actor, at: Point, goal: Point, limit2: int) -> bool:
+    grid = actor.place.grid
+    if distance2(at, goal) > limit2:
+        return False
+    # Nothing outside a safezone can be fought from within it.
+    return (not grid.safe(at) or grid.safe(goal)) and in_sight(grid, at, goal)
+
+
+def _step_aside(world: World, actor: Actor, goal: Point, limit2: int) -> None:
+    if actor.step_ready_ms > world.ms or walking.hindrance(actor):
+        return
+    (x, y), place = actor.at, actor.place
+    for dx, dy in DIRECTIONS:
+        to = x + dx, y + dy
+        free = to not in place.standing and place.grid.can_step(actor.at, (dx, dy))
+        if free and _serves(actor, to, goal, limit2) and gates.at(world, place.key, to) is None:
+            walking.follow(world, actor, [to])
+            return
+    walking.halt(actor)

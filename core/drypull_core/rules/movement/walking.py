@@ -1,0 +1,151 @@
+"""Walking and teleporting."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil
+from typing import TYPE_CHECKING
+
+from drypull_core.engine import timers
+from drypull_core.engine.actor import Actor
+from drypull_core.engine.verbs import play
+from drypull_core.feed.events.movement import Moved, Teleported
+from drypull_core.rules import lifecycle
+from drypull_core.rules.combat import auras, melee, threat
+from drypull_core.rules.movement import gates
+from drypull_core.rules.spells import casting
+from drypull_core.space.geometry import Point
+from drypull_core.space.paths import DIAGONAL, STRAIGHT, find_path
+from drypull_core.support.limits import whole_ticks
+
+if TYPE_CHECKING:
+    from drypull_core.engine.world import World
+
+
+@play("move", "X Y")
+def move(world: World, actor: Actor, to: Point) -> None:
+    """Walk to a field by the shortest way."""
+    if reason := walk_to(world, actor, to):
+        world.refuse(actor, "move", reason, f"to {to[0]},{to[1]}")
+
+
+@play("stop")
+def stop(world: World, actor: Actor) -> None:
+    """Stop walking, casting and attacking."""
+    halt(actor)
+    casting.cancel_all(world, actor, "stopped")
+    melee.set_target(world, actor, None)
+
+
+def hindrance(actor: Actor) -> str | None:
+    """Return the reason why an actor cannot walk at all, if there is one."""
+    if not actor.alive:
+        return "dead"
+    if actor.stunned:
+        return "stunned"
+    if actor.frozen:
+        return "frozen"
+    if actor.flying:
+        return "flying"
+    return None if actor.spec.speed_yards else "immobile"
+
+
+def walk_to(
+    world: World, actor: Actor, to: Point, on_arrival: Callable[[], None] | None = None
+) -> str | None:
+    """Set off for a field, or return the reason why not."""
+    if reason := hindrance(actor):
+        return reason
+    grid = actor.place.grid
+    path = find_path(grid, actor.at, to)
+    if path is None:
+        return "no_path" if grid.walkable(to) else "blocked"
+    follow(world, actor, path, on_arrival)
+    return None
+
+
+def follow(
+    world: World, actor: Actor, path: list[Point], on_arrival: Callable[[], None] | None = None
+) -> None:
+    """Walk `path`. The first step is taken at once, unless the last one is still under way.
+
+    `on_arrival` runs after the last step, and never when the walk is cut short.
+    """
+    halt(actor)
+    if not path:
+        if on_arrival is not None:
+            on_arrival()
+        return
+    casting.cancel(world, actor, "moved")
+    actor.path, actor.on_arrival = path[::-1], on_arrival
+    if actor.step_ready_ms <= world.ms:
+        _step(world, actor)
+    else:
+        _await_step(world, actor)
+
+
+def halt(actor: Actor) -> None:
+    """End a walk where the actor stands."""
+    if actor.step_timer is not None:
+        actor.step_timer.cancel()
+    actor.path, actor.step_timer, actor.on_arrival, actor.heading_for = [], None, None, None
+
+
+def teleport(world: World, actor: Actor, map_key: str, to: Point) -> None:
+    """Put an actor on a walkable field. Changing maps also ends its part in any fight."""
+    start, start_map = actor.at, actor.map
+    halt(actor)
+    casting.cancel(world, actor, "teleported")
+    if map_key == start_map:
+        actor.place.shift(actor, to)
+    else:
+        casting.cancel_all(world, actor, "left the map")
+        melee.set_target(world, actor, None)
+        lifecycle.release_attackers(world, actor, "left the map")
+        actor.place.remove(actor)
+        actor.place, actor.at = world.places[map_key], to
+        actor.place.add(actor)
+    world.emit(Teleported(actor.key, to, map_key, start, start_map))
+    if map_key != start_map:
+        threat.leave_combat(world, actor)
+
+
+def _step(world: World, actor: Actor) -> None:
+    start, to = actor.at, actor.path.pop()
+    actor.facing = dx, dy = to[0] - start[0], to[1] - start[1]
+    actor.place.shift(actor, to)
+    world.emit(Moved(actor.key, to))
+    speed_pct = auras.scale_pct(actor, "speed_pct")
+    cost = DIAGONAL if dx and dy else STRAIGHT
+    yards = actor.place.spec.yards_per_field
+    actor.step_ready_ms = world.ms + _step_ms(yards, cost, actor.spec.speed_yards, speed_pct)
+    on_arrival, arrived = actor.on_arrival, not actor.path
+    if arrived:
+        halt(actor)
+    else:
+        _await_step(world, actor)
+    if world.content.gates and gates.enter_any(world, actor) is False:
+        return
+    if arrived and on_arrival is not None:
+        on_arrival()
+
+
+def _await_step(world: World, actor: Actor) -> None:
+    wait_ms = actor.step_ready_ms - world.ms
+    actor.step_timer = world.schedule(wait_ms, timers.MOVEMENT, _next_step, actor)
+
+
+def _next_step(world: World, actor: Actor) -> None:
+    if hindrance(actor):
+        halt(actor)
+    else:
+        _step(world, actor)
+
+
+@lru_cache(maxsize=1024)
+def _step_ms(yards_per_field: Decimal, cost: int, speed_yards: Decimal, speed_pct: int) -> int:
+    yards = Fraction(yards_per_field) * cost / STRAIGHT
+    return whole_ticks(ceil(yards * 1000 / (Fraction(speed_yards) * speed_pct / 100)))

@@ -1,0 +1,38 @@
+"""What a direct hit does to a cast or a channel."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from drypull_core.engine.actor import Actor
+from drypull_core.feed.events.casts import CastDelayed
+from drypull_core.rules.spells import casting, channels
+from drypull_core.support.limits import whole_ticks
+
+if TYPE_CHECKING:
+    from drypull_core.engine.world import World
+
+
+def on_direct_hit(world: World, actor: Actor) -> None:
+    """Delay a player's cast, or shorten their channel. Creatures are not pushed back."""
+    cast, rules = actor.cast, world.content.rules.pushback
+    assert cast is not None
+    if cast.spell.damage_aborts:
+        casting.cancel(world, actor, "took damage")
+        return
+    spent = rules.most_hits is not None and cast.hits_taken >= rules.most_hits
+    if actor.spec.npc or not rules.ladder_ms or spent:
+        return
+    cost_ms = whole_ticks(rules.ladder_ms[min(cast.hits_taken, len(rules.ladder_ms) - 1)])
+    cast.hits_taken += 1
+    if cast.channelling:
+        if rules.channel_pct is not None:
+            cost_ms = whole_ticks(cast.total_ms * rules.channel_pct // 100)
+        channels.shorten(world, actor, cast, cost_ms)
+        return
+    # A cast never has more than its full time left.
+    delay_ms = min(cost_ms, world.ms + cast.total_ms - cast.ends_ms)
+    cast.ends_ms += delay_ms
+    world.emit(CastDelayed(actor.key, cast.key, delay_ms, cast.ends_ms))
+    if delay_ms:
+        casting.await_landing(world, actor, cast)

@@ -1,0 +1,165 @@
+"""Templates, the actors placed from them, and their AI rows."""
+
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from msgspec import field
+
+from drypull_core.schema.base import (
+    Amount,
+    AuraKey,
+    Count,
+    Faction,
+    MapKey,
+    MenuKey,
+    Ms,
+    Percent,
+    Point,
+    Positive,
+    QuestKey,
+    Roll,
+    RollMs,
+    School,
+    Spec,
+    SpellKey,
+    Team,
+    TemplateKey,
+)
+
+PARTY_ROLES = ("tank", "healer", "damage")
+BUILTIN_AI = ("creature", "none", *PARTY_ROLES)
+
+Trigger = Literal[
+    "in_combat", "aggro", "health", "range", "missing_aura", "victim_casting", "death", "link"
+]
+POLLED_TRIGGERS = ("in_combat", "health", "range", "missing_aura", "victim_casting")
+RowTarget = Literal[
+    "victim", "self", "second_threat", "last_threat", "random", "random_not_victim", "invoker"
+]
+
+
+class AiRow(Spec, frozen=True):
+    """When something holds, do something. A row whose cast is turned down tries again."""
+
+    when: Trigger = "in_combat"
+    """The trigger. A `link` row runs only as another row's `then`."""
+    first_ms: RollMs = 0
+    """The wait from entering combat, or from entering one of `phases`."""
+    repeat_ms: RollMs | None = None
+    """The wait before it may run again. Without it, the row runs once a fight."""
+    health_pct: Annotated[tuple[Percent, Percent], "span"] = (0, 100)
+    """For `health`: the creature's own health, from and to."""
+    range_yards: Annotated[tuple[Amount, Amount], "span"] = (Decimal(0), Decimal(30))
+    """For `range`: the victim's distance, from and to. For `missing_aura`: the friend's."""
+    aura: AuraKey | None = None
+    """For `missing_aura`: a friend in the fight who lacks this becomes the `invoker`."""
+    phases: tuple[int, ...] = ()
+    """The phases in which the row may run; empty is all of them. A fight starts in phase 0."""
+    chance_pct: Percent = 100
+    """The chance that it acts when it is due."""
+    cast: SpellKey | None = None
+    """A spell to cast."""
+    target: RowTarget = "victim"
+    """Whom to cast it on. The `invoker` is whoever set the row off."""
+    say: str | tuple[str, ...] = ()
+    """A line to say, or several to draw one from."""
+    phase: int | None = None
+    """A phase to enter."""
+    then: str | None = None
+    """The key of a row to run straight afterwards."""
+
+
+class Template(Spec, frozen=True):
+    """A kind of actor."""
+
+    name: str = ""
+    """Shown on the screen; made from the key when left out."""
+    glyph: str = ""
+    """Its two columns on the map; the start of the name when left out."""
+    entry: Count = 0
+    """The server's creature or object entry."""
+    team: Team = "enemy"
+    """`party` and `enemy` fight each other, and nobody fights `neutral`."""
+    npc: bool | None = None
+    """False for a player character. When left out, only the party are players."""
+    object: bool = False
+    """A thing rather than a creature: it can be used, but never fights or is healed."""
+    level: Positive = 1
+    """Ratings are weighed against the attacker's level."""
+    class_id: Count = field(default=0, name="class")
+    """The server's class number."""
+    race: str = "human"
+    """What `$R` becomes in dialogue."""
+    gender: Literal["male", "female"] = "male"
+    """Chooses the side of `$G a : b;` in dialogue."""
+    faction: Faction | None = None
+    """Used by conditions and travel."""
+    gm: bool = False
+    """The game master rank."""
+    copper: Count = 0
+    """Money."""
+    items: tuple[int, ...] = ()
+    """The ids of the items that it carries."""
+    flags: tuple[str, ...] = ()
+    """Named facts that conditions can ask about."""
+    rewarded: tuple[QuestKey, ...] = ()
+    """Quests already finished."""
+    max_health: Positive = 100
+    """Full health."""
+    health: Positive | None = None
+    """Health at the start; full when left out."""
+    max_mana: Count = 0
+    """Full mana. An NPC that has none casts for free."""
+    mana: Count | None = None
+    """Mana at the start; full when left out."""
+    mana_regen: Count = 0
+    """Mana regained every `rules.regen_ms`."""
+    attack_damage: Roll = 0
+    """One swing's damage. With 0 it never swings."""
+    bonus_damage: Count = 0
+    """Added to every roll of attack damage."""
+    skill_multiplier: Amount = Decimal(0)
+    """The least `weapon_factor` that its spells have, of those that have one."""
+    swing_ms: Ms = 2000
+    """The time between swings."""
+    offhand_damage: Roll = 0
+    """Gives it a second swing, halfway between the main ones."""
+    crit_pct: Percent = 0
+    """The chance that its hits are critical."""
+    crit_immune: bool = False
+    """It is never critically hit."""
+    miss_pct: Percent = 0
+    """The chance that an attack on it misses."""
+    armor_pct: Percent | None = None
+    """A flat cut to physical damage, in place of `armor`."""
+    armor: Count = 0
+    """An armor rating."""
+    resist_pct: dict[School, Percent] = field(default_factory=dict)
+    """A flat cut to a school's damage, in place of its `resistance`."""
+    resistance: dict[School, Count] = field(default_factory=dict)
+    """A resistance rating for each school."""
+    speed_yards: Amount = Decimal(7)
+    """Yards walked in a second. With 0 it never walks."""
+    aggro_yards: Amount = Decimal(0)
+    """It attacks an enemy that it sees this close."""
+    leash_yards: Amount = Decimal(0)
+    """It evades when drawn further than this from home; 0 is never."""
+    spells: tuple[SpellKey, ...] = ()
+    """Its action bar, and the order in which party AI tries them. A script may cast any spell."""
+    ai: str = "creature"
+    """`creature`, `tank`, `healer`, `damage`, `none`, or a plugin's brain."""
+    ai_rows: dict[str, AiRow] = field(default_factory=dict)
+    """What it does besides swinging, tried in order."""
+    menu: MenuKey | None = None
+    """The gossip menu that `use` opens."""
+
+
+class ActorSpec(Template, frozen=True):
+    """Someone in the world at the start. Any key of the template may be overridden."""
+
+    template: TemplateKey | None = None
+    """The template that gives the keys left out."""
+    map: MapKey = ""
+    """May be left out when there is only one."""
+    at: Point = (0, 0)
+    """`[x, y]`: x to the right, y down, from 0."""

@@ -1,0 +1,120 @@
+"""The numbers and switches of the general rules."""
+
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from drypull_core.schema.base import Amount, Count, Ms, Percent, Positive, Spec
+from drypull_core.support import limits
+
+Period = Annotated[int, Meta(ge=limits.TICK_MS, le=60_000)]
+
+
+class RangeRules(Spec, frozen=True):
+    """How distances are held against a spell's limits."""
+
+    reach_yards: Amount = Decimal(0)
+    """Everyone's combat reach. Ranges and hops gain it twice, and a chain's pool once."""
+    inclusive: bool = True
+    """Whether a distance exactly at the limit is within it."""
+    landing_slack_pct: Percent = 0
+    """How much further, as a share of its range, a target may be when a cast lands."""
+    landing_slack_yards: Amount = Decimal(3)
+    """The most that `landing_slack_pct` adds."""
+
+
+class ChainRules(Spec, frozen=True):
+    """How every chain picks and weakens."""
+
+    pool: Literal["targets", "hops"] = "targets"
+    """The pool's radius is `jump_yards` times the number of these."""
+    needs_caster_sight: bool = False
+    """A pick that the caster cannot see takes nothing, yet uses its hop and anchors the next."""
+    decay: Literal["every_hop", "landed_hits"] = "every_hop"
+    """What advances the factor."""
+    rounding: Literal["exact", "float32"] = "exact"
+    """`float32` keeps the factor and the product in single precision, and truncates."""
+
+
+class PushbackRules(Spec, frozen=True):
+    """What direct hits cost a casting player."""
+
+    ladder_ms: tuple[Ms, ...] = (1000, 800, 600, 400, 200)
+    """The cost of each successive hit; the last repeats. Empty turns pushback off."""
+    channel_pct: Percent | None = None
+    """A channel loses this share of its length instead."""
+    most_hits: Count | None = None
+    """Hits after this many cost nothing."""
+
+
+class DefenceRules(Spec, frozen=True):
+    """How a rating becomes a cut in damage."""
+
+    armor_base: Positive = 400
+    """Armor cuts armor / (armor + `armor_base` + `armor_per_level` × the attacker's level)."""
+    armor_per_level: Count = 85
+    """See `armor_base`."""
+    resistance_per_level: Positive = 5
+    """Resistance reaches the cap at this much for each of the attacker's levels."""
+    cap_pct: Percent = 75
+    """The most that a rating cuts."""
+
+
+class ThreatRules(Spec, frozen=True):
+    """Who a creature attacks, and when a fight is over."""
+
+    heal_pct: Count = 50
+    """Threat for healing, as a share of the health restored, split between the foes."""
+    switch_pct: Count = 110
+    """A creature turns to someone whose threat is over this share of its victim's."""
+    assist_yards: Amount = Decimal(10)
+    """Idle friends who see a creature attacked this close join in."""
+    timeout_ms: Period = 6000
+    """Combat in which nobody hunts ends after this long with no blow."""
+
+
+class PartyRules(Spec, frozen=True):
+    """How party AI behaves."""
+
+    follow_yards: Amount = Decimal(8)
+    """Out of combat it stays this close to the leader."""
+    heal_below_pct: Percent = 70
+    """A healer heals someone whose health is under this."""
+    healer_reserve_pct: Percent = 80
+    """A healer spends mana on anything but healing only while it has this much."""
+    healer_stand_off_yards: Amount = Decimal(32)
+    """A healer with no attack that it can pay for only comes this close to the target."""
+    gate_retry_ms: Period = 5000
+    """The time between tries at a gate that turned it away."""
+
+
+class Rules(Spec, frozen=True):
+    """The general rules."""
+
+    think_ms: Period = 250
+    """The time between an AI's decisions."""
+    gcd_ms: Ms = 1500
+    """The global cooldown, for players."""
+    regen_ms: Period = 2000
+    """The time between gains of mana."""
+    melee_yards: Amount = Decimal(5)
+    """The reach of a swing. A neighbouring field is always in reach."""
+    use_yards: Amount = Decimal(5)
+    """How close `use` needs to be."""
+    crit_damage_pct: Count = 200
+    """A critical hit's share of the ordinary damage."""
+    corpse_ms: Ms = 10_000
+    """How long a summoned creature's body stays."""
+    range: RangeRules = field(default_factory=RangeRules)
+    """Distances."""
+    chain: ChainRules = field(default_factory=ChainRules)
+    """Chains."""
+    pushback: PushbackRules = field(default_factory=PushbackRules)
+    """Pushback."""
+    defence: DefenceRules = field(default_factory=DefenceRules)
+    """Armor and resistance."""
+    threat: ThreatRules = field(default_factory=ThreatRules)
+    """Threat."""
+    party: PartyRules = field(default_factory=PartyRules)
+    """Party AI."""

@@ -1,0 +1,1 @@
+"""What every other package uses: errors, limits, files, text and dotted keys."""

@@ -1,0 +1,141 @@
+"""Finding where a run parts from a recording, while holding little of either."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from drypull_core.feed import codec
+from drypull_core.feed.catalog import Catalog
+from drypull_core.feed.events.base import Event
+from drypull_replays.format import chunks
+from drypull_replays.reader import Replay
+
+if TYPE_CHECKING:
+    from drypull_core.engine.world import World
+
+WINDOW_EVENTS = 200
+_NEVER_COMPARED = "why"
+
+
+class Fields:
+    """The types of event that are compared, and the fields of each."""
+
+    def __init__(self, catalog: Catalog, other: Catalog | None = None) -> None:
+        """Take what `catalog` has, or only what `other` has too."""
+        also = (other or catalog).events
+        self.by_type = {
+            kind: ("ms", *(name for name in schema.fields if name in also[kind].fields))
+            for kind, schema in catalog.events.items()
+            if kind != _NEVER_COMPARED and kind in also
+        }
+
+    def differing(self, old: Event, new: Event) -> list[str]:
+        """Return the fields in which two events of one type differ."""
+        return [
+            name
+            for name in self.by_type[old.type]
+            if not _same(getattr(old, name, None), getattr(new, name, None))
+        ]
+
+    def same(self, old: Event, new: Event) -> bool:
+        """Tell whether two events are alike in all that is compared."""
+        return old == new or (old.type == new.type and not self.differing(old, new))
+
+
+@dataclass
+class Parting:
+    """The compared events of each side, from the first that differs, up to `WINDOW_EVENTS`."""
+
+    old: list[Event]
+    new: list[Event]
+
+
+class Comparer:
+    """Takes a run's events in order, as a `Runner`'s sink or through `take`.
+
+    While the run encodes to the very bytes of each chunk, nothing is decoded. From the first
+    chunk that it does not, events are compared field by field.
+    """
+
+    def __init__(self, replay: Replay, fields: Fields) -> None:
+        self._replay = replay
+        self._fields = fields
+        self._chunks = (chunk for _, chunk in replay.chunks())
+        self._chunk = next(self._chunks, None)
+        self._pending: list[Event] = []
+        self._recorded: Iterator[Event] | None = None
+        self._parting: Parting | None = None
+
+    def on_line(self, ms: int, text: str) -> None:
+        """Ignore a line: the run is made of the recorded ones."""
+
+    def on_events(self, world: World, events: Sequence[Event]) -> None:
+        """Take events, up to the recording's last tick."""
+        if events and world.ms <= self._replay.end_ms:
+            self.take(events)
+
+    def take(self, events: Sequence[Event]) -> None:
+        """Take the run's next events."""
+        if self._recorded is not None:
+            self._compare_fields(self._recorded, events)
+            return
+        pending = self._pending
+        pending += events
+        while (chunk := self._chunk) is not None and len(pending) >= chunk.count:
+            with self._replay.blamed():
+                recorded = chunks.items(chunk.events())
+            if recorded != chunks.items(codec.encode(pending[: chunk.count])):
+                self._slow_down()
+                return
+            del pending[: chunk.count]
+            self._chunk = next(self._chunks, None)
+        if self._chunk is None and pending:
+            self._slow_down()
+
+    @property
+    def has_seen_enough(self) -> bool:
+        """Whether the run has parted, and no more of it would add to the explanation."""
+        return self._parting is not None and len(self._parting.new) >= WINDOW_EVENTS
+
+    def finish(self) -> Parting | None:
+        """Return where the run parted from the recording, if it did."""
+        recorded = self._recorded or self._slow_down()
+        if self._parting is None and (left := list(itertools.islice(recorded, WINDOW_EVENTS))):
+            self._parting = Parting(left, [])
+        # Damage anywhere in the file must not go unseen behind an early difference.
+        for _ in self._chunks:
+            pass
+        return self._parting
+
+    def _slow_down(self) -> Iterator[Event]:
+        rest = itertools.chain([self._chunk] if self._chunk else [], self._chunks)
+        events = (event for chunk in rest for event in self._replay.events_in(chunk))
+        self._recorded = (event for event in events if event.type in self._fields.by_type)
+        self._compare_fields(self._recorded, self._pending)
+        self._pending = []
+        return self._recorded
+
+    def _compare_fields(self, recorded: Iterator[Event], events: Sequence[Event]) -> None:
+        for new in events:
+            if new.type not in self._fields.by_type:
+                continue
+            if self._parting is not None:
+                if self.has_seen_enough:
+                    return
+                self._parting.new.append(new)
+            elif (old := next(recorded, None)) is None:
+                self._parting = Parting([], [new])
+            elif not self._fields.same(old, new):
+                self._parting = Parting(
+                    [old, *itertools.islice(recorded, WINDOW_EVENTS - 1)], [new]
+                )
+
+
+def _same(old: Any, new: Any) -> bool:
+    # A plugin's untyped field comes back from a file with lists for tuples, and text for decimals.
+    return bool(old == new) or msgspec.msgpack.encode(old) == msgspec.msgpack.encode(new)

@@ -1,0 +1,74 @@
+"""Reading what a later release wrote, in a replay or on the wire.
+
+It may have added keys, which are left out, and words to a choice such as a school, which are
+kept as they are. The strict decoders are much faster, so these run only once one has refused.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from types import UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
+
+import msgspec
+
+from drypull_core.feed.codec import EventCodec
+from drypull_core.feed.events.base import Event
+from drypull_core.support.errors import BadInput
+
+T = TypeVar("T")
+
+_ADDITIONS = ("unknown field", "Invalid enum value")
+"""What msgspec says of an addition. Any other fault is damage, and is refused at once."""
+
+
+def decode(data: bytes | msgspec.Raw, kind: type[T]) -> T:
+    """Like `msgspec.msgpack.decode`, and it raises the same."""
+    try:
+        return msgspec.msgpack.decode(data, type=kind)
+    except msgspec.ValidationError as error:
+        if not _is_addition(error):
+            raise
+        return cast("T", _converted(msgspec.msgpack.decode(data), kind))
+
+
+def events(codec: EventCodec, data: bytes | msgspec.Raw) -> list[Event]:
+    """Like `codec.decode`."""
+    try:
+        return codec.decode(data)
+    except BadInput as error:
+        if not _is_addition(error):
+            raise
+        with suppress(msgspec.DecodeError, UnicodeError, RecursionError, KeyError, TypeError):
+            tables = msgspec.msgpack.decode(data, type=list[dict[str, Any]])
+            return [_converted(each, codec.classes[each["type"]]) for each in tables]
+        raise
+
+
+def _is_addition(error: Exception) -> bool:
+    return any(words in str(error) for words in _ADDITIONS)
+
+
+def _converted(value: Any, kind: Any) -> Any:
+    if kind is msgspec.Raw:
+        return msgspec.Raw(msgspec.msgpack.encode(value))
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError:
+        origin, inner = get_origin(kind), get_args(kind)
+        if origin is Literal and isinstance(value, str):
+            return value
+        if origin is Annotated and isinstance(value, dict | list):
+            return _converted(value, inner[0])
+        for each in inner if origin in (Union, UnionType) else ():
+            with suppress(msgspec.ValidationError):
+                return _converted(value, each)
+        if origin is dict and isinstance(value, dict):
+            return {_converted(key, inner[0]): _converted(v, inner[1]) for key, v in value.items()}
+        if origin is tuple and inner[1:] == (...,) and isinstance(value, list):
+            return tuple(_converted(each, inner[0]) for each in value)
+        if isinstance(kind, type) and issubclass(kind, msgspec.Struct) and isinstance(value, dict):
+            given = [each for each in msgspec.structs.fields(kind) if each.encode_name in value]
+            with suppress(TypeError, ValueError):
+                return kind(**{f.name: _converted(value[f.encode_name], f.type) for f in given})
+        raise

@@ -1,0 +1,25 @@
+"""What an edit did to a run, in words."""
+
+from __future__ import annotations
+
+from drypull_core.support import text
+from drypull_core.support.errors import BadInput
+from drypull_replays.compare.content_changes import changes
+from drypull_replays.reader import Replay
+from drypull_replays.verify import diff, verdict
+from drypull_sessions.server.run import Run
+
+_MOST_DIFFERENCES = 2
+
+
+def describe_changes(opening: str, old: Run, new: Run) -> str:
+    """Return a few lines on how `new` differs from `old`, which ran the same commands."""
+    try:
+        found = diff.differences(Replay(old.path), Replay(new.path))[:_MOST_DIFFERENCES]
+        events = [each.words for each in found] or ["So far, nothing goes differently."]
+    except BadInput as error:
+        found, events = [], [f"The two runs cannot be compared: {error}"]
+    names = {name for each in found for name in each.names}
+    keys = verdict.changed_lines(changes(old.scenario.content, new.scenario.content, names))
+    headline = f"{opening}, and played again to {text.clock(new.world.ms)}."
+    return "\n".join([headline, *keys, *events, *new.left_out()])

@@ -1,0 +1,113 @@
+"""Live editing: a saved file plays the run so far again under the new content."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+from pathlib import Path
+
+from drypull_core.loading import loader
+from drypull_core.loading.build import Scenario
+from drypull_core.support.errors import BadInput
+from drypull_replays.format.writer import CannotRecord
+from drypull_sessions.server.opening import plugin_files
+from drypull_sessions.server.session import Session
+from drypull_sessions.server.watcher import Watcher
+
+_LOOK_EVERY_S = 0.1
+_SETTLE_S = 0.03
+_MOST_FOLDERS = 50
+
+
+async def follow_edits(session: Session) -> None:
+    """Apply each save to the session, for as long as it lasts."""
+    editor = Editor(session)
+    while editor.has_files:
+        await asyncio.sleep(_SETTLE_S if editor.watcher.unsettled else _LOOK_EVERY_S)
+        editor.look()
+
+
+class Editor:
+    """Follows the scenario's own files, its plugin files and its addons."""
+
+    def __init__(self, session: Session) -> None:
+        self.watcher = Watcher()
+        self._session = session
+        self._error: str | None = None
+        self._files = self._files_of(session.run.scenario)
+        self.watcher.watch(self._files)
+        self.has_files = bool(self._files) and not session.plan.as_recorded
+
+    def look(self) -> None:
+        """Apply whatever has been saved since the last look."""
+        if not (changed := self.watcher.changed()):
+            return
+        saved = [path for path in changed if not path.is_dir()]
+        try:
+            scenario = self._load()
+        except BadInput as error:
+            self._watch_for_cure(error)
+            if saved or str(error) != self._error:
+                self._stay(error)
+            return
+        self._files = self._files_of(scenario)
+        self.watcher.watch(self._files)
+        try:
+            self._apply(scenario, saved)
+        except CannotRecord:
+            raise
+        except BadInput as error:
+            self._stay(error)
+
+    def _apply(self, scenario: Scenario, saved: list[Path]) -> None:
+        # Not needed before the first save, and the core should start quickly.
+        from drypull_sessions.server.changes import describe_changes
+
+        session, old = self._session, self._session.run
+        what = ", ".join(path.name for path in saved) or "the missing file"
+        addon_saved = any(str(path) in scenario.source.addons for path in saved)
+        if _same(scenario, old.scenario) and not addon_saved:
+            session.notify("info", f"Saved {what}: the content is the same as in this run.")
+        else:
+            session.start_over("edited", scenario, old.seed, old.played, old.world.ms)
+            words = describe_changes(f"Saved {what}", old, session.run)
+            session.notify("warning" if session.run.broken else "info", words)
+        self._error = None
+
+    def _load(self) -> Scenario:
+        source = self._session.run.scenario.source
+        try:
+            return loader.load(source, plugin_files(self._session.plan))
+        except BadInput:
+            raise
+        except Exception as error:
+            # A plugin that is being edited can fail in any way while it derives content.
+            raise BadInput(f"loading failed: {error!r}") from error
+
+    def _stay(self, error: BadInput) -> None:
+        self._error = str(error)
+        self._session.notify("error", f"{error}\nThe game goes on with the last good save.")
+
+    def _watch_for_cure(self, error: BadInput) -> None:
+        """Follow the files that a broken save blames, and the folders where a new one may come."""
+        blamed = [Path(each.file) for each in getattr(error, "errors", [error]) if each.file]
+        self._files = list(dict.fromkeys([*self._files, *filter(Path.is_absolute, blamed)]))
+        self.watcher.watch([*self._files, *_folders_near(self._files)])
+
+    def _files_of(self, scenario: Scenario) -> list[Path]:
+        addons = map(Path, scenario.source.addons)
+        return [*scenario.files, *plugin_files(self._session.plan), *addons]
+
+
+def _same(one: Scenario, other: Scenario) -> bool:
+    # As text, because the order of a table's keys settles ties, and `==` ignores it.
+    return one.plugins == other.plugins and repr(one.data) == repr(other.data)
+
+
+def _folders_near(files: list[Path]) -> list[Path]:
+    """Return where a file that is included, but not written yet, is likely to appear."""
+    folders = list(dict.fromkeys(path.parent for path in files))
+    for folder in list(folders):
+        with suppress(OSError):
+            folders += (each for each in folder.iterdir() if each.is_dir())
+    return folders[:_MOST_FOLDERS]

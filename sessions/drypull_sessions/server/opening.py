@@ -1,0 +1,89 @@
+"""From a plan to a session: a scenario from its start, or a replay from one of its moments."""
+
+from __future__ import annotations
+
+import dataclasses
+from pathlib import Path
+
+import msgspec
+
+from drypull_core.loading import loader
+from drypull_core.loading.build import Scenario
+from drypull_core.schema.source import Source
+from drypull_core.support import limits
+from drypull_core.support.errors import BadInput
+from drypull_replays import library
+from drypull_replays.format.index import is_plain_wait, is_wait
+from drypull_replays.reader import Replay
+from drypull_replays.verify import rerun
+from drypull_sessions import wire
+from drypull_sessions.plan import Plan
+from drypull_sessions.seeds import new_seed
+from drypull_sessions.server.recordings import Recordings
+from drypull_sessions.server.run import Played
+from drypull_sessions.server.session import Session
+
+
+def open_session(plan: Plan) -> Session:
+    """Load what the plan names, and begin recording. Raises `BadInput`."""
+    played, until_ms = list[Played](), 0
+    if plan.from_replay is None:
+        source = Source(plan.scenario or "", tuple(plan.layers), tuple(plan.sets))
+        scenario, seed = loader.load(source, plugin_files(plan)), new_seed()
+    else:
+        replay = Replay(library.find(plan.from_replay))
+        if plan.record and Path(plan.record).exists() and replay.path.samefile(plan.record):
+            raise BadInput("a branch cannot be recorded over its own replay", plan.record)
+        scenario, seed = _scenario_of(replay, plan), replay.header.seed
+        played, until_ms = _played_in(replay), _moment(replay, plan.at_ms)
+    seed = seed if plan.seed is None else plan.seed
+    recordings = Recordings(None if plan.record is None else Path(plan.record), plan.force)
+    run = recordings.begin(_with_addons(scenario, plan), seed, played, until_ms)
+    session = Session(plan, run, recordings)
+    session.greeting += (wire.Notice("warning", line) for line in run.left_out())
+    session.publish()
+    return session
+
+
+def plugin_files(plan: Plan) -> list[Path]:
+    """Return the plan's plugin files."""
+    return [Path(each).absolute() for each in plan.plugin_files]
+
+
+def _scenario_of(replay: Replay, plan: Plan) -> Scenario:
+    return rerun.scenario_of(
+        replay,
+        plugin_files(plan),
+        as_recorded=plan.as_recorded,
+        scenario=plan.scenario,
+        layers=plan.layers,
+        sets=plan.sets,
+    )
+
+
+def _with_addons(scenario: Scenario, plan: Plan) -> Scenario:
+    addons = tuple(str(Path(each).absolute()) for each in plan.addons)
+    addons = addons or (() if plan.as_recorded else scenario.source.addons)
+    if addons:
+        from drypull_core.addons import host
+
+        # Before the recording begins, since `--force` may be about to overwrite something.
+        host.check(addons)
+    return dataclasses.replace(
+        scenario, source=msgspec.structs.replace(scenario.source, addons=addons)
+    )
+
+
+def _played_in(replay: Replay) -> list[Played]:
+    lines = replay.lines()
+    ends_ms = [*(line.ms for line in lines[1:]), replay.end_ms]
+    return [
+        Played(line.ms, end_ms if is_wait(line.text) else line.ms, line.text)
+        for line, end_ms in zip(lines, ends_ms, strict=False)
+        if not is_plain_wait(line.text)
+    ]
+
+
+def _moment(replay: Replay, at_ms: int | None) -> int:
+    rerun.check_moment(replay, at_ms or 0)
+    return replay.end_ms if at_ms is None else limits.whole_ticks(at_ms)
