@@ -5,7 +5,7 @@ from collections import Counter
 
 import mesa
 
-from drypull_core.engine.world import World
+from drypull_core import wiring
 from drypull_core.loading.loader import from_data
 from drypull_core.schema.source import Source
 from tests.bench import Row, best_seconds
@@ -39,7 +39,7 @@ def our_run(count):
     scenario = from_data(data, Source(""))
 
     def run():
-        world = World(scenario, 0)
+        world = wiring.new_world(scenario, 0)
         events = world.start()
         for _ in range(TICKS):
             events += world.step()

@@ -1,9 +1,9 @@
 """Random play that release 0.1.0 recorded must give the same events for ever.
 
-`runs.json.xz` holds 300 runs of `sweep --explore` over the six built-in scenarios: each one's lines,
-and a SHA-256 of its events. The digest covers the fields that the release had, less `why` events
-and `detail`, which are prose. Never record it again. To see where a run parts, save its lines as a
-script, `run --record` it with that release, and `verify` the replay with this one.
+`runs.json.xz` holds 300 runs of `sweep --explore` over the six built-in scenarios: the lines of
+each, and a SHA-256 of its events. The digest covers the fields that the release had, less `why`
+events and `detail`, which are prose. Never record it again. To see where a run parts, save its
+lines as a script, `run --record` it with that release, and `verify` the replay with this one.
 """
 
 import hashlib

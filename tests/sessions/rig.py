@@ -42,8 +42,8 @@ at = [3, 0]
 """
 
 FRAGILE = """\
-from drypull_core.plugin import Plugin, dot_command, gm_command
-from drypull_core.rules import display
+from drypull_core.engine.plugin import Plugin, dot_command, gm_command
+from drypull_core.rules.basics import display
 
 
 class Fragile(Plugin):

@@ -1,6 +1,6 @@
 import pytest
 
-from drypull_core.rules import display
+from drypull_core.rules.basics import display
 from drypull_tui.panels.states import States, countdown
 from tests.arena import builtin
 from tests.core.selupan_arena import AWAKE, field, start

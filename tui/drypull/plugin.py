@@ -15,16 +15,7 @@ from drypull_core.engine.plugin import (
 )
 from drypull_core.engine.world import World
 from drypull_core.feed.events.base import ActorName, Event, SpellName
-from drypull_core.rules.combat.auras import apply as apply_aura
-from drypull_core.rules.combat.damage import attack_roll, heal
-from drypull_core.rules.combat.damage import deal as deal_damage
-from drypull_core.rules.dialogue.conditions import Unmet
-from drypull_core.rules.dialogue.gossip import open_menu
-from drypull_core.rules.dialogue.menus import Choice
-from drypull_core.rules.dialogue.menus import close as close_menu
-from drypull_core.rules.dialogue.menus import show as show_menu
-from drypull_core.rules.dialogue.menus import show_list as show_paged_menu
-from drypull_core.rules.display import (
+from drypull_core.rules.basics.display import (
     add_map,
     clear_progress,
     message,
@@ -32,11 +23,21 @@ from drypull_core.rules.display import (
     show_state,
     show_visual,
 )
-from drypull_core.rules.lifecycle import despawn, enter, spawn
+from drypull_core.rules.basics.outcome import decide
+from drypull_core.rules.basics.values import add_money, change
+from drypull_core.rules.combat.auras import apply as apply_aura
+from drypull_core.rules.combat.damage import attack_roll, heal
+from drypull_core.rules.combat.damage import deal as deal_damage
+from drypull_core.rules.combat.lifecycle import despawn, enter, spawn
+from drypull_core.rules.dialogue.conditions import Unmet
+from drypull_core.rules.dialogue.gossip import open_menu
+from drypull_core.rules.dialogue.menus import Choice
+from drypull_core.rules.dialogue.menus import close as close_menu
+from drypull_core.rules.dialogue.menus import show as show_menu
+from drypull_core.rules.dialogue.menus import show_list as show_paged_menu
 from drypull_core.rules.movement.walking import teleport, walk_to
-from drypull_core.rules.outcome import decide
 from drypull_core.rules.spells.casting import cast
-from drypull_core.rules.stats import add_money, change, restat
+from drypull_core.rules.staging.restat import restat
 from drypull_core.schema.base import Spec
 from drypull_core.schema.maps import MapSpec
 from drypull_core.support.keys import KeyFault

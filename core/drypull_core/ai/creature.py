@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from functools import partial
 from heapq import heapify, heappop
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from drypull_core.ai import rows, turns
+from drypull_core.ai import rows
+from drypull_core.engine import timers
 from drypull_core.engine.actor import Actor
+from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import Evaded
-from drypull_core.rules import lifecycle, stats
-from drypull_core.rules.combat import auras, melee, threat
+from drypull_core.rules.basics import control, moments, values
+from drypull_core.rules.combat import auras, lifecycle, melee, threat
 from drypull_core.rules.movement import steering, walking
-from drypull_core.rules.spells import casting, summons
+from drypull_core.rules.spells import summons
+from drypull_core.schema.actors import Template
 from drypull_core.space.geometry import distance2
 from drypull_core.space.sight import in_sight
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 _PATH_HOLDS_RATIO = 3
 """A chaser keeps its path while its victim is this many times further off than it has drifted."""
@@ -25,12 +25,12 @@ _PATH_HOLDS_RATIO = 3
 
 def think(world: World, actor: Actor) -> None:
     """Take one decision."""
-    if actor.place.settled.get(actor, actor) is actor.target and not actor.path:
-        if actor.rows_due_ms:
+    if actor.place.settled.get(actor, actor) is actor.target and not actor.walk.path:
+        if actor.spec.ai_rows:
             rows.run_due(world, actor)
         return
     if actor.evading:
-        if not actor.path:
+        if not actor.walk.path:
             _head_home(world, actor)
         return
     if not actor.threat and actor.spec.aggro_yards:
@@ -43,21 +43,34 @@ def think(world: World, actor: Actor) -> None:
         return
     if actor.target is not victim:
         melee.set_target(world, actor, victim)
-    if actor.rows_due_ms:
+    if actor.spec.ai_rows:
         rows.run_due(world, actor)
     if actor.target is victim and actor.cast is None and actor.spec.speed_yards:
         _chase(world, actor, victim)
 
 
+def on_combat(world: World, actor: Actor, foe: Actor) -> None:
+    """Have a creature that enters combat bring its neighbours in."""
+    if actor.spec.npc and not actor.controlled and actor.spec.ai != "none":
+        # A tick later, so that a long line of creatures wakes one by one.
+        world.schedule(0, timers.AI, _call_for_help, actor, foe)
+
+
+def on_new_keys(world: World, actor: Actor, old: Template) -> None:
+    """End the evade of an actor that loses this AI: it would never get home, nor be hurt again."""
+    if actor.spec.ai != "creature":
+        actor.evading = False
+
+
 def turn_to(world: World, actor: Actor, foe: Actor) -> None:
     """Make a hunting creature attack `foe` now."""
-    if turns.hunts(actor):
+    if control.hunts(actor):
         melee.set_target(world, actor, foe)
 
 
 def on_no_foes(world: World, actor: Actor) -> None:
     """Send a hostile creature home once nobody is left to fight."""
-    if turns.hunts(actor) and actor.spec.team == "enemy" and not actor.evading:
+    if control.hunts(actor) and actor.spec.team == "enemy" and not actor.evading:
         evade(world, actor, "no_foes")
 
 
@@ -65,8 +78,7 @@ def evade(world: World, actor: Actor, cause: Literal["leash", "no_foes"]) -> Non
     """Drop the fight and walk home. Nothing hurts it on the way, and there it heals in full."""
     actor.evading = True
     world.emit(Evaded(actor.key, cause))
-    casting.cancel_all(world, actor, "evaded")
-    melee.set_target(world, actor, None)
+    moments.STOPPING(world, actor, "evaded")
     auras.remove_all(world, actor)
     threat.leave_combat(world, actor)
     for each in summons.summons_of(world, actor):
@@ -74,14 +86,23 @@ def evade(world: World, actor: Actor, cause: Literal["leash", "no_foes"]) -> Non
     walking.halt(actor)
 
 
+def _call_for_help(world: World, actor: Actor, foe: Actor) -> None:
+    grid = actor.place.grid
+    limit2 = grid.limit2(world.content.rules.threat.assist_yards)
+    for friend in actor.friends():
+        near = not friend.threat and distance2(friend.at, actor.at) <= limit2
+        if near and control.hunts(friend) and in_sight(grid, friend.at, actor.at):
+            threat.add(world, friend, foe, 0)
+
+
 def _chase(world: World, actor: Actor, victim: Actor) -> None:
-    if actor.path and actor.heading_for is not None:
-        drift2 = distance2(actor.heading_for, victim.at)
+    if actor.walk.path and actor.walk.heading_for is not None:
+        drift2 = distance2(actor.walk.heading_for, victim.at)
         if 0 < drift2 * _PATH_HOLDS_RATIO**2 < distance2(actor.at, victim.at):
             return
-    free = actor.step_ready_ms <= world.ms and not actor.frozen and not actor.flying
+    free = actor.walk.ready_ms <= world.ms and not actor.frozen and not actor.flying
     steering.close_in(world, actor, victim.at, melee.reach2(world, actor))
-    if free and not actor.path and actor.step_ready_ms <= world.ms:
+    if free and not actor.walk.path and actor.walk.ready_ms <= world.ms:
         actor.place.settled[actor] = victim
 
 
@@ -96,8 +117,8 @@ def _head_home(world: World, actor: Actor) -> None:
 
 def _arrive(world: World, actor: Actor) -> None:
     actor.evading = False
-    stats.change(world, actor, "health", actor.spec.max_health)
-    stats.change(world, actor, "mana", actor.spec.max_mana)
+    values.change(world, actor, "health", actor.spec.max_health)
+    values.change(world, actor, "mana", actor.spec.max_mana)
 
 
 def _past_leash(actor: Actor) -> bool:

@@ -5,24 +5,22 @@ The leader is whoever a player controls. With none, the party finds its own figh
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from drypull_core.ai import party_spells, turns
+from drypull_core.ai import party_spells
 from drypull_core.engine.actor import Actor
-from drypull_core.rules.combat import auras, melee
+from drypull_core.engine.world import World
+from drypull_core.rules.basics import control, modifiers
+from drypull_core.rules.combat import melee
 from drypull_core.rules.movement import gates, steering
+from drypull_core.rules.spells.cooldowns import Cooldowns
 from drypull_core.schema.actors import PARTY_ROLES
 from drypull_core.space.geometry import distance2
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 
 def think(world: World, actor: Actor) -> None:
     """Take one decision."""
     if actor.cast is not None or actor.flying:
         return
-    if actor.gcd_ends_ms > world.ms and actor.threat and not actor.path:
+    if actor.state[Cooldowns].gcd_ends_ms > world.ms and actor.threat and not actor.walk.path:
         return
     if actor.spec.ai == "healer" and party_spells.tend(world, actor):
         return
@@ -56,7 +54,7 @@ def _choose_target(actor: Actor) -> Actor | None:
 
 
 def _can_be_hurt(enemy: Actor) -> bool:
-    return not enemy.auras or auras.scale_pct(enemy, "damage_taken_pct") > 0
+    return not enemy.auras or modifiers.scale_pct(enemy, "damage_taken_pct") > 0
 
 
 def _player(world: World, actor: Actor) -> Actor | None:
@@ -88,7 +86,7 @@ def _is_quarry(enemy: Actor) -> bool:
 def _harmless_target(actor: Actor, leader: Actor) -> Actor | None:
     """Return the leader's target, unless it would hunt whoever strikes before the leader does."""
     target = leader.target
-    if target is None or target.place is not actor.place or turns.hunts(target):
+    if target is None or target.place is not actor.place or control.hunts(target):
         return None
     return target
 

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from drypull_core.engine.actor import Actor
+from drypull_core.engine.world import World
 from drypull_core.rules.combat import melee
 from drypull_core.rules.movement import steering, walking
-from drypull_core.rules.spells import area, cast_checks, casting, summons
+from drypull_core.rules.spells import area, cast_checks, casting, shots, summons
 from drypull_core.schema.spells import Spell
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 
 def fight(world: World, actor: Actor, target: Actor) -> None:
@@ -47,7 +43,7 @@ def tend(world: World, actor: Actor) -> bool:
         if spell.aura in patient.auras or ((spell.chain or spell.area) and len(hurt) < 2):
             continue
         if not steering.close_in(world, actor, patient.at, cast_checks.range2(world, actor, spell)):
-            return bool(actor.path)
+            return bool(actor.walk.path)
         if _try(world, actor, key, spell, patient):
             return True
     return False
@@ -98,7 +94,7 @@ def _worth(world: World, actor: Actor, spell: Spell, target: Actor) -> bool:
     if spell.target == "self":
         return _helps_itself(world, actor, spell)
     if spell.repeat_ms:
-        return actor.repeat is None or actor.repeat.target is not target
+        return not shots.aimed_at(actor, target)
     if spell.damage or spell.weapon_factor:
         return True
     if spell.interrupt:

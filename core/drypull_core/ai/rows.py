@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
 
-from drypull_core.ai import turns
 from drypull_core.engine import timers
 from drypull_core.engine.actor import Actor
+from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import PhaseChanged
 from drypull_core.feed.events.talk import Said
+from drypull_core.rules.basics import control
 from drypull_core.rules.combat import threat
 from drypull_core.rules.dialogue import menus
 from drypull_core.rules.movement import walking
@@ -18,10 +19,17 @@ from drypull_core.schema.base import RollMs
 from drypull_core.space.geometry import distance2
 from drypull_core.support.limits import period_ms
 
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
-
 _BUSY = ("in_progress", "not_ready", "stunned")
+
+
+@dataclass(slots=True)
+class Rows:
+    """One actor's rows in this fight."""
+
+    due_ms: dict[str, int] = field(default_factory=dict)
+    """When each row that may still run is next due."""
+    explained: dict[str, str] = field(default_factory=dict)
+    """The reason last given for each row that is held back, so that it is given only once."""
 
 
 def on_combat(world: World, actor: Actor, foe: Actor) -> None:
@@ -53,8 +61,8 @@ def on_death(world: World, actor: Actor, killer: Actor | None) -> None:
 
 def reset(world: World, actor: Actor) -> None:
     """Forget the fight."""
-    actor.rows_due_ms.clear()
-    actor.rows_explained.clear()
+    actor.state[Rows].due_ms.clear()
+    actor.state[Rows].explained.clear()
     if actor.alive:
         set_phase(world, actor, 0)
 
@@ -74,16 +82,16 @@ def set_phase(world: World, actor: Actor, phase: int) -> None:
 
 def run_due(world: World, actor: Actor) -> None:
     """Run each row that is due and whose trigger holds, in order."""
-    if not turns.acts(actor):
+    if not control.acts(actor):
         return
     for key, row in actor.spec.ai_rows.items():
-        due_ms = actor.rows_due_ms.get(key)
+        due_ms = actor.state[Rows].due_ms.get(key)
         if due_ms is None or due_ms > world.ms or not _in_phase(actor, row):
             continue
         invoker = _invoker(world, actor, row)
         if invoker is None or not _can_act(world, actor, key, row, invoker):
             continue
-        del actor.rows_due_ms[key]
+        del actor.state[Rows].due_ms[key]
         if row.repeat_ms is not None:
             _arm(world, actor, key, row.repeat_ms)
         _run(world, actor, key, invoker)
@@ -91,7 +99,7 @@ def run_due(world: World, actor: Actor) -> None:
 
 def _arm(world: World, actor: Actor, key: str, wait: RollMs) -> None:
     wait_ms = period_ms(world.dice.roll(actor.key, f"row {key}", wait))
-    actor.rows_due_ms[key] = world.ms + wait_ms
+    actor.state[Rows].due_ms[key] = world.ms + wait_ms
     # Its own timer, so that it is on time rather than on the next think.
     world.schedule(wait_ms, timers.AI, run_due, actor)
 
@@ -158,9 +166,9 @@ def _can_act(world: World, actor: Actor, key: str, row: AiRow, invoker: Actor) -
         return True
     able, reason, detail = _targets(world, actor, row, invoker)
     if able:
-        actor.rows_explained.pop(key, None)
-    elif reason not in _BUSY and actor.rows_explained.get(key) != reason:
-        actor.rows_explained[key] = reason
+        actor.state[Rows].explained.pop(key, None)
+    elif reason not in _BUSY and actor.state[Rows].explained.get(key) != reason:
+        actor.state[Rows].explained[key] = reason
         _explain(world, actor, key, reason, detail)
     return bool(able)
 

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from bisect import insort
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
 
 from drypull_core.ai import creature, party, rows
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.place import entry_order
-from drypull_core.schema.actors import PARTY_ROLES
+from drypull_core.engine.world import World
+from drypull_core.schema.actors import PARTY_ROLES, Template
 from drypull_core.support.limits import TICK_MS, whole_ticks
 
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
+
+@dataclass(slots=True)
+class Turns:
+    """The actors that think on each tick of a round, in order of entry."""
+
+    actors: dict[int, list[Actor]] = field(default_factory=dict)
 
 
 def enlist(world: World, actor: Actor) -> None:
@@ -21,33 +25,38 @@ def enlist(world: World, actor: Actor) -> None:
     spec = actor.spec
     idle = spec.object or (spec.team == "neutral" and spec.ai == "creature")
     if spec.ai != "none" and not idle:
-        turn = world.thinkers.setdefault(actor.number % _turns(world), [])
+        turn = world.state[Turns].actors.setdefault(actor.number % _turns(world), [])
         insort(turn, actor, key=entry_order)
 
 
 def discharge(world: World, actor: Actor) -> None:
     """Take an actor's turn away."""
-    for turn in world.thinkers.values():
+    for turn in world.state[Turns].actors.values():
         if actor in turn:
             turn.remove(actor)
 
 
-def due(world: World) -> Sequence[Actor]:
-    """Return those whose turn this tick is."""
-    return tuple(world.thinkers.get(world.ms // TICK_MS % _turns(world), ()))
+def on_new_keys(world: World, actor: Actor, old: Template) -> None:
+    """Give or take an actor's turn, as its new keys say."""
+    discharge(world, actor)
+    enlist(world, actor)
 
 
-def acts(actor: Actor) -> bool:
-    """Tell whether an AI is in charge of a living actor."""
-    return actor.alive and not actor.controlled and actor.spec.ai != "none"
+def enlist_all(world: World) -> None:
+    """Deal the turns again, since `rules.think_ms` may have changed."""
+    world.state[Turns].actors.clear()
+    for actor in world.actors.values():
+        enlist(world, actor)
 
 
-def hunts(actor: Actor) -> bool:
-    """Tell whether an actor is run by the creature AI, which chases by threat."""
-    return actor.spec.ai == "creature" and actor.alive and not actor.controlled
+def take_turns(world: World) -> None:
+    """Let those think whose turn this tick is."""
+    for actor in tuple(world.state[Turns].actors.get(world.ms // TICK_MS % _turns(world), ())):
+        _think(world, actor)
+        world.react()
 
 
-def think(world: World, actor: Actor) -> None:
+def _think(world: World, actor: Actor) -> None:
     """Let an actor's AI decide, unless it is dead, stunned or under control."""
     if not actor.alive or actor.controlled or actor.stunned:
         return
@@ -55,12 +64,12 @@ def think(world: World, actor: Actor) -> None:
     if kind == "creature":
         creature.think(world, actor)
         return
-    if actor.rows_due_ms:
+    if actor.spec.ai_rows:
         rows.run_due(world, actor)
     if kind in PARTY_ROLES:
         party.think(world, actor)
     elif kind != "none":
-        world.hooks["brain"][kind](actor)
+        world.plugin_methods["brain"][kind](actor)
 
 
 def _turns(world: World) -> int:

@@ -6,17 +6,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from drypull_core.engine.state import States
+from drypull_core.engine.timers import Timer
+from drypull_core.schema.actors import Template
+from drypull_core.schema.spells import Aura, Spell
+from drypull_core.space.geometry import Point
+
 if TYPE_CHECKING:
     from drypull_core.engine.place import Place
-    from drypull_core.engine.timers import Timer
-    from drypull_core.feed.events.talk import QuestUpdated
-    from drypull_core.feed.events.world import Progress
-    from drypull_core.rules.dialogue.menus import OpenMenu
-    from drypull_core.rules.travel.flights import Flight
-    from drypull_core.schema.actors import Template
-    from drypull_core.schema.spells import Aura, Spell
-    from drypull_core.schema.talk import FlightPoint
-    from drypull_core.space.geometry import Point
 
 _HOSTILE_TEAM = {"party": "enemy", "enemy": "party"}
 
@@ -53,8 +50,24 @@ class ActiveAura:
 
 
 @dataclass(slots=True, eq=False)
+class Walk:
+    """Where an actor is going."""
+
+    path: list[Point] = field(default_factory=list)
+    """The fields still to walk, the next one last."""
+    heading_for: Point | None = None
+    on_arrival: Callable[[], None] | None = None
+    ready_ms: int = 0
+    """When it may take its next step."""
+    timer: Timer | None = None
+
+
+@dataclass(slots=True, eq=False)
 class Actor:
-    """A player, a creature or an object."""
+    """A player, a creature or an object.
+
+    Its fields are what several mechanics read. What only one needs is in `state`.
+    """
 
     key: str
     number: int
@@ -75,47 +88,17 @@ class Actor:
     flying: bool = False
     facing: Point = (0, 1)
     pose: str | None = None
-
-    path: list[Point] = field(default_factory=list)
-    """The fields still to walk, the next one last."""
-    heading_for: Point | None = None
-    on_arrival: Callable[[], None] | None = None
-    step_ready_ms: int = 0
-    step_timer: Timer | None = None
-
+    walk: Walk = field(default_factory=Walk)
     target: Actor | None = None
-    swing_ready_ms: list[int] = field(default_factory=lambda: [0, 0])
-    swing_timer: Timer | None = None
     threat: dict[Actor, int] = field(default_factory=dict)
     """Each foe's threat. Foes always hold each other, and an actor with any is in combat."""
-    last_blow_ms: int = 0
-    combat_timer: Timer | None = None
     evading: bool = False
     phase: int = 0
-    rows_due_ms: dict[str, int] = field(default_factory=dict)
-    """When each AI row that may still run in this fight is next due."""
-    rows_explained: dict[str, str] = field(default_factory=dict)
-
     auras: dict[str, ActiveAura] = field(default_factory=dict)
     stunned: bool = False
     frozen: bool = False
-
     cast: Cast | None = None
-    repeat: Cast | None = None
-    shot_ready_ms: int = 0
-    gcd_ends_ms: int = 0
-    cooldowns: dict[str, int] = field(default_factory=dict)
-    regen_timer: Timer | None = None
-
-    progress: Progress | None = None
-    flight: Flight | None = None
-    flight_point: FlightPoint | None = None
-    """Set while the world runs, in place of its entry in the content's `flights`."""
-    menu: OpenMenu | None = None
-    quests: dict[str, QuestUpdated] = field(default_factory=dict)
-    offers: tuple[str, ...] = ()
-    hand_ins: tuple[str, ...] = ()
-    cvars: dict[str, int] = field(default_factory=dict)
+    state: States = field(default_factory=States)
 
     def __repr__(self) -> str:
         return f"<Actor {self.key}>"

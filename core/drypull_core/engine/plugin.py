@@ -1,4 +1,4 @@
-"""The points at which a plugin joins the game. The built-in plugins use only these."""
+"""The points at which a plugin joins the game."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ S = TypeVar("S", bound=Spec)
 
 
 @dataclass(frozen=True)
-class Hook:
+class Marked:
     """A plugin's method, as a decorator marked it."""
 
     kind: str
@@ -113,12 +113,12 @@ class Plugin(Generic[S]):
         return False
 
     @classmethod
-    def hooks(cls, kind: str) -> dict[Any, Hook]:
+    def hooks(cls, kind: str) -> dict[Any, Marked]:
         """Return the marked methods of one kind, by name."""
         return {hook.name: hook for hook in cls.all_hooks() if hook.kind == kind}
 
     @classmethod
-    def all_hooks(cls) -> list[Hook]:
+    def all_hooks(cls) -> list[Marked]:
         """Return every marked method, in the order written."""
         members = {name: each for base in cls.__mro__[::-1] for name, each in vars(base).items()}
         return [hook for each in members.values() for hook in getattr(each, "drypull_hooks", ())]
@@ -180,7 +180,9 @@ def _mark(
             raise TypeError(f"@{kind} needs a plain method; to wait, use world.after")
         if given is not None and not takes(method, 1 + len(given)):
             raise TypeError(f"a method under @{kind} takes (self, {', '.join(given)})")
-        vars(method).setdefault("drypull_hooks", []).append(Hook(kind, name, method, forms, reads))
+        vars(method).setdefault("drypull_hooks", []).append(
+            Marked(kind, name, method, forms, reads)
+        )
         return method
 
     return mark

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from drypull_core.engine.actor import Actor, Cast, key_of
+from drypull_core.engine.state import Shown
 from drypull_core.feed.view import ActorView, AuraView, CastView, View
 from drypull_core.support.limits import period_ms
 
@@ -27,7 +28,7 @@ def project(world: World) -> View:
 def project_actor(actor: Actor) -> ActorView:
     """Return one actor of the View."""
     spec = actor.spec
-    return ActorView(
+    view = ActorView(
         key=actor.key,
         template=actor.template,
         number=actor.number,
@@ -63,16 +64,11 @@ def project_actor(actor: Actor) -> ActorView:
             for key, each in actor.auras.items()
         },
         cast=_cast(actor.cast) if actor.cast else None,
-        repeating=actor.repeat.key if actor.repeat else None,
-        gcd_ends_ms=actor.gcd_ends_ms,
-        cooldowns=dict(actor.cooldowns),
-        progress=actor.progress,
-        menu=actor.menu.shown if actor.menu else None,
-        quests=dict(actor.quests),
-        offers=actor.offers,
-        hand_ins=actor.hand_ins,
-        cvars=dict(actor.cvars),
     )
+    for each in actor.state.values():
+        if isinstance(each, Shown):
+            each.show(view)
+    return view
 
 
 def _cast(cast: Cast) -> CastView:

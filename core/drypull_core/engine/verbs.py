@@ -19,11 +19,8 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
-
-if TYPE_CHECKING:
-    from drypull_core.feed.events.base import Event
-    from drypull_core.loading.build import Scenario
+from types import ModuleType
+from typing import Any, Literal, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
 Kind = Literal["play", "stage"]
@@ -71,10 +68,6 @@ class Command:
     """JSON that the host read from a file for it."""
 
 
-VERBS: dict[str, Verb] = {}
-REACTIONS: dict[type[Event], list[Callable[..., None]]] = {}
-
-
 def play(name: str, *forms: str, check: Callable[..., None] | None = None) -> Callable[[F], F]:
     """Declare something that an actor does."""
     return _declare(name, forms, "play", check)
@@ -85,34 +78,21 @@ def stage(name: str, *forms: str, check: Callable[..., None] | None = None) -> C
     return _declare(name, forms, "stage", check)
 
 
-def reacts(*kinds: type[Event]) -> Callable[[F], F]:
-    """Call a rule with the world and each such event, once the action that emitted it is over."""
-
-    def register(rule: F) -> F:
-        for kind in kinds:
-            REACTIONS.setdefault(kind, []).append(rule)
-        return rule
-
-    return register
-
-
-def verbs_of(scenario: Scenario) -> dict[str, Verb]:
-    """Return the general rules' verbs, and those of the scenario's plugins."""
-    from drypull_core import rules  # noqa: F401  (importing the rules declares their verbs)
-
-    added = {
-        f"gm {name}": Verb(f"gm {name}", hook.forms or ("",), "stage", hook.method, None, each.name)
-        for each in scenario.plugins
-        for name, hook in each.hooks("gm_command").items()
+def verbs_in(*modules: ModuleType) -> dict[str, Verb]:
+    """Return the verbs that these modules declare, by name, in the order written."""
+    members = (each for module in modules for each in vars(module).values())
+    return {
+        each.verb.name: each.verb
+        for each in members
+        if inspect.isfunction(each) and hasattr(each, "verb")
     }
-    return VERBS | {name: verb for name, verb in added.items() if name not in VERBS}
 
 
 def _declare(
     name: str, forms: tuple[str, ...], kind: Kind, check: Callable[..., None] | None
 ) -> Callable[[F], F]:
-    def register(rule: F) -> F:
-        VERBS[name] = Verb(name, forms or ("",), kind, rule, check)
+    def mark(rule: F) -> F:
+        vars(rule)["verb"] = Verb(name, forms or ("",), kind, rule, check)
         return rule
 
-    return register
+    return mark

@@ -9,31 +9,31 @@ from typing import Any
 
 from msgspec.structs import force_setattr
 
-from drypull_core.ai import turns
-from drypull_core.engine import projection, timers
+from drypull_core.engine import hooks, projection, timers
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.dice import Dice
+from drypull_core.engine.hooks import Wiring
 from drypull_core.engine.place import Place
+from drypull_core.engine.scenario import Scenario
+from drypull_core.engine.state import States
 from drypull_core.engine.timers import Timer, Timers
-from drypull_core.engine.verbs import REACTIONS, ActorRef, Command
+from drypull_core.engine.verbs import ActorRef, Command
 from drypull_core.feed import codec
 from drypull_core.feed.events import CORE_EVENTS
 from drypull_core.feed.events.base import Event
 from drypull_core.feed.events.world import MapAdded, Refused, State, Why
 from drypull_core.feed.view import View
-from drypull_core.loading.build import Scenario
-from drypull_core.rules import lifecycle
 from drypull_core.support.errors import BadInput
 from drypull_core.support.keys import BUILTIN_PLUGINS
 from drypull_core.support.limits import TICK_MS
 
-_MOST_REACTIONS = 100_000
+MAX_REACTIONS = 100_000
 
 
 class World:
     """The state of a run, and the services that every rule uses. The rules are in `rules/`."""
 
-    def __init__(self, scenario: Scenario, seed: int) -> None:
+    def __init__(self, scenario: Scenario, seed: int, wiring: Wiring) -> None:
         self.scenario = scenario
         self.content = scenario.content
         self.seed = seed
@@ -46,7 +46,9 @@ class World:
         self.named_later: set[str] = set()
         """The keys that plugins have given to actors, gone ones included."""
         self.spawn_counts: dict[str, int] = {}
-        self.thinkers: dict[int, list[Actor]] = {}
+        self.state = States()
+        """What each mechanic keeps of the world as a whole."""
+        self.listeners = wiring.listeners
         self.states: dict[str, State] = {}
         self.added_maps: dict[str, MapAdded] = {}
         self.config: dict[str, str] = {}
@@ -57,12 +59,12 @@ class World:
         self._unanswered: deque[Event] = deque()
         classes = CORE_EVENTS | {e.type: e for each in scenario.plugins for e in each.events}
         self._reactions: dict[type[Event], list[Callable[[Any], None]]] = {
-            kind: [partial(rule, self) for rule in REACTIONS.get(kind, ())]
+            kind: [partial(rule, self) for rule in wiring.reactions.get(kind, ())]
             for kind in classes.values()
         }
         self._checks_types = any(each.name not in BUILTIN_PLUGINS for each in scenario.plugins)
         self.plugins = {each.name: each(self) for each in scenario.plugins}
-        self.hooks: dict[str, dict[Any, Callable[..., Any]]] = {}
+        self.plugin_methods: dict[str, dict[Any, Callable[..., Any]]] = {}
         """Plugins' bound methods, by kind and name."""
         for plugin in self.plugins.values():
             for hook in plugin.all_hooks():
@@ -70,11 +72,11 @@ class World:
                 if hook.kind == "on":
                     self._reactions.setdefault(classes.get(hook.name, hook.name), []).append(bound)
                 else:
-                    self.hooks.setdefault(hook.kind, {}).setdefault(hook.name, bound)
+                    self.plugin_methods.setdefault(hook.kind, {}).setdefault(hook.name, bound)
 
     def start(self) -> list[Event]:
         """Bring the scenario's actors in, and return the events of time 0."""
-        lifecycle.populate(self)
+        hooks.STARTING(self)
         for plugin in self.plugins.values():
             plugin.start()
         return self._finish()
@@ -86,11 +88,8 @@ class World:
             if timer.call is not None:
                 timer.call(*timer.args)
                 if self._unanswered:
-                    self._react()
-        for actor in turns.due(self):
-            turns.think(self, actor)
-            if self._unanswered:
-                self._react()
+                    self.react()
+        hooks.THINKING(self)
         return self._finish()
 
     def apply(self, command: Command) -> list[Event]:
@@ -165,8 +164,9 @@ class World:
             raise ValueError(f"{reason!r} is not declared in any `reasons`")
         return reason
 
-    def _react(self) -> None:
-        for _ in range(_MOST_REACTIONS):
+    def react(self) -> None:
+        """Let rules and plugins hear the events of the action that has just ended."""
+        for _ in range(MAX_REACTIONS):
             if not self._unanswered:
                 return
             event = self._unanswered.popleft()
@@ -176,6 +176,6 @@ class World:
 
     def _finish(self) -> list[Event]:
         if self._unanswered:
-            self._react()
+            self.react()
         events, self._events = self._events, []
         return events

@@ -1,1 +1,5 @@
-"""All that leaves the core: events, their words and codec, and the View that they fold into."""
+"""All that leaves the core.
+
+`events` declares each event once. `catalog` describes them as data, from which `words` makes log
+lines and `codec` bytes. `fold` applies them to a `view`, which is all that a client knows.
+"""

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from drypull_core.azerothcore.sql.database import Database, Row
+from drypull_core.azerothcore.sql.database import Database
+from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.importing.spellbook import Spellbook
 from drypull_core.packs.pack import Pack
 from drypull_core.support.keys import Table
@@ -32,9 +33,11 @@ class Conditions:
         self.other_sources = 0
         self._rows: dict[tuple[int, int, int], list[Row]] = defaultdict(list)
         for row in database.rows("conditions", "elsegroup"):
-            source = row.whole("sourcetypeorreferenceid")
-            if source in (TEXT, OPTION) or (source == SMART_EVENT and not row.whole("sourceid")):
-                self._rows[source, row.whole("sourcegroup"), row.whole("sourceentry")].append(row)
+            source = row.integer("sourcetypeorreferenceid")
+            if source in (TEXT, OPTION) or (source == SMART_EVENT and not row.integer("sourceid")):
+                self._rows[source, row.integer("sourcegroup"), row.integer("sourceentry")].append(
+                    row
+                )
             else:
                 self.other_sources += 1
 
@@ -47,8 +50,8 @@ class Conditions:
         groups: dict[int, list[Table]] = defaultdict(list)
         for row in self.take_rows(source, menu_id, entry):
             test = self._test(row)
-            groups[row.whole("elsegroup")].append(
-                {"not": test} if row.whole("negativecondition") else test
+            groups[row.integer("elsegroup")].append(
+                {"not": test} if row.integer("negativecondition") else test
             )
         ways = [_all_of(tests) for tests in groups.values()]
         if not ways or not all(ways):
@@ -60,10 +63,10 @@ class Conditions:
         return ((*key, row) for key, rows in self._rows.items() for row in rows)
 
     def _test(self, row: Row) -> Table:
-        kind = row.whole("conditiontypeorreference")
+        kind = row.integer("conditiontypeorreference")
         values = [row.unsigned(f"conditionvalue{number}") for number in (1, 2, 3)]
-        on_source = bool(row.whole("conditiontarget"))
-        subject = f"a condition of menu {row.whole('sourcegroup')}"
+        on_source = bool(row.integer("conditiontarget"))
+        subject = f"a condition of menu {row.integer('sourcegroup')}"
         gaps = [f"the script {name} is not run" for name in [row.text("scriptname")] if name]
         if kind == _ITEM and values[1] > 1 and not on_source:
             gaps.append(f"one of item {values[0]} is enough here, not {values[1]}")

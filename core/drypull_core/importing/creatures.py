@@ -6,11 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
 
-from drypull_core.azerothcore.sql.database import Database, Row
+from drypull_core.azerothcore.sql.database import Database
+from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.importing import gossip, smart
 from drypull_core.importing.spellbook import Spellbook
-from drypull_core.packs.pack import Origin, Pack, given, span, within_a_run
+from drypull_core.packs.pack import Pack, given, span, within_a_run
 from drypull_core.support import limits
+from drypull_core.support.files import Origin
 from drypull_core.support.keys import Table
 
 STAND_IN_LEVEL = 25
@@ -43,10 +45,10 @@ class Creatures:
         self._other_scripts: list[Row] = []
         self._lines: dict[int, dict[int, list[Row]]] = defaultdict(lambda: defaultdict(list))
         for row in database.rows("smart_scripts", "entryorguid", "source_type", "id"):
-            ours = row.whole("source_type") == 0 and row.whole("entryorguid") > 0
-            (self._scripts[row.whole("entryorguid")] if ours else self._other_scripts).append(row)
+            ours = row.integer("source_type") == 0 and row.integer("entryorguid") > 0
+            (self._scripts[row.integer("entryorguid")] if ours else self._other_scripts).append(row)
         for row in database.rows("creature_text", "id"):
-            self._lines[row.whole("creatureid")][row.whole("groupid")].append(row)
+            self._lines[row.integer("creatureid")][row.integer("groupid")].append(row)
         self.entries = sorted({*self._templates, *self._scripts})
 
     def add(self, entry: int) -> None:
@@ -73,15 +75,15 @@ class Creatures:
     def note_the_rest(self) -> None:
         """Report the rows that belong to no creature."""
         for row in self._other_scripts:
-            kind = row.whole("source_type")
+            kind = row.integer("source_type")
             what = f"source type {kind}" if kind else "a script for one spawn"
             self.pack.note("left out", smart.subject_of(row), f"{what} is not modelled", row.origin)
         self._note_unsaid(rows for lines in self._lines.values() for rows in lines.values())
 
     def _from_row(self, key: str, subject: str, row: Row, scripted: bool) -> Table:
-        menu_id, services = row.unsigned("gossip_menu_id"), row.whole("npcflag")
+        menu_id, services = row.unsigned("gossip_menu_id"), row.integer("npcflag")
         talks = bool(services or (menu_id and not scripted))
-        team = "neutral" if talks or row.whole("faction") == _FRIEND_OF_ALL else "enemy"
+        team = "neutral" if talks or row.integer("faction") == _FRIEND_OF_ALL else "enemy"
         gaps: list[str] = []
         template = {"team": team} | _stats(row, max(row.unsigned("minlevel", 1), 1), gaps)
         reason = (
@@ -101,7 +103,7 @@ class Creatures:
 
     def _note_unsaid(self, groups: Iterable[list[Row]]) -> None:
         for row in (row for rows in groups for row in rows):
-            subject = f"creature_text {row.whole('creatureid')} group {row.whole('groupid')}"
+            subject = f"creature_text {row.integer('creatureid')} group {row.integer('groupid')}"
             self.pack.note("left out", subject, "no imported row says it", row.origin)
 
 
@@ -116,8 +118,8 @@ def _stats(row: Row, level: int, gaps: list[str]) -> Table:
         factor = Decimal(str(row.real(column, default)))
         return max(Decimal(0), min(base * factor, Decimal(limits.NUMBER)))
 
-    if row.whole("maxlevel") > level:
-        gaps.append(f"it is always level {level}, never up to {row.whole('maxlevel')}")
+    if row.integer("maxlevel") > level:
+        gaps.append(f"it is always level {level}, never up to {row.integer('maxlevel')}")
     damage = (int(scaled(level * each, "damagemodifier")) for each in DAMAGE_A_LEVEL)
     return {
         "level": level,

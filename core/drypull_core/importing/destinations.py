@@ -5,8 +5,9 @@ from __future__ import annotations
 import itertools
 from collections.abc import Collection
 
-from drypull_core.azerothcore.sql.database import Database, Row
+from drypull_core.azerothcore.sql.database import Database
 from drypull_core.azerothcore.tables.dbc import shortest
+from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.azerothcore.tables.shapes import DESTINATIONS
 from drypull_core.packs.pack import Pack, given
 from drypull_core.plugins.waygate import table
@@ -35,7 +36,7 @@ def add(database: Database, pack: Pack) -> None:
     if not (rows := list(database.rows(DESTINATIONS, "id"))):
         return
     columns = _matched(rows[0], pack)
-    ids = [row.whole(columns["id"]) for row in rows]
+    ids = [row.integer(columns["id"]) for row in rows]
     if len({*ids, *range(1, table.FIRST_FREE_ID)} - {0}) + ids.count(0) > table.MOST_ROWS:
         raise BadInput(f"this is over the limit of {table.MOST_ROWS} destinations", *rows[0].origin)
     free = (number for number in itertools.count(table.FIRST_FREE_ID) if number not in ids)

@@ -6,10 +6,12 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterable
 
-from drypull_core.azerothcore.sql.database import Database, Row
+from drypull_core.azerothcore.sql.database import Database
+from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.importing.conditions import OPTION, TEXT, Conditions
-from drypull_core.packs.pack import Origin, Pack, given
+from drypull_core.packs.pack import Pack, given
 from drypull_core.support import limits
+from drypull_core.support.files import Origin
 from drypull_core.support.keys import Table
 
 DEFAULT_TEXT = "Greetings, $N."
@@ -35,7 +37,7 @@ class Gossip:
 
     def __init__(self, database: Database, pack: Pack, conditions: Conditions) -> None:
         self.pack, self.conditions = pack, conditions
-        self._texts = {row.whole("id"): row for row in database.rows("npc_text")}
+        self._texts = {row.integer("id"): row for row in database.rows("npc_text")}
         self._pages: dict[int, list[Row]] = defaultdict(list)
         self._options: dict[int, list[Row]] = defaultdict(list)
         self._texts_used: set[int] = set()
@@ -47,7 +49,7 @@ class Gossip:
 
     def first(self) -> int:
         """Return the lowest menu that no other leads to. Menu 0 is the server's default list."""
-        led_to = {row.whole("actionmenuid") for rows in self._options.values() for row in rows}
+        led_to = {row.integer("actionmenuid") for rows in self._options.values() for row in rows}
         return min(self.ids, key=lambda each: (each == 0, each in led_to))
 
     def add(self, menu_ids: Iterable[int], origin: Origin | None = None) -> None:
@@ -102,7 +104,7 @@ class Gossip:
         gaps = _strange_codes(text)
         if others:
             gaps.append(f"the first of its {len(others) + 1} random variants is always shown")
-        if not text and (broadcast := row.whole("broadcasttextid0")):
+        if not text and (broadcast := row.integer("broadcasttextid0")):
             text = f"[broadcast_text {broadcast}]"
             gaps.append("its words are only in broadcast_text, which is not imported")
         if text_id not in self._texts_used:
@@ -126,20 +128,20 @@ class Gossip:
 
 
 def _leads_to(row: Row) -> int:
-    return row.unsigned("actionmenuid") if row.whole("optiontype") in _LEAD_ON else 0
+    return row.unsigned("actionmenuid") if row.integer("optiontype") in _LEAD_ON else 0
 
 
 def _option_gaps(row: Row) -> list[str]:
-    gaps, kind = [], row.whole("optiontype")
+    gaps, kind = [], row.integer("optiontype")
     if kind in _SERVICES:
         gaps.append(f"type {kind} ({_SERVICES[kind]}) is not modelled, so it closes the menu")
     elif kind not in _LEAD_ON:
         gaps.append(f"type {kind} is not gossip (1), so it only closes the menu")
     elif kind != _GOSSIP:
         gaps.append(f"type {kind} (dual talents) is taken as gossip")
-    if poi := row.whole("actionpoiid"):
+    if poi := row.integer("actionpoiid"):
         gaps.append(f"map marker {poi} is not shown")
-    if row.text("boxtext") or row.whole("boxcoded"):
+    if row.text("boxtext") or row.integer("boxcoded"):
         gaps.append("its pop-up box is not shown")
     return gaps
 

@@ -6,10 +6,10 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from drypull_core.azerothcore.sql.database import Row
+from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.importing.conditions import SMART_EVENT, Conditions
 from drypull_core.importing.spellbook import Spellbook
-from drypull_core.packs.pack import Pack, Unfit, given, span, within_a_run
+from drypull_core.packs.pack import Pack, Unsupported, given, span, within_a_run
 from drypull_core.support.keys import Table
 
 DIFFICULTY_FLAGS = {"normal": 2, "heroic": 4}
@@ -37,7 +37,7 @@ _SPELL_NAME = re.compile(r"Cast '(.+)'")
 def subject_of(row: Row) -> str:
     """Name a row, with the comment that its author gave it."""
     comment = row.text("comment")[:120]
-    name = f"smart_scripts {row.whole('entryorguid')} row {row.whole('id')}"
+    name = f"smart_scripts {row.integer('entryorguid')} row {row.integer('id')}"
     return f"{name} ({comment})" if comment else name
 
 
@@ -64,7 +64,7 @@ class Script:
             if rows.setdefault(row.unsigned("id"), row) is not row:
                 self.pack.note("left out", subject_of(row), "an earlier row has its id", row.origin)
         for row_id, row in rows.items():
-            if _EVENTS.get(row.whole("event_type")) != "link":
+            if _EVENTS.get(row.integer("event_type")) != "link":
                 self._follow(row_id, rows, made, left, ())
         for row_id, row in rows.items():
             if row_id not in made:
@@ -89,16 +89,16 @@ class Script:
         gaps: list[str] = []
         try:
             trigger = self._trigger(row, gaps)
-        except Unfit as error:
+        except Unsupported as error:
             left[row_id] = str(error)
             return False
         try:
             action = self._action(row, rows[chain[0]], gaps)
-        except Unfit as error:
+        except Unsupported as error:
             action = {}
             gaps.insert(0, str(error))
         if link := row.unsigned("link"):
-            if link not in rows or _EVENTS.get(rows[link].whole("event_type")) != "link":
+            if link not in rows or _EVENTS.get(rows[link].integer("event_type")) != "link":
                 gaps.append(f"it links to {link}, which is no row with event 61")
             elif link in chain or len(chain) > _MOST_LINKS:
                 gaps.append(f"its link to {link} is cut, since the links do not end")
@@ -114,16 +114,18 @@ class Script:
         return True
 
     def _trigger(self, row: Row, gaps: list[str]) -> Table:
-        event, flags = row.whole("event_type"), row.unsigned("event_flags")
+        event, flags = row.integer("event_type"), row.unsigned("event_flags")
         if flags & _ANY_DIFFICULTY and not flags & DIFFICULTY_FLAGS[self.difficulty]:
-            raise Unfit(f"it is not for --difficulty {self.difficulty}")
+            raise Unsupported(f"it is not for --difficulty {self.difficulty}")
         if flags & _DEBUG_ONLY:
-            raise Unfit("it runs only in a debug build of the server")
+            raise Unsupported("it runs only in a debug build of the server")
         if event not in _EVENTS:
-            raise Unfit(f"event {event} is not modelled")
+            raise Unsupported(f"event {event} is not modelled")
         if others := flags & ~(_ONCE | _ANY_DIFFICULTY):
             gaps.append(f"event flags {others} are not modelled")
-        if self.conditions.take_rows(SMART_EVENT, row.whole("id") + 1, row.whole("entryorguid")):
+        if self.conditions.take_rows(
+            SMART_EVENT, row.integer("id") + 1, row.integer("entryorguid")
+        ):
             gaps.append("its conditions are not modelled, so it runs without them")
         trigger = {"when": _EVENTS[event]} | _timing(row, _EVENTS[event], gaps)
         if flags & _ONCE:
@@ -132,29 +134,29 @@ class Script:
                 gaps.append("a linked row runs each time, not once")
         mask, chance = row.unsigned("event_phase_mask"), row.unsigned("event_chance", 100)
         if mask >> _PHASES:
-            raise Unfit(f"the server refuses phase mask {mask}")
+            raise Unsupported(f"the server refuses phase mask {mask}")
         phases = [bit + 1 for bit in range(_PHASES) if mask >> bit & 1]
         # The server takes a chance of 0 as certain.
         return trigger | given(phases=phases, chance_pct=chance < 100 and chance)
 
     def _action(self, row: Row, first: Row, gaps: list[str]) -> Table:
-        action, value = row.whole("action_type"), row.unsigned("action_param1")
-        target = row.whole("target_type")
+        action, value = row.integer("action_type"), row.unsigned("action_param1")
+        target = row.integer("target_type")
         if action == _NOTHING:
             return {}
         if action == _PHASE and value > _PHASES:
-            raise Unfit(f"the server refuses phase {value}")
+            raise Unsupported(f"the server refuses phase {value}")
         if action == _PHASE:
             return {"phase": value}
         if action not in (_TALK, _CAST):
-            raise Unfit(f"action {action} is not modelled")
+            raise Unsupported(f"action {action} is not modelled")
         if target not in _TARGETS and (action, target) != (_TALK, 0):
-            raise Unfit(f"target {target} is not modelled")
+            raise Unsupported(f"target {target} is not modelled")
         if action == _TALK:
             return {"say": self._say(row, value, gaps)}
-        event = _EVENTS[first.whole("event_type")]
+        event = _EVENTS[first.integer("event_type")]
         if event == "death":
-            raise Unfit("a cast on death is not modelled")
+            raise Unsupported("a cast on death is not modelled")
         return self._cast(row, value, _TARGETS[target], event, gaps)
 
     def _say(self, row: Row, group: int, gaps: list[str]) -> str | list[str]:
@@ -162,7 +164,7 @@ class Script:
         rows = self.lines.get(group, ())
         lines = [text.replace("%s", self.name) for each in rows if (text := each.text("text"))]
         if not lines:
-            subject = f"creature_text {row.whole('entryorguid')} group {group}"
+            subject = f"creature_text {row.integer('entryorguid')} group {group}"
             self.pack.note("stand-in", subject, "the input lacks these lines", row.origin)
             return f"[{subject}]"
         if len({each.real("probability") for each in rows}) > 1:
@@ -181,7 +183,7 @@ class Script:
         for flag in (1 << bit for bit in range(32) if flags >> bit & 1):
             words = f" ({_CAST_FLAGS[flag]})" if flag in _CAST_FLAGS else ""
             gaps.append(f"cast flag {flag}{words} is not modelled")
-        if any(row.whole(f"target_param{number}") for number in range(1, 5)):
+        if any(row.integer(f"target_param{number}") for number in range(1, 5)):
             gaps.append("its target's filters are not modelled")
         return {"cast": key, "target": target}
 
@@ -208,7 +210,9 @@ def _timing(row: Row, when: str, gaps: list[str]) -> Table:
 
 def _ordered(least: int, most: int) -> list[int]:
     if least > most:
-        raise Unfit(f"the server refuses it, since its least, {least}, is over its most, {most}")
+        raise Unsupported(
+            f"the server refuses it, since its least, {least}, is over its most, {most}"
+        )
     return [least, most]
 
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from drypull_core.azerothcore.sql.database import Database, Row
+from drypull_core.azerothcore.sql.database import Database
 from drypull_core.azerothcore.tables.dbc import Client
+from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.azerothcore.tables.shapes import SPELL_COLUMNS
 from drypull_core.importing import spells
-from drypull_core.packs.pack import Origin, Pack, absent, given
+from drypull_core.packs.pack import Pack, absent, given
+from drypull_core.support.files import Origin
 
 STAND_IN_DAMAGE = 100
 
@@ -27,8 +29,8 @@ class _SqlSpell(NamedTuple):
         names = (self.row.text(slot) for slot in slots if slot != "name_lang_mask")
         return next(filter(None, names), "")
 
-    def whole(self, figure: str, effect: int = 0) -> int:
-        return self.row.whole(SPELL_COLUMNS.get(figure, "").format(effect + 1))
+    def integer(self, figure: str, effect: int = 0) -> int:
+        return self.row.integer(SPELL_COLUMNS.get(figure, "").format(effect + 1))
 
     def real(self, figure: str, effect: int = 0) -> float:
         return self.row.real(SPELL_COLUMNS[figure].format(effect + 1))

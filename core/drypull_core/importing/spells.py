@@ -6,8 +6,9 @@ from decimal import Decimal
 from typing import NamedTuple, Protocol
 
 from drypull_core.azerothcore.tables.dbc import Client, shortest
-from drypull_core.packs.pack import Origin, Pack, Unfit, given, span, within_a_run
+from drypull_core.packs.pack import Pack, Unsupported, given, span, within_a_run
 from drypull_core.support import limits
+from drypull_core.support.files import Origin
 from drypull_core.support.keys import Table
 
 _SCHOOLS = ("physical", "holy", "fire", "nature", "frost", "shadow", "arcane")
@@ -56,7 +57,7 @@ class Record(Protocol):
     def name(self) -> str: ...
     @property
     def origin(self) -> Origin: ...
-    def whole(self, figure: str, effect: int = 0) -> int: ...
+    def integer(self, figure: str, effect: int = 0) -> int: ...
     def real(self, figure: str, effect: int = 0) -> float: ...
 
 
@@ -91,7 +92,7 @@ class _Reading(NamedTuple):
 
     def read(self) -> None:
         record = self.record
-        effects = [each for each in range(3) if record.whole("effect", each)] or [0]
+        effects = [each for each in range(3) if record.integer("effect", each)] or [0]
         first = effects[0]
         self.spell.update(given(name=record.name), id=record.id, school=self._school())
         self._aim(first)
@@ -100,17 +101,17 @@ class _Reading(NamedTuple):
         for effect in effects:
             try:
                 if self._targets(effect) != self._targets(first):
-                    raise Unfit("it has other targets than the first")
+                    raise Unsupported("it has other targets than the first")
                 self._effect(effect)
-            except Unfit as error:
+            except Unsupported as error:
                 self.gaps.append(f"effect {effect + 1}: {error}")
         self._chain(first)
 
     def _targets(self, effect: int) -> tuple[int, int]:
-        return self.record.whole("target_a", effect), self.record.whole("target_b", effect)
+        return self.record.integer("target_a", effect), self.record.integer("target_b", effect)
 
     def _school(self) -> str:
-        mask = self.record.whole("school_mask")
+        mask = self.record.integer("school_mask")
         schools = [name for bit, name in enumerate(_SCHOOLS) if mask >> bit & 1] or ["physical"]
         if len(schools) > 1 or mask >> len(_SCHOOLS):
             self.gaps.append(f"school mask {mask} is taken as {schools[0]}")
@@ -118,8 +119,8 @@ class _Reading(NamedTuple):
 
     def _aim(self, effect: int) -> None:
         target_a, target_b = self._targets(effect)
-        helps = self.record.whole("effect", effect) == _HEAL
-        radius_index = self.record.whole("radius_index", effect)
+        helps = self.record.integer("effect", effect) == _HEAL
+        radius_index = self.record.integer("radius_index", effect)
         guess = ("friend" if helps else "enemy", "target" if radius_index else None)
         target, around = _AIMS.get(target_a, guess)
         if target_a not in _AIMS:
@@ -132,50 +133,50 @@ class _Reading(NamedTuple):
             self.gaps.append(f"second target {target_b} is not modelled")
         self.spell["target"] = target
         if target != "self":
-            index = self.record.whole("range_index")
+            index = self.record.integer("range_index")
             self.spell["range_yards"] = self._look_up("SpellRange.dbc", index, 30, "yd")
         if around:
             radius = self._look_up("SpellRadius.dbc", radius_index, 8, "yd")
             self.spell["area"] = {"radius_yards": radius, "around": around}
-        if self.record.whole("attributes_2") & _IGNORES_SIGHT:
+        if self.record.integer("attributes_2") & _IGNORES_SIGHT:
             self.spell["needs_sight"] = False
 
     def _timing(self) -> None:
         record, spell = self.record, self.spell
-        cast_ms = int(self._look_up("SpellCastTimes.dbc", record.whole("cast_index"), 0, "ms"))
-        cooldown_ms = max(record.whole("cooldown_ms"), record.whole("category_cooldown_ms"))
+        cast_ms = int(self._look_up("SpellCastTimes.dbc", record.integer("cast_index"), 0, "ms"))
+        cooldown_ms = max(record.integer("cooldown_ms"), record.integer("category_cooldown_ms"))
         spell.update(given(cast_ms=within_a_run(cast_ms, "a cast time", self.gaps)))
-        if record.whole("attributes_1") & _CHANNELLED:
+        if record.integer("attributes_1") & _CHANNELLED:
             duration_ms = self._duration_ms()
             if duration_ms:
                 channel_ms = limits.RUN_MS if duration_ms == _PERMANENT else duration_ms
                 spell["channel_ms"] = spell["tick_ms"] = channel_ms
             else:
                 self.gaps.append("a channel with no duration is a plain cast")
-        if record.whole("attributes_2") & _AUTO_REPEAT:
+        if record.integer("attributes_2") & _AUTO_REPEAT:
             spell["repeat_ms"] = 2000
             self.guesses.append("2000 ms between shots, which the weapon decides")
         spell.update(given(cooldown_ms=within_a_run(cooldown_ms, "a cooldown", self.gaps)))
-        if not record.whole("gcd_ms"):
+        if not record.integer("gcd_ms"):
             spell["gcd"] = False
-        if record.whole("interrupt_flags") & _ABORTS_ON_DAMAGE:
+        if record.integer("interrupt_flags") & _ABORTS_ON_DAMAGE:
             spell["damage_aborts"] = True
 
     def _cost(self) -> None:
-        cost, power_type = self.record.whole("cost"), self.record.whole("power_type")
+        cost, power_type = self.record.integer("cost"), self.record.integer("power_type")
         if cost > 0 and not power_type:
             self.spell["mana"] = cost
         elif cost:
             self.gaps.append(f"a cost of {cost} in power type {power_type} is not modelled")
-        if percent := self.record.whole("cost_pct"):
+        if percent := self.record.integer("cost_pct"):
             self.gaps.append(f"a cost of {percent}% of base power is not modelled")
 
     def _effect(self, effect: int) -> None:
-        kind = self.record.whole("effect", effect)
+        kind = self.record.integer("effect", effect)
         if kind in _AURA:
             self._aura(effect)
             if kind != _AURA[0] and "channel_ms" not in self.spell:
-                raise Unfit("an area aura is applied once, to those who are hit")
+                raise Unsupported("an area aura is applied once, to those who are hit")
             return
         if kind in (_DAMAGE, _HEAL):
             _put(self.spell, "damage" if kind == _DAMAGE else "heal", self._roll(effect))
@@ -188,12 +189,15 @@ class _Reading(NamedTuple):
         elif kind in _SWITCHES:
             self.spell[_SWITCHES[kind]] = True
         elif kind:
-            raise Unfit(f"type {kind} is not modelled")
+            raise Unsupported(f"type {kind} is not modelled")
         if kind and "channel_ms" in self.spell:
-            raise Unfit("it lands with the channel's ticks, not at its start")
+            raise Unsupported("it lands with the channel's ticks, not at its start")
 
     def _aura(self, effect: int) -> None:
-        kind, period_ms = self.record.whole("aura", effect), self.record.whole("period_ms", effect)
+        kind, period_ms = (
+            self.record.integer("aura", effect),
+            self.record.integer("period_ms", effect),
+        )
         if kind in _TICKS and period_ms > 0 and "channel_ms" in self.spell:
             _put(self.spell, _TICKS[kind], self._roll(effect))
             self.spell["tick_ms"] = within_a_run(period_ms, "a period", self.gaps)
@@ -209,9 +213,9 @@ class _Reading(NamedTuple):
             (key, least, most), percent = _PERCENTS[kind], self._amounts(effect)[1]
             _put(self.aura, key, max(least, min(percent, most)))
             if self.aura[key] != percent:
-                raise Unfit(f"{percent}% is cut to {self.aura[key]}%")
+                raise Unsupported(f"{percent}% is cut to {self.aura[key]}%")
         else:
-            raise Unfit(f"aura type {kind} is not modelled, so it shows but does nothing")
+            raise Unsupported(f"aura type {kind} is not modelled, so it shows but does nothing")
 
     def _begin_aura(self) -> None:
         if self.aura:
@@ -228,7 +232,7 @@ class _Reading(NamedTuple):
 
     def _chain(self, effect: int) -> None:
         record, spell = self.record, self.spell
-        targets = record.whole("chain_targets", effect)
+        targets = record.integer("chain_targets", effect)
         if targets <= 1:
             return
         factor = shortest(record.real("chain_factor", effect))
@@ -237,17 +241,17 @@ class _Reading(NamedTuple):
         elif factor is None or factor < 0 or targets > limits.ACTORS:
             self.gaps.append(f"a chain of {targets} targets at factor {factor} cannot be played")
         else:
-            heals = record.whole("effect", effect) == _HEAL
-            jump = "12.5" if heals else "7.5" if record.whole("damage_class") == _RANGED else "10"
+            heals = record.integer("effect", effect) == _HEAL
+            jump = "12.5" if heals else "7.5" if record.integer("damage_class") == _RANGED else "10"
             spell["chain"] = {"targets": targets, "jump_yards": Decimal(jump), "factor": factor}
-            from_caster = bool(record.whole("attributes_2") & _CHAINS_FROM_CASTER)
+            from_caster = bool(record.integer("attributes_2") & _CHAINS_FROM_CASTER)
             spell["chain"] |= given(from_caster=from_caster, pick=heals and "most_hurt")
             self.guesses.append(f"a jump of {jump} yd, which the server decides")
 
     def _amounts(self, effect: int) -> tuple[int, int]:
         """Base points plus a roll up to the die's sides: from 1, or from 1.12's base dice."""
         base, sides, dice = (
-            self.record.whole(figure, effect)
+            self.record.integer(figure, effect)
             for figure in ("base_points", "die_sides", "base_dice")
         )
         least, most = sorted((dice or 1, sides)) if sides else (dice, dice)
@@ -256,11 +260,11 @@ class _Reading(NamedTuple):
     def _roll(self, effect: int) -> int | list[int]:
         least, most = self._amounts(effect)
         if least < 0:
-            raise Unfit(f"an amount of {least} is negative")
+            raise Unsupported(f"an amount of {least} is negative")
         return span(least, most)
 
     def _duration_ms(self) -> int:
-        index = self.record.whole("duration_index")
+        index = self.record.integer("duration_index")
         duration_ms = int(self._look_up("SpellDuration.dbc", index, 10_000, "ms"))
         if duration_ms == _PERMANENT:
             return _PERMANENT
@@ -273,7 +277,7 @@ class _Reading(NamedTuple):
             return _STOCK.get((file, index), 0)
         if table is not None and index in table.starts:
             if unit == "ms":
-                return table.whole(index, 1)
+                return table.integer(index, 1)
             is_range = file == "SpellRange.dbc"
             if is_range and (least := shortest(table.real(index, 1))):
                 self.gaps.append(f"a least range of {least} yd is not modelled")
@@ -287,5 +291,5 @@ class _Reading(NamedTuple):
 
 def _put(table: Table, key: str, value: object) -> None:
     if key in table:
-        raise Unfit(f"an earlier effect already gives {key}")
+        raise Unsupported(f"an earlier effect already gives {key}")
     table[key] = value

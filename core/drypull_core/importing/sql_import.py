@@ -14,9 +14,10 @@ from drypull_core.azerothcore.tables.dbc import Client
 from drypull_core.importing import conditions, destinations, gossip
 from drypull_core.importing.creatures import Creatures
 from drypull_core.importing.spellbook import Spellbook
-from drypull_core.packs.pack import Origin, Pack, absent
+from drypull_core.packs.pack import Pack, absent
 from drypull_core.support import files
 from drypull_core.support.errors import BadInput
+from drypull_core.support.files import Origin
 
 Progress = Callable[[str, float], None]
 """Told the name of the file at hand, and the share of all the files that is done."""

@@ -6,15 +6,15 @@ import contextlib
 import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from drypull_core.engine.plugin import Plugin
-from drypull_core.feed.catalog import Catalog, catalog
-from drypull_core.loading import consistency, resolve, validate
-from drypull_core.schema import Content
+from drypull_core.engine.scenario import Scenario
+from drypull_core.feed.catalog import catalog
+from drypull_core.loading import consistency, resolve
+from drypull_core.schema import Content, validate
 from drypull_core.schema.actors import BUILTIN_AI, Template
 from drypull_core.schema.base import Spec
 from drypull_core.schema.source import Source
@@ -24,23 +24,6 @@ from drypull_core.support.keys import KeyFault, Setting, Table, look_up, merged,
 
 _FIXED_WHILE_RUNNING = ("maps", "player", "format")
 _PLACING = ("template", "map", "at")
-
-
-@dataclasses.dataclass(frozen=True)
-class Scenario:
-    """All that a world is made from, but the seed."""
-
-    source: Source
-    data: Table
-    """The merged layers, with every file that they name read in. `build` needs nothing more."""
-    content: Content
-    plugins: tuple[type[Plugin[Any]], ...]
-    settings: Mapping[str, Spec]
-    catalog: Catalog
-    files: tuple[Path, ...] = ()
-    """The user's files that it was read from, less `setting_files`."""
-    setting_files: Mapping[tuple[str, str], Path] = dataclasses.field(default_factory=dict)
-    """The file behind each (plugin, setting) that names one."""
 
 
 def build(data: Table, plugins: Sequence[type[Plugin[Any]]], source: Source) -> Scenario:

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from drypull_core.engine.scenario import Scenario
 from drypull_core.loading import build
-from drypull_core.loading.build import Scenario
 from drypull_core.loading.layers import Stack
 from drypull_core.loading.registry import PluginClass, find_plugins
 from drypull_core.schema.source import Source

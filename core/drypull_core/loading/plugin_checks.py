@@ -11,9 +11,9 @@ from msgspec import inspect as types
 
 from drypull_core import rules  # noqa: F401  (importing the rules declares their verbs)
 from drypull_core.engine.plugin import Plugin, takes
-from drypull_core.engine.verbs import VERBS
 from drypull_core.feed.events.base import Event, Topic
 from drypull_core.feed.words import fields_in
+from drypull_core.loading.verbs import VERBS
 from drypull_core.schema.base import Spec
 from drypull_core.support.errors import unknown
 

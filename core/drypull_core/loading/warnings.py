@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from drypull_core.loading.build import Scenario
+from drypull_core.engine.scenario import Scenario
 from drypull_core.loading.reach import Reach
 from drypull_core.schema import Content
 from drypull_core.schema.actors import POLLED_TRIGGERS, AiRow, Template

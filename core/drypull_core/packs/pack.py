@@ -12,21 +12,12 @@ from typing import Any, Literal, NamedTuple
 
 from drypull_core.support import files, limits, text
 from drypull_core.support.errors import BadInput
+from drypull_core.support.files import Origin
 from drypull_core.support.keys import Table
 
 Kind = Literal["left out", "in part", "stand-in", "warning"]
 
 _FILE_BYTES = 512 * 2**20
-
-
-class Origin(NamedTuple):
-    """A source file, and a line when it has lines."""
-
-    file: str = ""
-    line: int | None = None
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}" if self.line else self.file
 
 
 class Note(NamedTuple):
@@ -42,7 +33,7 @@ class Note(NamedTuple):
         return text.one_line(": ".join(part for part in parts if part))
 
 
-class Unfit(Exception):
+class Unsupported(Exception):
     """A row or statement that is sound, but has no counterpart here. It becomes a note."""
 
 

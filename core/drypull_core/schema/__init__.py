@@ -6,10 +6,12 @@ from msgspec import field
 
 from drypull_core.schema.actors import ActorSpec, Template
 from drypull_core.schema.base import ActorKey, Spec
+from drypull_core.schema.flights import FlightPoint
 from drypull_core.schema.maps import Gate, MapSpec
+from drypull_core.schema.menus import Menu
+from drypull_core.schema.quests import Quest
 from drypull_core.schema.rules import Rules
 from drypull_core.schema.spells import Aura, Spell
-from drypull_core.schema.talk import FlightPoint, Menu, Quest
 
 FORMAT = 1
 

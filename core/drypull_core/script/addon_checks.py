@@ -16,9 +16,9 @@ import msgspec
 from drypull_core.addons import table
 from drypull_core.addons.feed import FIRING_EVENTS, SHAPING_EVENTS, Watcher
 from drypull_core.addons.guids import Guid
+from drypull_core.engine.scenario import Scenario
 from drypull_core.feed.catalog import FieldSchema
 from drypull_core.feed.events.base import Event
-from drypull_core.loading.build import Scenario
 from drypull_core.schema import Content
 from drypull_core.script.history import History
 from drypull_core.script.matching import FieldTest, read_tests

@@ -6,9 +6,9 @@ import re
 from collections.abc import Collection
 from functools import cached_property
 
-from drypull_core.engine.verbs import verbs_of
+from drypull_core.engine.scenario import Scenario
 from drypull_core.feed.view import ActorView
-from drypull_core.loading.build import Scenario
+from drypull_core.loading.verbs import verbs_of
 from drypull_core.support import text
 from drypull_core.support.errors import UnknownName, unknown
 

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from drypull_core.addons.table import EVENTS as ADDON_EVENTS
-from drypull_core.engine.verbs import Command, Verb, verbs_of
+from drypull_core.engine.scenario import Scenario
+from drypull_core.engine.verbs import Command, Verb
 from drypull_core.feed.catalog import FieldSchema
-from drypull_core.loading.build import Scenario
+from drypull_core.loading.verbs import verbs_of
 from drypull_core.script import addon_checks
 from drypull_core.script import words as splitter
 from drypull_core.script.actor_fields import actor_fields

@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
+from drypull_core.engine.scenario import Scenario
 from drypull_core.engine.verbs import Command
-from drypull_core.loading.build import Scenario
 from drypull_core.loading.loader import read_setting_file
 from drypull_core.rules.dialogue.chat import match_dot_command
 from drypull_core.script import words

@@ -9,12 +9,13 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
+from drypull_core import wiring
 from drypull_core.addons.host import AddonHost
 from drypull_core.addons.lines import AddonLine
+from drypull_core.engine.scenario import Scenario
 from drypull_core.engine.verbs import Command
 from drypull_core.engine.world import World
 from drypull_core.feed.events.base import Event
-from drypull_core.loading.build import Scenario
 from drypull_core.script.addon_checks import AddonChat
 from drypull_core.script.checks import Checker, Failure, judge_actor
 from drypull_core.script.parser import RUN_TOO_LONG, Parser
@@ -65,7 +66,7 @@ class Runner:
         self._addons: AddonHost | None = None
         paths = scenario.source.addons if run_addons else ()
         addons = AddonHost(scenario.content, paths) if paths else None
-        self.world: World = self._guarded(World, scenario, seed)
+        self.world: World = self._guarded(wiring.new_world, scenario, seed)
         opening = self._guarded(self.world.start)
         self._publish(opening)
         if addons is not None:

@@ -1,7 +1,20 @@
 """The size of a spell's area, for the rule that hits and the screen that aims."""
 
-from drypull_core.schema.spells import Area
+from decimal import Decimal
+from typing import Protocol
+
 from drypull_core.space.grid import Grid
+
+
+class Area(Protocol):
+    """The keys of an area that give its size."""
+
+    @property
+    def radius_yards(self) -> Decimal: ...
+    @property
+    def radius_fields(self) -> int | None: ...
+    @property
+    def inclusive(self) -> bool: ...
 
 
 def reach2(area: Area, grid: Grid) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 from pathlib import Path
+from typing import NamedTuple
 
 from drypull_core.support import limits
 from drypull_core.support.errors import BadInput
@@ -15,6 +16,16 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+
+
+class Origin(NamedTuple):
+    """A source file, and a line when it has lines."""
+
+    file: str = ""
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
 
 
 def read_bytes(path: Path, limit_bytes: int = limits.FILE_BYTES) -> bytes:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from drypull_core.engine.scenario import Scenario
 from drypull_core.feed.events.casts import CastFailed
 from drypull_core.feed.events.world import Refused
-from drypull_core.loading.build import Scenario
 from drypull_core.script.runner import Runner
 from drypull_core.support import text
 from drypull_core.support.errors import DrypullError

@@ -10,9 +10,9 @@ from typing import Annotated, Any
 import msgspec
 
 from drypull_core import VERSION
+from drypull_core.engine.scenario import Scenario
 from drypull_core.feed.catalog import Catalog
 from drypull_core.feed.view import ActorView, CastView, View
-from drypull_core.loading.build import Scenario
 from drypull_core.schema.source import Source
 from drypull_core.support import limits
 from drypull_core.support.keys import Table

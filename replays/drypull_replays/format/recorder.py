@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from drypull_core.engine.scenario import Scenario
 from drypull_core.feed.events.base import Event
-from drypull_core.loading.build import Scenario
 from drypull_replays.format.header import header_for
 from drypull_replays.format.writer import Writer, replacing
 

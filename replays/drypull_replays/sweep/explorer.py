@@ -10,8 +10,10 @@ from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import TYPE_CHECKING
 
-from drypull_core.engine.verbs import Verb, verbs_of
+from drypull_core.engine.verbs import Verb
 from drypull_core.loading import build
+from drypull_core.loading.verbs import verbs_of
+from drypull_core.rules.dialogue.menus import menu_of
 from drypull_core.script.matching import literal
 from drypull_core.script.parser import Parser
 from drypull_core.script.steps import Line
@@ -51,8 +53,8 @@ def _weight(world: World, verb: Verb) -> float:
     content = world.content
     wanted = {
         "cast": content.spells,
-        "say": world.hooks.get("dot_command"),
-        "use": content.menus or content.quests or world.hooks.get("dot_command"),
+        "say": world.plugin_methods.get("dot_command"),
+        "use": content.menus or content.quests or world.plugin_methods.get("dot_command"),
     }
     if not wanted.get(verb.name, True):
         return 1
@@ -127,7 +129,7 @@ class Explorer:
 
     def _action(self) -> Iterator[str]:
         pick = self._pick
-        reading = [each for each in pick.able() if each.menu and each.menu.shown.codes]
+        reading = [each for each in pick.able() if (menu := menu_of(each)) and menu.shown.codes]
         if reading and pick.chance(0.7):
             return self._choose(self._random.choice(reading))
         (verb,) = self._random.choices(self._verbs, self._weights)

@@ -12,6 +12,8 @@ from drypull_core.feed.events.movement import Moved, Pushed
 from drypull_core.feed.events.talk import Money
 from drypull_core.feed.fold import fold
 from drypull_core.feed.view import ActorView, View
+from drypull_core.rules.basics.display import Bar
+from drypull_core.rules.dialogue.menus import menu_of
 from drypull_core.script.matching import literal
 from drypull_core.support import text
 from drypull_replays.sweep.result import Fault
@@ -114,7 +116,7 @@ class Invariants:
         """A pose that began with a bar ends with it. Any other, such as sitting, may last."""
         key, pose = actor.key, actor.pose
         before, self._poses[key] = self._poses.get(key), pose
-        if actor.progress is not None or actor.cast is not None:
+        if actor.state[Bar].progress is not None or actor.cast is not None:
             if pose != before:
                 self._waiting_poses[key] = pose
         elif self._waiting_poses.pop(key, None) == pose and pose is not None:
@@ -189,11 +191,11 @@ def _state_breach(world: World, actor: Actor) -> _Breach | None:
     if (cast := actor.cast) and (cast.ends_ms < now_ms or not actor.alive):
         state = f"is still casting {cast.key}, due at {text.clock(cast.ends_ms)}"
         return breach(_BAR_LEFT, state, "cast=null")
-    if (bar := actor.progress) and (bar.ends_ms or 0) < now_ms:
+    if (bar := actor.state[Bar].progress) and (bar.ends_ms or 0) < now_ms:
         state = f"still shows {bar.label!r}, due at {text.clock(bar.ends_ms or 0)}"
         return breach(_BAR_LEFT, state, "progress=null")
-    if actor.menu is not None and actor.menu.shown.source not in world.actors:
-        state = f"has the menu of {actor.menu.shown.source}, who is gone"
+    if (menu := menu_of(actor)) and menu.shown.source not in world.actors:
+        state = f"has the menu of {menu.shown.source}, who is gone"
         return breach("a menu is left behind", state, "menu=null")
     for key, aura in actor.auras.items():
         if aura.ends_ms is not None and aura.ends_ms < now_ms:

@@ -8,6 +8,9 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, TypeVar
 
+from drypull_core.rules.basics.display import Bar
+from drypull_core.rules.dialogue.menus import menu_of
+from drypull_core.rules.dialogue.quest_log import QuestLog
 from drypull_core.space.geometry import DIRECTIONS, Point
 from drypull_core.support import text
 
@@ -54,7 +57,7 @@ class Picks:
         if not able:
             return None
         # What goes wrong is mostly something that happens in the middle of something else.
-        waiting = [each for each in able if each.progress is not None]
+        waiting = [each for each in able if each.state[Bar].progress is not None]
         if waiting and self.chance(0.5):
             return self._random.choice(waiting)
         if self._last in able and self.chance(0.3):
@@ -79,7 +82,8 @@ class Picks:
     def usable(self, actor: Actor) -> Actor:
         """Draw something to talk to or touch. Whoever shows a `!` or a `?` comes first."""
         actors = self._world.actors
-        marked = [actors[key] for key in (*actor.hand_ins, *actor.offers) if key in actors]
+        log = actor.state[QuestLog]
+        marked = [actors[key] for key in (*log.hand_ins, *log.offers) if key in actors]
         here = [each for each in actor.place.everyone() if each.spec.object or each.spec.menu]
         return self._mostly(marked, self._mostly_list(here, list(actors.values()), 0.6), 0.7)
 
@@ -96,7 +100,7 @@ class Picks:
 
     def option(self, actor: Actor) -> int:
         """Draw an action code of the open menu, or a stale or forged one."""
-        offered = actor.menu.shown.codes if actor.menu else ()
+        offered = menu.shown.codes if (menu := menu_of(actor)) else ()
         self._codes_seen += offered
         # Menus end with the way back and the way out, which lead nowhere new.
         onward = self._mostly_list(offered[:-1], offered, 0.6)
@@ -111,7 +115,7 @@ class Picks:
 
     def speech(self) -> str:
         """Draw a dot command, if any plugin has one."""
-        commands = list(self._world.hooks.get("dot_command", ())) or ["help"]
+        commands = list(self._world.plugin_methods.get("dot_command", ())) or ["help"]
         name = self._random.choice(commands)
         return self._mostly((f".{name}", f".{name}", f".{name} {self._number()}"), ["hello"])
 

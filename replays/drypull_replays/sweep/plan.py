@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 
 from drypull_core.addons import host
-from drypull_core.loading.build import Scenario
+from drypull_core.engine.scenario import Scenario
 from drypull_core.loading.loader import load
 from drypull_core.schema.source import Source
 from drypull_core.script.file import Script

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import msgspec
 
+from drypull_core.engine.scenario import Scenario
 from drypull_core.loading import loader
-from drypull_core.loading.build import Scenario
 from drypull_core.schema.source import Source, is_path
 from drypull_core.script.parser import Parser
 from drypull_core.script.runner import Entry, lines_until

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from drypull_core.engine.scenario import Scenario
 from drypull_core.loading import loader
-from drypull_core.loading.build import Scenario
 from drypull_core.schema.source import Source
 from drypull_core.script.file import Script
 from drypull_core.script.parser import Parser

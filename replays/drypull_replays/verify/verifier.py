@@ -10,8 +10,8 @@ import traceback
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from drypull_core.engine.scenario import Scenario
 from drypull_core.feed.words import Narrator
-from drypull_core.loading.build import Scenario
 from drypull_core.schema.source import Source
 from drypull_core.script.checks import Failure
 from drypull_core.script.file import read_script

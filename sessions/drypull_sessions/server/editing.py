@@ -6,8 +6,8 @@ import asyncio
 from contextlib import suppress
 from pathlib import Path
 
+from drypull_core.engine.scenario import Scenario
 from drypull_core.loading import loader
-from drypull_core.loading.build import Scenario
 from drypull_core.support.errors import BadInput
 from drypull_replays.format.writer import CannotRecord
 from drypull_sessions.server.opening import plugin_files

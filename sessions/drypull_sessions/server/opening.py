@@ -7,8 +7,8 @@ from pathlib import Path
 
 import msgspec
 
+from drypull_core.engine.scenario import Scenario
 from drypull_core.loading import loader
-from drypull_core.loading.build import Scenario
 from drypull_core.schema.source import Source
 from drypull_core.support import limits
 from drypull_core.support.errors import BadInput

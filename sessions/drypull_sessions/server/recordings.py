@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from drypull_core.loading.build import Scenario
+from drypull_core.engine.scenario import Scenario
 from drypull_replays import library
 from drypull_replays.format.writer import AlreadyThere
 from drypull_sessions.server.run import Played, Run

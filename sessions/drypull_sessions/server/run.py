@@ -13,9 +13,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from drypull_core.engine.scenario import Scenario
 from drypull_core.engine.world import World
 from drypull_core.feed.events.base import Event
-from drypull_core.loading.build import Scenario
 from drypull_core.script.checks import Failure
 from drypull_core.script.runner import Runner
 from drypull_core.script.steps import Line, Wait, WaitFor

@@ -10,9 +10,9 @@ from typing import Any
 import msgspec
 
 from drypull_core import VERSION
+from drypull_core.engine.scenario import Scenario
 from drypull_core.feed import codec
 from drypull_core.feed.events.base import Event
-from drypull_core.loading.build import Scenario
 from drypull_core.script.names import one_of
 from drypull_core.support import limits
 from drypull_core.support.errors import BadInput, DrypullError, RuleCrashed

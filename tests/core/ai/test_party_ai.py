@@ -25,7 +25,7 @@ mage.map = "arena"
 """
 """For `.#LM...`: the first gate is walled off, so the way to the cave is through the hall."""
 BOUNCER = """
-from drypull_core.plugin import Plugin
+from drypull_core.engine.plugin import Plugin
 
 
 class Bouncer(Plugin):

@@ -1,5 +1,6 @@
 import ast
 import importlib
+import inspect
 import sys
 from pathlib import Path
 
@@ -26,8 +27,16 @@ class Bell(Plugin):
     def startle(self, event):
         apply_aura(self.world, self.world.actors[event.by], "stun")
 """
-QUERIES = {"acts", "first_leg", "free_fields", "missing", "quest_state", "summons_of"}
-"""Helpers that only read what a user's plugin can read too."""
+PRIVATE = {
+    "FlightMaster",
+    "acts",
+    "first_leg",
+    "free_fields",
+    "missing",
+    "quest_state",
+    "summons_of",
+}
+"""What docs/architecture.md names as the exceptions."""
 
 
 @pytest.fixture
@@ -151,19 +160,24 @@ def test_emitting_an_undeclared_event_is_caught_before_it_spoils_a_replay(with_p
         with_plugin(code).play("say .ring 0", "wait 1s")
 
 
+def rules_used(path):
+    """Yield the name and the object of all that a module takes from the rules or the AI."""
+    nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+    for node in nodes:
+        if isinstance(node, ast.ImportFrom) and node.module.split(".")[1:2] in (["rules"], ["ai"]):
+            for name in (each.name for each in node.names):
+                taken = getattr(importlib.import_module(node.module), name)
+                if not inspect.ismodule(taken):
+                    yield name, taken
+                    continue
+                for each in nodes:
+                    if isinstance(each, ast.Attribute) and getattr(each.value, "id", "") == name:
+                        yield each.attr, getattr(taken, each.attr)
+
+
 def test_the_built_in_plugins_call_only_the_rules_that_users_plugins_get():
     public = {id(getattr(plugin, name)) for name in plugin.__all__}
-    used = set()
-    for path in Path(drypull_core.plugins.__file__).parent.rglob("*.py"):
-        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
-        imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
-        rules = {a.name for n in imports if n.module == "drypull_core.rules" for a in n.names}
-        attributes = (node for node in nodes if isinstance(node, ast.Attribute))
-        used |= {(n.value.id, n.attr) for n in attributes if getattr(n.value, "id", "") in rules}
-    private = {
-        name
-        for module, name in used
-        if id(getattr(importlib.import_module(f"drypull_core.rules.{module}"), name)) not in public
-    }
+    paths = Path(drypull_core.plugins.__file__).parent.rglob("*.py")
+    used = {each for path in paths for each in rules_used(path)}
     assert len(used) > 15
-    assert private <= QUERIES
+    assert {name for name, each in used if id(each) not in public} == PRIVATE

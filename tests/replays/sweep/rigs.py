@@ -25,9 +25,10 @@ CAST = {
 }
 PLUGIN_HEAD = """\
 import os, pathlib
-from drypull_core.events import combat, movement, talk
-from drypull_core.plugin import Plugin, gm_command, on, spell_effect
-from drypull_core.rules import display, push, stats
+from drypull_core.feed.events import combat, movement, talk
+from drypull_core.engine.plugin import Plugin, gm_command, on, spell_effect
+from drypull_core.rules.basics import display, values
+from drypull_core.rules.movement import push, walking
 from drypull_core.space.geometry import nearest_direction
 
 class Planted(Plugin):
@@ -42,9 +43,7 @@ def shove(self, caster, target):
     if way == (-1, 0) and target.place.grid.walkable(beyond):
         end, stopped_by = beyond, None
     target.place.shift(target, end)
-    target.path.clear()
-    if target.step_timer:
-        target.step_timer.cancel()
+    walking.halt(target)
     self.world.emit(movement.Pushed(target.key, caster.key, start, end, stopped_by))
 """
 

@@ -27,7 +27,7 @@ def test_a_push_through_a_wall_from_one_direction_is_found_and_shrunk(tmp_path):
 
 HOP = "world.emit(combat.ChainHop('ogre', 'shove', {}, 'ogre', 'hero', 1))"
 BAR = "display.show_progress(world, hero, 'Wait', 500)"
-KNEEL = "stats.change(world, hero, 'pose', 'kneel')"
+KNEEL = "values.change(world, hero, 'pose', 'kneel')"
 CLEAR = "world.after(500, display.clear_progress, world, hero)"
 
 
@@ -36,7 +36,10 @@ CLEAR = "world.after(500, display.clear_progress, world, hero)"
     [
         ("hero.place.shift(hero, (0, 0))", "someone is inside a wall"),
         ("world.emit(movement.Moved('hero', (7, 3)))", "a step is not one field long"),
-        ("stats.add_money(world, hero, -1); stats.add_money(world, hero, 1)", "money is negative"),
+        (
+            "values.add_money(world, hero, -1); values.add_money(world, hero, 1)",
+            "money is negative",
+        ),
         ("hero.copper = -1", "money is negative"),
         (f"{HOP.format(0)}; {HOP.format(1)}", "a chain hit someone twice"),
         (f"{HOP.format(0)}; {HOP.format(0)}", None),
@@ -44,8 +47,8 @@ CLEAR = "world.after(500, display.clear_progress, world, hero)"
         (f"{BAR}; {KNEEL}; {CLEAR}", "a pose is left behind"),
         (f"{BAR}; {CLEAR}", None),
         (KNEEL, None),
-        ("stats.change(world, hero, 'health', 101)", "health is out of range"),
-        ("stats.change(world, hero, 'mana', -1)", "mana is out of range"),
+        ("values.change(world, hero, 'health', 101)", "health is out of range"),
+        ("values.change(world, hero, 'mana', -1)", "mana is out of range"),
         ("hero.health -= 1", "the View differs from the world in health"),
         ("world.outcome = 'won'", "the View differs from the world in outcome"),
         (

@@ -139,7 +139,7 @@ def test_a_seed_that_raises_is_reported_with_its_replay_and_the_rest_go_on(tmp_p
     (fault,) = found["faults"]
     (example,) = fault["examples"]
     assert (fault["kind"], example["seed"]) == ("crash", 2)
-    assert fault["title"].startswith("planted.py:11: ")
+    assert fault["title"].startswith("planted.py:12: ")
     assert (found["runs"], found["variants"][0]["runs"]) == (5, 4)
     assert "release hero" in drypull("dump", example["replay"], "--script").out
 

@@ -14,7 +14,7 @@ from drypull.cli import CHECK_FAILED, options, replay_options
 from drypull_core.support import text
 
 if TYPE_CHECKING:
-    from drypull_core.loading.build import Scenario
+    from drypull_core.engine.scenario import Scenario
     from drypull_replays.reader import Replay
 
 

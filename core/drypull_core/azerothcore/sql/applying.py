@@ -15,8 +15,9 @@ from drypull_core.azerothcore.sql.queries import Queries, parse
 from drypull_core.azerothcore.sql.session import Session
 from drypull_core.azerothcore.sql.statements import TABLE, Statement, bare
 from drypull_core.azerothcore.tables.shapes import STOCK
-from drypull_core.packs.pack import Origin, Pack, Unfit
+from drypull_core.packs.pack import Pack, Unsupported
 from drypull_core.support.errors import BadInput
+from drypull_core.support.files import Origin
 
 _FLAGS = re.IGNORECASE | re.DOTALL
 _HEAD = re.compile(
@@ -62,7 +63,7 @@ class Applier:
                 self._on_table(file, statement, head)
             else:
                 self.session.run(statement.text, origin)
-        except Unfit as error:
+        except Unsupported as error:
             self.pack.note(
                 "left out", " ".join(statement.text[:200].split())[:50], str(error), origin
             )
@@ -131,4 +132,4 @@ class Applier:
         elif isinstance(tree, exp.Delete):
             self.changes.delete(tree)
         else:
-            raise Unfit(f"this form of {verb} is not modelled")
+            raise Unsupported(f"this form of {verb} is not modelled")

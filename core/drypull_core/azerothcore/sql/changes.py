@@ -9,10 +9,11 @@ from sqlglot import exp
 
 from drypull_core.azerothcore.sql import statements
 from drypull_core.azerothcore.sql.queries import Queries, parse
-from drypull_core.azerothcore.sql.statements import Value
+from drypull_core.azerothcore.tables.rows import Value
 from drypull_core.azerothcore.tables.shapes import LISTED_IN_PART, Column, Shape, once_each
-from drypull_core.packs.pack import Origin, Pack, Unfit
+from drypull_core.packs.pack import Pack, Unsupported
 from drypull_core.support.errors import BadInput, unknown
+from drypull_core.support.files import Origin
 
 _VALUES = re.compile(r"(\s*+(?:\([^()]*+\))?+\s*+)VALUES?\s*+(?=\()", re.IGNORECASE)
 _TAIL = re.compile(r"\s*+(?:\Z|(?:ON|AS)\b)", re.IGNORECASE)
@@ -46,7 +47,7 @@ class Changes:
             tree = parse(f"INSERT INTO t {rest}")
             given = self._selected(tree.expression)
         if not isinstance(tree, exp.Insert):
-            raise Unfit("this form of INSERT is not modelled")
+            raise Unsupported("this form of INSERT is not modelled")
         self._add(name, verb, [each.name.lower() for each in tree.this.expressions], given, tree)
 
     def add_rows(self, name: str, rows: Iterable[Sequence[Value]]) -> None:
@@ -58,7 +59,7 @@ class Changes:
         pairs = _assignments(tree.expressions)
         aliases = {column.table.lower() for column, _ in pairs} - {""}
         if len(aliases) > 1:
-            raise Unfit("an UPDATE of several tables at once is not modelled")
+            raise Unsupported("an UPDATE of several tables at once is not modelled")
         table = _named_table(tree, next(iter(aliases), ""))
         if not self._imported(name := table.name.lower()):
             return
@@ -75,7 +76,7 @@ class Changes:
     def delete(self, tree: exp.Expr) -> None:
         """Apply a DELETE."""
         if tree.args.get("using"):
-            raise Unfit("DELETE ... USING is not modelled")
+            raise Unsupported("DELETE ... USING is not modelled")
         aliases = [each.name.lower() for each in tree.args.get("tables") or ()] or [""]
         tables = [_named_table(tree, alias) for alias in aliases]
         kept = [table for table in tables if self._imported(table.name.lower())]
@@ -100,7 +101,7 @@ class Changes:
                 yield *self._cells(cells.expressions[0].expressions), line
             except BadInput as error:
                 raise BadInput(error.cause, line=line + (error.line or 1) - 1) from None
-            except Unfit as error:
+            except Unsupported as error:
                 self.pack.note("left out", f"a row of {name}", str(error), self._at(line))
 
     def _selected(self, source: exp.Expr | None) -> list[_Given]:

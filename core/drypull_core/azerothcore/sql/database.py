@@ -9,12 +9,13 @@ import math
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
-from drypull_core.azerothcore.sql.statements import Value
+from drypull_core.azerothcore.tables.rows import Row, Value
 from drypull_core.azerothcore.tables.shapes import Column, Shape
-from drypull_core.packs.pack import Origin, Unfit
+from drypull_core.packs.pack import Unsupported
 from drypull_core.support.errors import BadInput
+from drypull_core.support.files import Origin
 
 MEMORY_BYTES = 256 * 2**20
 ROW_BYTES = 256 * 2**10
@@ -28,48 +29,6 @@ _FUNCTIONS = frozenset(
     "abs avg coalesce concat count floor ceil ifnull iif instr length like lower ltrim max min"  # noqa: SIM905
     " nullif power replace round rtrim substr substring sum trim upper bit_xor".split()
 )
-_WHOLE_RANGE = range(-(2**31), 2**32)
-
-
-class Row(NamedTuple):
-    """A row of an imported table. A column that it lacks reads as nothing."""
-
-    cells: Sequence[Value]
-    positions: Mapping[str, int]
-    origin: Origin
-
-    def get(self, column: str) -> Value:
-        position = self.positions.get(column)
-        return None if position is None else self.cells[position]
-
-    def real(self, column: str, default: float = 0) -> float:
-        value = self.get(column)
-        try:
-            number = default if value is None else float(value)
-        except ValueError:
-            number = math.nan
-        if not math.isfinite(number):
-            raise BadInput(f"{column} is {str(value)[:40]!r}, not a number", *self.origin)
-        return number
-
-    def whole(self, column: str, default: int = 0) -> int:
-        """MySQL rounds a fraction that goes into a whole-number column, halves away from 0."""
-        value = self.get(column)
-        if not isinstance(value, int):
-            number = self.real(column, default)
-            value = int(number + math.copysign(0.5, number))
-        if value not in _WHOLE_RANGE:
-            raise BadInput(f"{column} is {self.get(column)}, out of its range", *self.origin)
-        return value
-
-    def unsigned(self, column: str, default: int = 0) -> int:
-        if (value := self.whole(column, default)) < 0:
-            raise BadInput(f"{column} is {value}, but cannot be negative", *self.origin)
-        return value
-
-    def text(self, column: str) -> str:
-        value = self.get(column)
-        return "" if value is None else str(value).replace("\r\n", "\n").replace("\0", "")
 
 
 class Database:
@@ -201,7 +160,7 @@ class Database:
 
     def _counted(self, row: tuple[Any, ...]) -> tuple[Value, ...]:
         if any(isinstance(cell, bytes) for cell in row):
-            raise Unfit("binary values are not modelled")
+            raise Unsupported("binary values are not modelled")
         texts = sum(len(cell) for cell in row if isinstance(cell, str))
         self._fetched_bytes += texts + _CELL_BYTES * (len(row) + 1)
         if self._fetched_bytes > MEMORY_BYTES:
@@ -244,8 +203,8 @@ class Database:
             if self._deadline == math.inf:
                 raise BadInput(f"this cannot be stored: {error}".removesuffix(" on  new")) from None
             if "authoriz" in str(error) or "prohibited" in str(error):
-                raise Unfit(f"an import may not use {self._denied or 'this'}") from None
-            raise Unfit(f"it cannot be run here: {error}") from None
+                raise Unsupported(f"an import may not use {self._denied or 'this'}") from None
+            raise Unsupported(f"it cannot be run here: {error}") from None
 
 
 def _broken_constraint(message: str) -> str:

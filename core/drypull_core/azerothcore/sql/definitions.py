@@ -13,9 +13,10 @@ from sqlglot import exp
 from drypull_core.azerothcore.sql import statements
 from drypull_core.azerothcore.sql.changes import Changes
 from drypull_core.azerothcore.sql.queries import Queries, parse
-from drypull_core.azerothcore.sql.statements import NAME, STRING, TABLE, Value, bare
+from drypull_core.azerothcore.sql.statements import NAME, STRING, TABLE, bare
+from drypull_core.azerothcore.tables.rows import Value
 from drypull_core.azerothcore.tables.shapes import PRIMARY, Column, Shape
-from drypull_core.packs.pack import Unfit
+from drypull_core.packs.pack import Unsupported
 from drypull_core.support.errors import BadInput
 
 
@@ -50,7 +51,7 @@ def create(changes: Changes, name: str, body: str) -> None:
     queries, database = changes.queries, changes.queries.database
     if like := _LIKE.fullmatch(body):
         if not queries.ready(model := bare(like[1])):
-            raise Unfit(f"it copies the table {model[:64]!r}, which is not imported")
+            raise Unsupported(f"it copies the table {model[:64]!r}, which is not imported")
         database.define(name, database.shapes[model].copy())
     elif select := _SELECT.fullmatch(body):
         query = parse(select[1]).unnest()
@@ -60,7 +61,7 @@ def create(changes: Changes, name: str, body: str) -> None:
     elif body.startswith("("):
         end = statements.closing(body, 0)
         if re.search(r"(?i)\bSELECT\b", re.sub(STRING, "", body[end:])):
-            raise Unfit("CREATE TABLE with both columns and a SELECT is not modelled")
+            raise Unsupported("CREATE TABLE with both columns and a SELECT is not modelled")
         edit = _Edit(queries, Shape([]))
         for clause in statements.items(body[1 : end - 1]):
             edit.add(clause)
@@ -68,7 +69,7 @@ def create(changes: Changes, name: str, body: str) -> None:
             edit.shape.next_id = int(next_id[1])
         database.define(name, edit.shape)
     else:
-        raise Unfit("this form of CREATE TABLE is not modelled")
+        raise Unsupported("this form of CREATE TABLE is not modelled")
 
 
 def alter(queries: Queries, name: str, body: str) -> None:
@@ -83,7 +84,7 @@ def alter(queries: Queries, name: str, body: str) -> None:
 
 def _selected_columns(queries: Queries, query: exp.Expr) -> list[Column]:
     if not isinstance(query, exp.Select):
-        raise Unfit("this form of CREATE TABLE is not modelled")
+        raise Unsupported("this form of CREATE TABLE is not modelled")
     columns, tables = [], list(query.find_all(exp.Table))
     for each in query.expressions:
         if not each.is_star:
@@ -92,7 +93,7 @@ def _selected_columns(queries: Queries, query: exp.Expr) -> list[Column]:
             model = queries.database.shapes[tables[0].name.lower()]
             columns += [column._replace(counts_up=False) for column in model.columns]
         else:
-            raise Unfit("CREATE TABLE from * of several tables is not modelled")
+            raise Unsupported("CREATE TABLE from * of several tables is not modelled")
     return columns
 
 
@@ -136,7 +137,7 @@ class _Edit:
         elif found := _DROP.fullmatch(clause):
             self._replace(bare(found["old"]), None, bool(found["lenient"]))
         else:
-            raise Unfit(f"ALTER TABLE ... {clause[:30]} is not modelled")
+            raise Unsupported(f"ALTER TABLE ... {clause[:30]} is not modelled")
 
     def _replace(self, old: str, definition: str | None, lenient: bool) -> None:
         if old not in self.shape.names and (lenient or self.shape.assumed):

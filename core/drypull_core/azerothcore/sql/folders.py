@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from drypull_core.packs.pack import Origin, Pack
+from drypull_core.packs.pack import Pack
 from drypull_core.support.errors import BadInput
+from drypull_core.support.files import Origin
 
 _DATABASE = re.compile(r"(?:pending[-_])?(?:db[-_]|acore_)?(world|characters|auth|playerbots)")
 

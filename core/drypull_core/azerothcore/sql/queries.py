@@ -10,10 +10,11 @@ import sqlglot
 from sqlglot import exp
 
 from drypull_core.azerothcore.sql.database import Database
-from drypull_core.azerothcore.sql.statements import Value
+from drypull_core.azerothcore.tables.rows import Value
 from drypull_core.azerothcore.tables.shapes import STOCK, Column, Shape
-from drypull_core.packs.pack import Origin, Unfit
+from drypull_core.packs.pack import Unsupported
 from drypull_core.support.errors import BadInput, unknown
+from drypull_core.support.files import Origin
 
 _PARSED_BYTES = 2**20
 _BITWISE = (exp.BitwiseOr, exp.BitwiseAnd, exp.BitwiseLeftShift, exp.BitwiseRightShift)
@@ -63,7 +64,7 @@ class Queries:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.variables: dict[str, Value | Unfit] = {}
+        self.variables: dict[str, Value | Unsupported] = {}
         """A variable whose own statement could not be run holds the reason."""
         self.nulls: dict[str, str] = {}
         """Variables that were read as NULL, and why, for the caller to report."""
@@ -85,13 +86,13 @@ class Queries:
                 if (better := self._for_sqlite(node, bound)) is not node:
                     node.replace(better)
             sql = query.this.sql("sqlite", unsupported_level=sqlglot.ErrorLevel.RAISE, copy=False)
-        except Unfit:
+        except Unsupported:
             raise
         except Exception:  # As in `_parsed`.
-            raise Unfit("it uses SQL that cannot be run here") from None
+            raise Unsupported("it uses SQL that cannot be run here") from None
         try:
             return self.database.select(sql, bound)
-        except Unfit as error:
+        except Unsupported as error:
             raise _misspelt(str(error), shapes) or error from None
 
     def ready(self, name: str) -> bool:
@@ -113,16 +114,16 @@ class Queries:
             elif self.ready(name):
                 shapes.append(self.database.shapes[name])
             elif name not in own:
-                raise Unfit(f"it reads the table {name[:64]!r}, which is not imported")
+                raise Unsupported(f"it reads the table {name[:64]!r}, which is not imported")
         return shapes
 
     def _for_sqlite(self, node: exp.Expr, bound: dict[str, Value]) -> exp.Expr:
         if isinstance(node, exp.PropertyEQ):
-            raise Unfit("setting a variable inside an expression is not modelled")
+            raise Unsupported("setting a variable inside an expression is not modelled")
         if isinstance(node, exp.Func) and (known := self._without_server(node, bound)):
             return known
         if isinstance(node, exp.SessionParameter):
-            raise Unfit("it reads a setting of the server")
+            raise Unsupported("it reads a setting of the server")
         if isinstance(node, exp.Parameter):
             return _bind(self._variable(node.name.lower()), bound)
         if isinstance(node, exp.HexString | exp.BitString):
@@ -152,7 +153,7 @@ class Queries:
         """Return the result of a function that asks the server something."""
         name = call.name.upper() if isinstance(call, exp.Anonymous) else call.sql_name()
         if name == "RAND":
-            raise Unfit("it depends on chance, and an import must repeat exactly")
+            raise Unsupported("it depends on chance, and an import must repeat exactly")
         if name in _CLOCK and not call.expressions:
             self.read_clock = True
             return _bind(_CLOCK[name], bound)
@@ -173,8 +174,8 @@ class Queries:
         if (value := self.variables.get(name)) is None:
             was_set = name in self.variables
             self.nulls[name] = "was set to NULL" if was_set else "is not set in this file"
-        if isinstance(value, Unfit):
-            raise Unfit(f"it needs @{name}, whose value is not known")
+        if isinstance(value, Unsupported):
+            raise Unsupported(f"it needs @{name}, whose value is not known")
         return value
 
 

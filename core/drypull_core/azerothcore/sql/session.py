@@ -9,8 +9,9 @@ from sqlglot import exp
 from drypull_core.azerothcore.sql import statements
 from drypull_core.azerothcore.sql.queries import Queries, parse
 from drypull_core.azerothcore.sql.statements import NAME, STRING, bare
-from drypull_core.packs.pack import Origin, Pack, Unfit
+from drypull_core.packs.pack import Pack, Unsupported
 from drypull_core.support.errors import BadInput, unknown
+from drypull_core.support.files import Origin
 
 _FLAGS = re.IGNORECASE | re.DOTALL
 _ASSIGNMENT = re.compile(r"@([\w$.]++|`[^`]*+`|'[^']*+')\s*+:?=(.*)", _FLAGS)
@@ -53,9 +54,9 @@ class Session:
         """Apply a statement."""
         verb = re.split(r"\W", text[:40].lstrip("( "), maxsplit=1)[0].upper() or text[:20]
         if verb in _REACH_OUTSIDE or text.startswith("\\"):
-            raise Unfit(_OUTSIDE)
+            raise Unsupported(_OUTSIDE)
         if verb in _NOT_MODELLED and not _HARMLESS.match(text):
-            raise Unfit("this kind of statement is not run")
+            raise Unsupported("this kind of statement is not run")
         statements.check_ended(text)
         if verb == "SET":
             self._set(text[len(verb) :], origin)
@@ -81,7 +82,7 @@ class Session:
         """A SELECT matters only for the variables that it sets."""
         code = re.sub(STRING, "''", text)
         if re.search(r"(?i)\bINTO\s+(OUT|DUMP)FILE\b", code):
-            raise Unfit(_OUTSIDE)
+            raise Unsupported(_OUTSIDE)
         if into := re.search(r"(?i)\bINTO\s*(@[\w$.]+(?:\s*,\s*@[\w$.]+)*)", code):
             query = parse(text.replace(into[0], " ", 1))
             self._assign(re.findall(r"[\w$.]+", into[1]), query, origin)
@@ -98,7 +99,7 @@ class Session:
         try:
             for row in self.queries.rows(query)[-1:]:
                 self.queries.variables.update(zip(names, row, strict=False))
-        except Unfit as error:
+        except Unsupported as error:
             self.queries.variables.update(dict.fromkeys(names, error))
             self.pack.note("left out", f"SET @{', @'.join(names)}", str(error), origin)
 

@@ -11,9 +11,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from drypull_core.azerothcore.tables.rows import Value
 from drypull_core.support.errors import BadInput
-
-Value = int | float | str | None
 
 STRING = r"""'(?:[^'\\]++|\\.|'')*+'|"(?:[^"\\]++|\\.|"")*+\""""
 NAME = r"(?:`[^`]++`|[\w$]++)"

@@ -9,8 +9,9 @@ from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-from drypull_core.packs.pack import Origin, Pack
+from drypull_core.packs.pack import Pack
 from drypull_core.support.errors import BadInput
+from drypull_core.support.files import Origin
 
 _HEADER = struct.Struct("<4s4I")
 _MOST_LOCALES = 32
@@ -112,7 +113,7 @@ class Dbc:
         # As in the client, the last record with an id wins.
         self.starts = {struct.unpack_from("<I", data, start)[0]: start for start in starts}
 
-    def whole(self, record: int, field: int) -> int:
+    def integer(self, record: int, field: int) -> int:
         """Return a field as a signed number."""
         return int(struct.unpack_from("<i", self._data, self.starts[record] + 4 * field)[0])
 
@@ -122,7 +123,7 @@ class Dbc:
 
     def text(self, record: int, field: int) -> str:
         """Return the string that a field points at."""
-        offset = self.whole(record, field)
+        offset = self.integer(record, field)
         if not offset:
             return ""
         end = self._data.find(b"\0", self._strings + offset) if offset > 0 else -1
@@ -149,11 +150,11 @@ class DbcSpell(NamedTuple):
         names = (self.file.text(self.id, first + slot) for slot in range(self.layout.locales))
         return next(filter(None, names), "")
 
-    def whole(self, figure: str, effect: int = 0) -> int:
+    def integer(self, figure: str, effect: int = 0) -> int:
         if figure == "school_mask" and figure not in self.layout.fields:
-            return 1 << min(abs(self.whole("school_index")), 31)
+            return 1 << min(abs(self.integer("school_index")), 31)
         field = self.layout.fields.get(figure)
-        return 0 if field is None else self.file.whole(self.id, field + effect)
+        return 0 if field is None else self.file.integer(self.id, field + effect)
 
     def real(self, figure: str, effect: int = 0) -> float:
         return self.file.real(self.id, self.layout.fields[figure] + effect)

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from drypull_core.azerothcore.sql.statements import Value
 from drypull_core.azerothcore.tables.dbc import WRATH
+from drypull_core.azerothcore.tables.rows import Value
 from drypull_core.support.errors import BadInput, unknown
 
 DESTINATIONS = "mod_waygate_network_locations"

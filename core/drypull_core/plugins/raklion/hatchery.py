@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from drypull_core.engine.actor import Actor
 from drypull_core.plugins.raklion.nest import Nest
 from drypull_core.plugins.raklion.settings import BOSS, EGG, RaklionSettings
-from drypull_core.rules import display, lifecycle, outcome
+from drypull_core.rules.basics import display, outcome
+from drypull_core.rules.combat import lifecycle
 from drypull_core.support.limits import TICK_MS, whole_ticks
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.place import Place
 from drypull_core.plugins.raklion.settings import BOSS, EGG, RaklionSettings
-from drypull_core.rules import lifecycle
+from drypull_core.rules.combat import lifecycle
 from drypull_core.rules.movement import walking
 from drypull_core.rules.spells import summons
 from drypull_core.schema.actors import ActorSpec

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.plugin import Plugin, brain, gm_command, on, spell_effect
+from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import Despawned, Died, Spawned
 from drypull_core.feed.events.casts import CastWent
 from drypull_core.feed.events.combat import Damage
@@ -17,13 +18,10 @@ from drypull_core.plugins.raklion.events import PatternChanged
 from drypull_core.plugins.raklion.hatchery import Hatchery
 from drypull_core.plugins.raklion.selupan import Selupan
 from drypull_core.plugins.raklion.settings import BOSS, FALL, FREEZE, RaklionSettings, derive
-from drypull_core.rules import display
+from drypull_core.rules.basics import display
 from drypull_core.rules.combat import damage
 from drypull_core.rules.movement import gates, walking
 from drypull_core.support.keys import split_key
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 
 class Raklion(Plugin[RaklionSettings]):
@@ -36,7 +34,7 @@ class Raklion(Plugin[RaklionSettings]):
 
     def __init__(self, world: World) -> None:
         super().__init__(world)
-        self._hatchery = Hatchery(self, lambda actor: self._mind_of(actor).act())
+        self._hatchery = Hatchery(self, self._on_arrival)
         self._minds: dict[str, Selupan] = {}
         self._turned_away: set[str] = set()
 
@@ -77,7 +75,7 @@ class Raklion(Plugin[RaklionSettings]):
     @brain("latecomer")
     def come_late(self, actor: Actor) -> None:
         """Wait until the hatchery has closed, then try its gate once."""
-        if not self._hatchery.is_closed or actor.path or actor.key in self._turned_away:
+        if not self._hatchery.is_closed or actor.walk.path or actor.key in self._turned_away:
             return
         hatchery = self.settings.hatchery_map
         if actor.map != hatchery and (leg := gates.first_leg(self.world, actor, {hatchery})):
@@ -148,3 +146,6 @@ class Raklion(Plugin[RaklionSettings]):
     def _fall_radius(self) -> int:
         area = self.world.content.spells[FALL].area
         return (area.radius_fields if area else None) or 0
+
+    def _on_arrival(self, actor: Actor) -> None:
+        self._mind_of(actor).act()

@@ -9,9 +9,10 @@ import msgspec
 from drypull_core.engine.actor import Actor
 from drypull_core.plugins.raklion.events import PatternChanged
 from drypull_core.plugins.raklion.settings import BOSS, FALL, RaklionSettings
-from drypull_core.rules import display, stats
+from drypull_core.rules.basics import display
 from drypull_core.rules.movement import walking
 from drypull_core.rules.spells import casting, summons
+from drypull_core.rules.staging.restat import restat
 from drypull_core.space.geometry import DIRECTIONS, distance2
 
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ class Selupan:
         own = max(actor.spec.bonus_damage - self._bonus_damage, 0)
         self._pattern, self._bonus_damage = pattern, bonus
         spec = msgspec.structs.replace(actor.spec, bonus_damage=own + bonus)
-        stats.restat(self._world, actor, spec)
+        restat(self._world, actor, spec)
         self._world.emit(PatternChanged(actor.key, pattern, bonus))
 
     def _target(self) -> Actor | None:

@@ -20,8 +20,8 @@ _ALIASES = {"position_x": "x", "position_y": "y", "map_id": "map", "mapid": "map
 _DELIMITERS = ",;\t|"
 _EMPTY = ("", "-", "na", "n/a", "#n/a", "null", "none", "nan", r"\n")
 _TEXT_FORMULA = re.compile(r'="(.*)"')
-_MOST_TITLE_ROWS = 50
-_MOST_YARDS = 10**9
+MAX_TITLE_ROWS = 50
+MAX_YARDS = 10**9
 
 _Line = tuple[int, list[str]]
 
@@ -79,7 +79,7 @@ def _column(cell: str) -> str:
 
 def _find_header(text: str) -> tuple[str, int]:
     """Return the header's delimiter and line, or those of the row that is most like a header."""
-    head = "\n".join(text.split("\n", _MOST_TITLE_ROWS)[:_MOST_TITLE_ROWS])
+    head = "\n".join(text.split("\n", MAX_TITLE_ROWS)[:MAX_TITLE_ROWS])
     best = (0, "", 1)
     for delimiter in _DELIMITERS:
         for number, cells in _lines(head, delimiter):
@@ -141,6 +141,6 @@ def _value(column: str, cell: str, mark: str | None) -> str | int | Decimal:
         least = int(column == "id")
         if not least <= number <= MOST_ID or number % 1:
             raise BadInput(f"{cell!r} is not a whole number from {least} to {MOST_ID}")
-    elif abs(number) > _MOST_YARDS:
-        raise BadInput(f"{cell!r} is over the limit of {_MOST_YARDS}")
+    elif abs(number) > MAX_YARDS:
+        raise BadInput(f"{cell!r} is over the limit of {MAX_YARDS}")
     return round(number, 6).normalize() if number % 1 else int(number)

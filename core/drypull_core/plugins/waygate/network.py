@@ -6,25 +6,26 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from math import floor, isqrt
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from drypull_core.engine.actor import Actor
+from drypull_core.engine.world import World
 from drypull_core.plugins.waygate import layout, table
 from drypull_core.plugins.waygate.settings import Destination, WaygateSettings
-from drypull_core.rules import display, lifecycle, stats
-from drypull_core.rules.dialogue import conditions
+from drypull_core.rules.basics import display
+from drypull_core.rules.combat import lifecycle
 from drypull_core.rules.dialogue.conditions import Unmet
+from drypull_core.rules.dialogue.quest_log import quest_state
+from drypull_core.rules.staging.restat import restat
+from drypull_core.rules.travel.flights import FlightMaster
+from drypull_core.schema.flights import FlightPoint
 from drypull_core.schema.maps import MapSpec
-from drypull_core.schema.talk import FlightPoint
 from drypull_core.space.geometry import Point
 from drypull_core.support import limits
 from drypull_core.support.errors import BadInput
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 _COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 _EIGHTH_TURN = Fraction("0.78539816339744831")
@@ -58,7 +59,7 @@ class Network:
         quest = self.settings.intro_quest
         if quest is None or not self.settings.require_intro_quest or self.debugging(actor):
             return None
-        if conditions.quest_state(actor, quest) == "rewarded":
+        if quest_state(actor, quest) == "rewarded":
             return None
         return Unmet("dormant", f'needs "{self.world.content.quests[quest].name}" finished')
 
@@ -128,7 +129,7 @@ class Network:
         to_hub = {key: each | {"links": list(new["flights"])[:1]} for key, each in closed.items()}
         for key, entry in (new["flights"] | to_hub).items():
             if key in world.actors and key not in data.get("flights", {}):
-                world.actors[key].flight_point = msgspec.convert(entry, FlightPoint)
+                world.actors[key].state[FlightMaster].point = msgspec.convert(entry, FlightPoint)
 
     def _put_map(self, key: str, entry: Mapping[str, Any]) -> None:
         spec = msgspec.convert(entry, MapSpec)
@@ -141,7 +142,7 @@ class Network:
         world = self.world
         changes = {field: entry[field] for field in ("name", "entry") if field in entry}
         if key in world.actors:
-            stats.restat(world, world.actors[key], replace(world.actors[key].spec, **changes))
+            restat(world, world.actors[key], replace(world.actors[key].spec, **changes))
         elif placed := world.content.actors.get(key):
             spec = replace(placed, **changes)
             lifecycle.enter(world, key, spec, placed.template, placed.map, placed.at)

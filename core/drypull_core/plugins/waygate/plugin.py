@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 import msgspec
 
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.plugin import DotCall, Plugin, dot_command, gm_command, on
+from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import Died, Relogged
 from drypull_core.feed.events.movement import Teleported
 from drypull_core.feed.events.world import Configured
-from drypull_core.loading import validate
 from drypull_core.plugins.waygate import csv_reader, layout, table, warnings
 from drypull_core.plugins.waygate.events import ABOUT, REASONS, Attuned, TravelEnded, TravelStarted
 from drypull_core.plugins.waygate.network import Network
@@ -21,13 +21,11 @@ from drypull_core.plugins.waygate.portal import Portals
 from drypull_core.plugins.waygate.settings import Destination, WaygateSettings
 from drypull_core.plugins.waygate.stones import Stones
 from drypull_core.plugins.waygate.travel import Travel
-from drypull_core.rules import display, lifecycle
-from drypull_core.schema import Content
+from drypull_core.rules.basics import display
+from drypull_core.rules.combat import lifecycle
+from drypull_core.schema import Content, validate
 from drypull_core.support.errors import BadInput, raise_all
 from drypull_core.support.keys import KeyFault
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 _MADE_LATER = {"actor": r"(stone|taxi)_[1-9]\d*", "map": r"dest_[1-9]\d*"}
 _Rows = tuple[Destination, ...]

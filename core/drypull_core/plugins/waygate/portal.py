@@ -10,7 +10,7 @@ from drypull_core.plugins.waygate.network import Network
 from drypull_core.plugins.waygate.settings import MOST_ID, Destination
 from drypull_core.plugins.waygate.table import CONTINENTS
 from drypull_core.plugins.waygate.travel import Travel
-from drypull_core.rules import lifecycle
+from drypull_core.rules.combat import lifecycle
 from drypull_core.rules.dialogue import menus
 from drypull_core.rules.dialogue.conditions import Unmet
 from drypull_core.space.geometry import DIRECTIONS, Point

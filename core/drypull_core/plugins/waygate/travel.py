@@ -9,7 +9,7 @@ from drypull_core.engine.actor import Actor
 from drypull_core.engine.place import Place
 from drypull_core.plugins.waygate.events import Outcome, TravelEnded, TravelStarted
 from drypull_core.plugins.waygate.network import Network
-from drypull_core.rules import display, stats
+from drypull_core.rules.basics import display, values
 from drypull_core.rules.dialogue.conditions import Unmet
 from drypull_core.rules.movement import walking
 from drypull_core.space.geometry import Point, distance2, heading
@@ -69,7 +69,7 @@ class Travel:
         stone = self._network.stone(number)
         assert stone is not None
         walking.teleport(self._world, actor, stone.map, self._network.arrival(number, stone))
-        stats.change(self._world, actor, "facing", heading(actor.at, stone.at))
+        values.change(self._world, actor, "facing", heading(actor.at, stone.at))
 
     def _closed(self, number: int) -> Unmet | None:
         if not self._network.settings.enable:
@@ -112,10 +112,10 @@ class Travel:
         display.show_progress(world, actor, f"Waygate: {name}", wait_ms)
         if kit:
             display.show_visual(world, "rune", actor, wait_ms, _RUNE_FIELDS, kit)
-        stats.change(world, actor, "pose", _POSE)
+        values.change(world, actor, "pose", _POSE)
 
     def _stop_channelling(self, actor: Actor) -> None:
-        stats.change(self._world, actor, "pose", None)
+        values.change(self._world, actor, "pose", None)
         display.clear_progress(self._world, actor)
 
     def _on_time(self, actor: Actor, wait: _Wait) -> None:
@@ -138,7 +138,7 @@ class Travel:
             self._arrive(actor, wait, self._network.cost(actor, self._network.table[wait.number]))
 
     def _arrive(self, actor: Actor, wait: _Wait, cost: int) -> None:
-        stats.add_money(self._world, actor, -cost)
+        values.add_money(self._world, actor, -cost)
         self.put_at_stone(actor, wait.number)
         self._end(actor, "arrived", "")
 

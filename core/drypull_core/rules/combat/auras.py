@@ -1,21 +1,15 @@
-"""Auras: their start, their ticks, their end, and what they add up to."""
+"""Auras: their start, their ticks and their end."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
-
 from drypull_core.engine import timers
 from drypull_core.engine.actor import ActiveAura, Actor, key_of
+from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import AuraApplied, AuraRemoved
+from drypull_core.rules.basics import moments
 from drypull_core.rules.combat import damage
 from drypull_core.rules.movement import walking
-from drypull_core.rules.spells import casting
 from drypull_core.support.limits import period_ms, whole_ticks
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
-
-Modifier = Literal["haste_pct", "speed_pct", "damage_done_pct", "damage_taken_pct"]
 
 
 def apply(
@@ -42,7 +36,7 @@ def apply(
     if aura.stuns or aura.freezes:
         walking.halt(actor)
     if aura.stuns:
-        casting.cancel_all(world, actor, "stunned")
+        moments.STUNNED(world, actor)
 
 
 def remove(world: World, actor: Actor, key: str) -> None:
@@ -60,20 +54,6 @@ def remove_all(world: World, actor: Actor) -> None:
     """End every aura."""
     for key in list(actor.auras):
         remove(world, actor, key)
-
-
-def scale_pct(actor: Actor, modifier: Modifier) -> int:
-    """Return what the actor's auras, multiplied together, make of 100."""
-    pct = 100
-    for active in actor.auras.values():
-        pct = pct * (100 + getattr(active.aura, modifier)) // 100
-    # Nothing slows a clock to a standstill.
-    return pct if pct or modifier.startswith("damage") else 1
-
-
-def hastened(actor: Actor, duration_ms: int) -> int:
-    """Return a swing's, shot's or cast's time after haste, in whole ticks."""
-    return whole_ticks(-(-duration_ms * 100 // scale_pct(actor, "haste_pct")))
 
 
 def _recount(actor: Actor) -> None:

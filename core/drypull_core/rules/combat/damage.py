@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
 from drypull_core.engine.actor import Actor, key_of
+from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import Damage, Heal, Missed
-from drypull_core.rules import lifecycle
-from drypull_core.rules.combat import auras, threat
-from drypull_core.rules.spells import pushback
+from drypull_core.rules.basics import modifiers, moments
+from drypull_core.rules.combat import lifecycle, threat
 from drypull_core.schema.base import School
 from drypull_core.schema.rules import DefenceRules
 from drypull_core.support import limits
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 _ONE = Decimal(1)
 
@@ -82,9 +78,9 @@ def deal(
             critical = world.dice.chance(source.key, "crit", source.spec.crit_pct)
         if critical:
             amount = amount * rules.crit_damage_pct // 100
-        amount = _bounded(amount * auras.scale_pct(source, "damage_done_pct") // 100)
+        amount = _bounded(amount * modifiers.scale_pct(source, "damage_done_pct") // 100)
         dealt = mitigate(rules.defence, amount, school, target, source.spec.level)
-        dealt = _bounded(dealt * auras.scale_pct(target, "damage_taken_pct") // 100)
+        dealt = _bounded(dealt * modifiers.scale_pct(target, "damage_taken_pct") // 100)
     target.health = health = max(target.health - dealt, 0)
     mitigated = max(amount - dealt, 0)
     world.emit(
@@ -96,8 +92,7 @@ def deal(
     if not health:
         lifecycle.kill(world, target, source)
         return
-    if dealt and not periodic and target.cast is not None:
-        pushback.on_direct_hit(world, target)
+    moments.HURT(world, target, source, dealt, periodic)
     if source is not None:
         top, bottom = threat_factor.as_integer_ratio()
         threat.add(world, target, source, dealt * top // bottom)

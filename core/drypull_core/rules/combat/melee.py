@@ -2,21 +2,31 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from dataclasses import dataclass, field
+from typing import Literal
 
 from drypull_core.engine import timers
 from drypull_core.engine.actor import Actor, key_of
+from drypull_core.engine.timers import Timer
 from drypull_core.engine.verbs import play
+from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import Swung, Targeted
-from drypull_core.rules.combat import auras, damage
+from drypull_core.rules.basics import modifiers, moments
+from drypull_core.rules.combat import damage
 from drypull_core.schema.actors import Template
 from drypull_core.space.geometry import NEIGHBOUR2, distance2
 from drypull_core.space.sight import in_sight
 
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
-
 _HANDS: tuple[Literal["main"], Literal["off"]] = ("main", "off")
+
+
+@dataclass(slots=True)
+class Swings:
+    """An actor's swing clocks."""
+
+    ready_ms: list[int] = field(default_factory=lambda: [0, 0])
+    """When the main hand, and the off hand, may swing again."""
+    timer: Timer | None = None
 
 
 @play("attack", "TARGET")
@@ -48,11 +58,25 @@ def set_target(world: World, actor: Actor, target: Actor | None) -> None:
     restart_swings(world, actor)
 
 
+def stop(world: World, actor: Actor, detail: str) -> None:
+    """Stop attacking."""
+    set_target(world, actor, None)
+
+
+def release_attackers(world: World, actor: Actor, detail: str) -> None:
+    """Stop every swing, shot and channel that is aimed at `actor`."""
+    for other in actor.place.everyone():
+        if other.target is actor:
+            set_target(world, other, None)
+        moments.TARGET_LOST(world, other, actor, f"{actor.name} {detail}")
+
+
 def restart_swings(world: World, actor: Actor) -> None:
     """Swing on as the actor's target and attack damage now allow. No swing comes any sooner."""
-    if actor.swing_timer is not None:
-        actor.swing_timer.cancel()
-        actor.swing_timer = None
+    clocks = actor.state[Swings]
+    if clocks.timer is not None:
+        clocks.timer.cancel()
+        clocks.timer = None
     if actor.target is not None and swings(actor.spec):
         _swing_when_ready(world, actor)
 
@@ -83,9 +107,10 @@ def _held_back(world: World, actor: Actor, target: Actor) -> str | None:
 
 
 def _swing_when_ready(world: World, actor: Actor) -> None:
-    target, ready_ms = actor.target, actor.swing_ready_ms
+    clocks = actor.state[Swings]
+    target, ready_ms = actor.target, clocks.ready_ms
     assert target is not None
-    actor.swing_timer = None
+    clocks.timer = None
     hands = 2 if actor.spec.offhand_damage else 1
     if _held_back(world, actor, target):
         wait_ms = world.content.rules.think_ms
@@ -94,13 +119,13 @@ def _swing_when_ready(world: World, actor: Actor) -> None:
             if ready_ms[hand] <= world.ms and actor.target is target:
                 _swing(world, actor, target, hand)
         wait_ms = min(ready_ms[:hands]) - world.ms
-    if actor.target is target and actor.swing_timer is None:
-        actor.swing_timer = world.schedule(wait_ms, timers.CASTS, _swing_when_ready, actor)
+    if actor.target is target and clocks.timer is None:
+        clocks.timer = world.schedule(wait_ms, timers.CASTS, _swing_when_ready, actor)
 
 
 def _swing(world: World, actor: Actor, target: Actor, hand: int) -> None:
-    swing_ms = auras.hastened(actor, actor.spec.swing_ms)
-    ready_ms = actor.swing_ready_ms
+    swing_ms = modifiers.hastened(actor, actor.spec.swing_ms)
+    ready_ms = actor.state[Swings].ready_ms
     ready_ms[hand] = world.ms + swing_ms
     if not hand and ready_ms[1] <= world.ms:
         ready_ms[1] = world.ms + swing_ms // 2

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
-from drypull_core.ai import creature, rows, turns
 from drypull_core.engine import timers
 from drypull_core.engine.actor import Actor
+from drypull_core.engine.timers import Timer
+from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import CombatChanged
-from drypull_core.space.geometry import distance2
-from drypull_core.space.sight import in_sight
+from drypull_core.rules.basics import control, moments
 
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
+
+@dataclass(slots=True)
+class Fight:
+    """What it takes to end an actor's combat after a lull."""
+
+    last_blow_ms: int = 0
+    timer: Timer | None = None
+    """Set for as long as clients are told that it is in combat."""
 
 
 def add(world: World, holder: Actor, foe: Actor, amount: int) -> None:
@@ -23,7 +29,7 @@ def add(world: World, holder: Actor, foe: Actor, amount: int) -> None:
         holder.threat[foe] += amount
     if foe is not holder.target:
         holder.place.settled.pop(holder, None)
-    holder.last_blow_ms = foe.last_blow_ms = world.ms
+    holder.state[Fight].last_blow_ms = foe.state[Fight].last_blow_ms = world.ms
 
 
 def put_on_top(world: World, holder: Actor, foe: Actor) -> None:
@@ -31,7 +37,7 @@ def put_on_top(world: World, holder: Actor, foe: Actor) -> None:
     add(world, holder, foe, 0)
     if foe in holder.threat:
         holder.threat[foe] = max(holder.threat.values()) + 1
-        creature.turn_to(world, holder, foe)
+        moments.TOP_THREAT(world, holder, foe)
 
 
 def ranked(actor: Actor) -> list[Actor]:
@@ -64,7 +70,7 @@ def leave_combat(world: World, actor: Actor) -> None:
     for foe in foes:
         if not foe.threat:
             _left_combat(world, foe)
-            creature.on_no_foes(world, foe)
+            moments.FOES_GONE(world, foe)
 
 
 def _engage(world: World, a: Actor, b: Actor) -> bool:
@@ -74,44 +80,33 @@ def _engage(world: World, a: Actor, b: Actor) -> bool:
     newcomers = [(one, other) for one, other in ((a, b), (b, a)) if not one.threat]
     a.threat[b] = b.threat[a] = 0
     for one, _ in newcomers:
-        one.last_blow_ms = world.ms
+        one.state[Fight].last_blow_ms = world.ms
         world.emit(CombatChanged(one.key, True))
         _await_lull(world, one, world.content.rules.threat.timeout_ms)
     for one, other in newcomers:
-        rows.on_combat(world, one, other)
-        if one.spec.npc and not one.controlled and one.spec.ai != "none":
-            # A tick later, so that a long line of creatures wakes one by one.
-            world.schedule(0, timers.AI, _call_for_help, one, other)
+        moments.ENTERED_COMBAT(world, one, other)
     return True
 
 
-def _call_for_help(world: World, actor: Actor, foe: Actor) -> None:
-    grid = actor.place.grid
-    limit2 = grid.limit2(world.content.rules.threat.assist_yards)
-    for friend in actor.friends():
-        near = not friend.threat and distance2(friend.at, actor.at) <= limit2
-        if near and turns.hunts(friend) and in_sight(grid, friend.at, actor.at):
-            add(world, friend, foe, 0)
-
-
 def _left_combat(world: World, actor: Actor) -> None:
-    if actor.combat_timer is not None:
-        actor.combat_timer.cancel()
-        actor.combat_timer = None
+    fight = actor.state[Fight]
+    if fight.timer is not None:
+        fight.timer.cancel()
+        fight.timer = None
         world.emit(CombatChanged(actor.key, False))
-        rows.reset(world, actor)
+        moments.LEFT_COMBAT(world, actor)
 
 
 def _await_lull(world: World, actor: Actor, wait_ms: int) -> None:
-    actor.combat_timer = world.schedule(wait_ms, timers.TIMERS, _end_if_quiet, actor)
+    actor.state[Fight].timer = world.schedule(wait_ms, timers.TIMERS, _end_if_quiet, actor)
 
 
 def _end_if_quiet(world: World, actor: Actor) -> None:
     timeout_ms = world.content.rules.threat.timeout_ms
-    quiet_ms = world.ms - actor.last_blow_ms
+    quiet_ms = world.ms - actor.state[Fight].last_blow_ms
     if quiet_ms < timeout_ms:
         _await_lull(world, actor, timeout_ms - quiet_ms)
-    elif turns.hunts(actor) or any(turns.hunts(foe) for foe in actor.threat):
+    elif control.hunts(actor) or any(control.hunts(foe) for foe in actor.threat):
         _await_lull(world, actor, timeout_ms)
     else:
         leave_combat(world, actor)

@@ -3,21 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.plugin import DotCall
 from drypull_core.engine.verbs import play, stage
+from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import CvarSet, Relogged
 from drypull_core.feed.events.talk import Said
+from drypull_core.feed.view import ActorView
 from drypull_core.rules.movement import walking
 from drypull_core.support.errors import BadInput
 
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
+
+@dataclass(slots=True)
+class Cvars:
+    """The client variables that a player has set."""
+
+    values: dict[str, int] = field(default_factory=dict)
+
+    def show(self, view: ActorView) -> None:
+        view.cvars = dict(self.values)
 
 
 @play("say", "TEXT")
@@ -38,7 +47,7 @@ def console(world: World, text: str) -> None:
 @play("cvar", "NAME 0|1")
 def cvar(world: World, actor: Actor, name: str, value: str) -> None:
     """Switch one of the client's variables."""
-    actor.cvars[name] = int(value)
+    actor.state[Cvars].values[name] = int(value)
     world.emit(CvarSet(actor.key, name, int(value)))
 
 
@@ -59,7 +68,7 @@ def match_dot_command(text: str, names: Collection[str]) -> tuple[str, tuple[str
 
 
 def _dot_command(world: World, actor: Actor | None, text: str) -> None:
-    commands = world.hooks.get("dot_command", {})
+    commands = world.plugin_methods.get("dot_command", {})
     found = match_dot_command(text, commands)
     if found is None:
         world.refuse(actor, "say", "unknown_command", text[:80])

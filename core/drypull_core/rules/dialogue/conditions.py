@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from drypull_core.engine.actor import Actor
-from drypull_core.schema.talk import Condition, QuestState
+from drypull_core.engine.world import World
+from drypull_core.rules.dialogue.quest_log import quest_state
+from drypull_core.schema.conditions import Condition
 from drypull_core.support import text
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 _STAGES = {
     "none": "not taken",
@@ -32,11 +31,6 @@ class _Test(NamedTuple):
     reason: str
     wanted: str
     found: str = ""
-
-
-def quest_state(actor: Actor, quest: str) -> QuestState:
-    """Return how far a character is with a quest."""
-    return actor.quests[quest].state if quest in actor.quests else "none"
 
 
 def unmet(world: World, actor: Actor, condition: Condition | None) -> Unmet | None:

@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from drypull_core.engine.actor import Actor
+from drypull_core.engine.hooks import Question
 from drypull_core.engine.verbs import play
+from drypull_core.engine.world import World
 from drypull_core.feed.events.talk import Said
-from drypull_core.rules import stats
+from drypull_core.rules.basics import values
 from drypull_core.rules.dialogue import conditions, menus, quests
 from drypull_core.rules.dialogue.conditions import Unmet
 from drypull_core.rules.movement import walking
 from drypull_core.rules.spells import casting
-from drypull_core.rules.travel import flights
-from drypull_core.schema.talk import Condition, Menu, Option
+from drypull_core.schema.conditions import Condition
+from drypull_core.schema.menus import Menu, Option
 from drypull_core.space.sight import in_sight
 from drypull_core.support import speech
 
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
+HAS_MENU: Question[[Actor], bool] = Question("has_menu")
+"""Whether a higher rule has choices for those who use this actor."""
+OWN_CHOICES: Question[[Actor, Actor], Iterable[menus.Choice]] = Question("own_choices")
+"""The choices that a higher rule puts in the second actor's own menu, for the first."""
 
 _PLAIN_GREETING = Menu("Greetings, $N.")
 
@@ -30,7 +34,7 @@ def use(world: World, actor: Actor, target: Actor) -> None:
     if refusal := _refusal(world, actor, target):
         world.refuse(actor, "use", *refusal)
     elif not any(plugin.use(actor, target) for plugin in world.plugins.values()):
-        if target.spec.menu or quests.involves(world, target) or flights.point_of(world, target):
+        if target.spec.menu or quests.involves(world, target) or HAS_MENU(world, target):
             open_menu(world, actor, target, target.spec.menu)
         else:
             world.refuse(actor, "use", "nothing_to_say", target.name)
@@ -44,7 +48,10 @@ def open_menu(world: World, actor: Actor, source: Actor, key: str | None) -> Non
         for name, option in menu.options.items()
     ]
     if key == source.spec.menu:
-        choices[:0] = *quests.choices(world, actor, source), *flights.choices(world, actor, source)
+        own = list(quests.choices(world, actor, source))
+        for more in OWN_CHOICES.answers(world, actor, source):
+            own += more
+        choices[:0] = own
     fitting = (
         each for each in menu.texts.values() if not conditions.unmet(world, actor, each.when)
     )
@@ -84,12 +91,12 @@ def _act(world: World, actor: Actor, source: Actor, option: Option) -> bool:
     if too_dear := conditions.unmet(world, actor, Condition(min_copper=option.cost_copper)):
         world.refuse(actor, "choose", *too_dear)
         return False
-    stats.add_money(world, actor, -option.cost_copper)
-    stats.add_money(world, actor, option.give_copper)
+    values.add_money(world, actor, -option.cost_copper)
+    values.add_money(world, actor, option.give_copper)
     flags = tuple(flag for flag in actor.flags if flag != option.clear_flag)
     if option.set_flag is not None and option.set_flag not in flags:
         flags += (option.set_flag,)
-    stats.change(world, actor, "flags", flags)
+    values.change(world, actor, "flags", flags)
     if option.say:
         world.emit(Said(source.key, menus.spoken_to(actor, option.say)))
     if option.cast is not None:

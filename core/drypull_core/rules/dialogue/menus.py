@@ -7,21 +7,18 @@ import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from drypull_core.engine.actor import Actor
-from drypull_core.engine.verbs import play, reacts
-from drypull_core.feed.events.actors import Despawned, Died, Relogged
+from drypull_core.engine.verbs import play
+from drypull_core.engine.world import World
+from drypull_core.feed.events.actors import Relogged
 from drypull_core.feed.events.base import Event
-from drypull_core.feed.events.movement import Teleported
-from drypull_core.feed.events.talk import FlightStarted, GossipClosed, GossipShown
+from drypull_core.feed.events.talk import GossipClosed, GossipShown
+from drypull_core.feed.view import ActorView
 from drypull_core.rules.dialogue.conditions import Unmet
 from drypull_core.space.geometry import NEIGHBOUR2, Point, distance2
 from drypull_core.support import limits, speech
 from drypull_core.support.text import plain
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 _LEADING_MARKS = re.compile(r"^\W+")
 _TRAILING_NOTE = re.compile(r" [(\[][^(\[]*$")
@@ -50,6 +47,21 @@ class OpenMenu:
     source: Actor
     offered: tuple[Choice, ...]
     hidden: tuple[Choice, ...]
+
+
+@dataclass(slots=True)
+class Reading:
+    """The menu that a player has open, if any."""
+
+    menu: OpenMenu | None = None
+
+    def show(self, view: ActorView) -> None:
+        view.menu = self.menu.shown if self.menu else None
+
+
+def menu_of(actor: Actor) -> OpenMenu | None:
+    """Return the menu that a player has open."""
+    return actor.state[Reading].menu
 
 
 def show(
@@ -93,7 +105,7 @@ def show_list(
 def choose(world: World, actor: Actor, wanted: int | str) -> None:
     """Pick a menu's option by its action code, its text, or a unique start of its text."""
     _close_if_left(world, actor)
-    menu = actor.menu
+    menu = menu_of(actor)
     if menu is None:
         world.refuse(actor, "choose", "no_menu")
         return
@@ -108,15 +120,15 @@ def choose(world: World, actor: Actor, wanted: int | str) -> None:
         world.refuse(actor, "choose", *unmet)
     else:
         stays = found[0].pick is not None and found[0].pick() is False
-        if actor.menu is menu and not stays:
+        if menu_of(actor) is menu and not stays:
             close(world, actor)
 
 
 @play("close")
 def close(world: World, actor: Actor) -> None:
     """Leave the open menu, if there is one."""
-    if actor.menu is not None:
-        shown, actor.menu = actor.menu.shown, None
+    if (menu := menu_of(actor)) is not None:
+        shown, actor.state[Reading].menu = menu.shown, None
         world.emit(GossipClosed(actor.key, shown.source, shown.text, shown.options))
 
 
@@ -164,7 +176,7 @@ def _send(
     chart: str,
     landmarks: Sequence[Point],
 ) -> None:
-    if actor.menu is not None and actor.menu.source is not source:
+    if (old := menu_of(actor)) is not None and old.source is not source:
         close(world, actor)
     shown = GossipShown(
         actor=actor.key,
@@ -177,9 +189,9 @@ def _send(
         pins=tuple(each.pin for each in offered) if chart else (),
         landmarks=tuple(landmarks),
     )
-    actor.menu = OpenMenu(shown, source, tuple(offered), tuple(hidden))
+    actor.state[Reading].menu = menu = OpenMenu(shown, source, tuple(offered), tuple(hidden))
     world.emit(shown)
-    world.after(0, _watch, world, actor, actor.menu)
+    world.after(0, _watch, world, actor, menu)
 
 
 def _matches(choices: Sequence[Choice], wanted: int | str) -> list[Choice]:
@@ -202,8 +214,8 @@ def _folded(label: str) -> str:
 
 
 def _close_if_left(world: World, actor: Actor) -> None:
-    if actor.menu is not None:
-        source = actor.menu.source
+    if (menu := menu_of(actor)) is not None:
+        source = menu.source
         able = actor.alive and source.alive and not actor.flying
         if not (able and within_reach(world, actor, source)):
             close(world, actor)
@@ -211,18 +223,18 @@ def _close_if_left(world: World, actor: Actor) -> None:
 
 def _watch(world: World, actor: Actor, menu: OpenMenu) -> None:
     # Reacting to every step of every actor would tax the fights in which nobody talks.
-    if actor.menu is menu and world.actors.get(actor.key) is actor:
+    if menu_of(actor) is menu and world.actors.get(actor.key) is actor:
         _close_if_left(world, actor)
         world.after(0, _watch, world, actor, menu)
 
 
-@reacts(Despawned, Died, Teleported, FlightStarted)
-def _on_departure(world: World, _: Event) -> None:
+def on_departure(world: World, _: Event) -> None:
+    """Close each menu whose reader or source has died or gone."""
     for actor in world.actors.values():
-        if actor.menu is not None:
+        if Reading in actor.state:
             _close_if_left(world, actor)
 
 
-@reacts(Relogged)
-def _on_relog(world: World, event: Relogged) -> None:
+def on_relog(world: World, event: Relogged) -> None:
+    """Close the menu of a player who logs out."""
     close(world, world.actors[event.actor])

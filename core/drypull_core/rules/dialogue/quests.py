@@ -4,22 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from drypull_core.engine.actor import Actor
-from drypull_core.engine.verbs import reacts, stage
-from drypull_core.feed.events.actors import Changed, Despawned, Died, Spawned
+from drypull_core.engine.verbs import stage
+from drypull_core.engine.world import World
+from drypull_core.feed.events.actors import Changed, Died, Spawned
 from drypull_core.feed.events.combat import AuraApplied, AuraRemoved
 from drypull_core.feed.events.talk import Money, QuestMarks, QuestsLoaded, QuestUpdated
-from drypull_core.feed.events.world import Configured
-from drypull_core.rules import stats
+from drypull_core.rules.basics import values
 from drypull_core.rules.dialogue import conditions, menus
-from drypull_core.rules.dialogue.conditions import Unmet, quest_state
-from drypull_core.schema.talk import Condition, Quest, QuestState
+from drypull_core.rules.dialogue.conditions import Unmet
+from drypull_core.rules.dialogue.quest_log import QuestLog, quest_state
+from drypull_core.schema.conditions import Condition, QuestState
+from drypull_core.schema.quests import Quest
 from drypull_core.support import speech
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 _ICONS = {
     "none": r"|TInterface\GossipFrame\AvailableQuestIcon:0|t",
@@ -45,7 +43,7 @@ def gm_quest(world: World, actor: Actor, key: str, state: QuestState) -> None:
 
 def set_rewarded(world: World, actor: Actor, keys: Sequence[str]) -> None:
     """Make these the character's finished quests, and no others."""
-    for key in list(actor.quests):
+    for key in list(actor.state[QuestLog].quests):
         if quest_state(actor, key) == "rewarded" and key not in keys:
             _update(world, actor, key, "none")
     for key in keys:
@@ -127,7 +125,7 @@ def _count(kills: Sequence[int], index: int) -> int:
 def _hand_in(world: World, actor: Actor, npc: Actor, key: str) -> None:
     """Pay for a quest, and go straight on to the one that follows it here."""
     _update(world, actor, key, "rewarded")
-    stats.add_money(world, actor, world.content.quests[key].reward_copper)
+    values.add_money(world, actor, world.content.quests[key].reward_copper)
     for following, quest in world.content.quests.items():
         if (
             key in quest.after
@@ -146,12 +144,13 @@ def _update(
     kills: tuple[int, ...] = (),
     accepted: bool = False,
 ) -> None:
-    actor.quests[key] = QuestUpdated(actor.key, key, state, kills, accepted)
-    world.emit(actor.quests[key])
+    actor.state[QuestLog].quests[key] = update = QuestUpdated(
+        actor.key, key, state, kills, accepted
+    )
+    world.emit(update)
 
 
-@reacts(Died)
-def _credit_kill(world: World, event: Died) -> None:
+def credit_kill(world: World, event: Died) -> None:
     """Credit the killer's team on that map; or everyone there, when staging did the killing."""
     victim, killer = world.actors.get(event.actor), world.actors.get(event.killer or "")
     for key, quest in world.content.quests.items():
@@ -165,7 +164,7 @@ def _credit_kill(world: World, event: Died) -> None:
             elif killer is not None and killer.spec.team != actor.spec.team:
                 world.why("quest", actor.key, "no_credit", f"{killer.name} made it", killer)
             else:
-                before = actor.quests[key].kills
+                before = actor.state[QuestLog].quests[key].kills
                 kills = [
                     _count(before, n) + (each == victim.template)
                     for n, each in enumerate(quest.kills)
@@ -173,26 +172,28 @@ def _credit_kill(world: World, event: Died) -> None:
                 _advance(world, actor, key, kills)
 
 
-@reacts(Spawned)
-def _on_entry(world: World, event: Spawned) -> None:
+def on_entry(world: World, event: Spawned) -> None:
+    """Load a newcomer's finished quests, and show the marks that it has or sees."""
     actor = world.actors.get(event.actor)
     if actor is not None and world.content.quests:
         if actor.spec.rewarded:
             world.emit(loaded := QuestsLoaded(actor.key, actor.spec.rewarded))
-            actor.quests |= loaded.updates()
+            actor.state[QuestLog].quests |= loaded.updates()
         if involves(world, actor):
-            _refresh_all_marks(world)
+            refresh_all_marks(world)
         _refresh_marks(world, actor)
 
 
-@reacts(QuestUpdated, Money, Changed, AuraApplied, AuraRemoved)
-def _on_change(world: World, event: Changed) -> None:
+def on_change(
+    world: World, event: QuestUpdated | Money | Changed | AuraApplied | AuraRemoved
+) -> None:
+    """Work a character's marks out again, since a condition may now hold or fail."""
     if world.content.quests and event.actor in world.actors:
         _refresh_marks(world, world.actors[event.actor])
 
 
-@reacts(Died, Despawned, Configured)
-def _refresh_all_marks(world: World, _: object = None) -> None:
+def refresh_all_marks(world: World, _: object = None) -> None:
+    """Work everyone's marks out again."""
     for actor in world.actors.values() if world.content.quests else ():
         _refresh_marks(world, actor)
 
@@ -204,8 +205,9 @@ def _refresh_marks(world: World, actor: Actor) -> None:
     givers = [quest.giver for key, quest in quests if not _unavailable(world, actor, key)]
     enders = [_ender(quest) for key, quest in quests if quest_state(actor, key) == "complete"]
     marks = _living(world, givers), _living(world, enders)
-    if marks != (actor.offers, actor.hand_ins):
-        actor.offers, actor.hand_ins = marks
+    log = actor.state[QuestLog]
+    if marks != (log.offers, log.hand_ins):
+        log.offers, log.hand_ins = marks
         world.emit(QuestMarks(actor.key, *marks))
 
 

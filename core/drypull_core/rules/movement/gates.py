@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Container
-from typing import TYPE_CHECKING
 
 from drypull_core.engine.actor import Actor
+from drypull_core.engine.world import World
 from drypull_core.feed.events.movement import GateDenied
 from drypull_core.rules.movement import walking
 from drypull_core.schema.maps import Gate
 from drypull_core.space.geometry import Point, distance2
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 
 def covers(gate: Gate, field: Point) -> bool:

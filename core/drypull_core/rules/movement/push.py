@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from drypull_core.engine.actor import Actor
+from drypull_core.engine.world import World
 from drypull_core.feed.events.movement import Obstacle, Pushed
+from drypull_core.rules.basics import moments
 from drypull_core.rules.movement import walking
-from drypull_core.rules.spells import casting
 from drypull_core.schema.spells import Push
 from drypull_core.space.geometry import DIRECTIONS, Point, nearest_direction
 from drypull_core.space.grid import Grid
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 
 def push(world: World, source: Actor, actor: Actor, spec: Push) -> None:
@@ -38,7 +34,7 @@ def push(world: World, source: Actor, actor: Actor, spec: Push) -> None:
         world.why("push", actor.key, stopped_by, detail, source)
     if end != start:
         walking.halt(actor)
-        casting.cancel(world, actor, "pushed")
+        moments.MOVING(world, actor, "pushed")
 
 
 def push_distance(spec: Push, actor: Actor) -> int:

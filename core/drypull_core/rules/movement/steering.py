@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from drypull_core.engine.actor import Actor
+from drypull_core.engine.world import World
 from drypull_core.rules.movement import gates, walking
 from drypull_core.space.geometry import DIRECTIONS, NEIGHBOUR2, Point, distance2
 from drypull_core.space.paths import find_path
 from drypull_core.space.sight import in_sight
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 _LANES = ((0, 0), (1, -1), (-1, 1), (0, -2), (0, 2), (-1, -1), (1, 1), (2, 0), (-2, 0))
 _LANE_REACH2 = 10
@@ -24,16 +20,16 @@ def close_in(world: World, actor: Actor, goal: Point, limit2: int) -> bool:
     if _serves(actor, actor.at, goal, limit2):
         if actor.place.standing[actor.at] > 1:
             _step_aside(world, actor, goal, limit2)
-        elif actor.path:
+        elif actor.walk.path:
             walking.halt(actor)
         return True
-    if (actor.path and actor.heading_for == goal) or walking.hindrance(actor):
+    if (actor.walk.path and actor.walk.heading_for == goal) or walking.hindrance(actor):
         return False
     path = find_path(actor.place.grid, actor.at, goal)
     if path is not None:
         last = next(n for n, at in enumerate(path) if _serves(actor, at, goal, limit2))
         walking.follow(world, actor, path[: last + 1])
-        actor.heading_for = goal
+        actor.walk.heading_for = goal
     return False
 
 
@@ -51,16 +47,16 @@ def trail(world: World, actor: Actor, goal: Point, limit2: int) -> None:
 
 def head_through(world: World, actor: Actor, key: str, field: Point) -> None:
     """Walk onto a gate. One who was turned away waits there, and now and then tries again."""
-    if (actor.path and actor.heading_for == field) or walking.hindrance(actor):
+    if (actor.walk.path and actor.walk.heading_for == field) or walking.hindrance(actor):
         return
     if gates.at(world, actor.map, actor.at) != key:
         walking.walk_to(world, actor, field)
-        actor.heading_for = field if actor.path else None
+        actor.walk.heading_for = field if actor.walk.path else None
         return
     shown_closed = any(key in state.closed_gates for state in world.states.values())
-    retry_ms = actor.step_ready_ms + world.content.rules.party.gate_retry_ms
+    retry_ms = actor.walk.ready_ms + world.content.rules.party.gate_retry_ms
     if not shown_closed and world.ms >= retry_ms:
-        actor.step_ready_ms = world.ms
+        actor.walk.ready_ms = world.ms
         gates.enter(world, actor, key)
 
 
@@ -73,7 +69,7 @@ def _serves(actor: Actor, at: Point, goal: Point, limit2: int) -> bool:
 
 
 def _step_aside(world: World, actor: Actor, goal: Point, limit2: int) -> None:
-    if actor.step_ready_ms > world.ms or walking.hindrance(actor):
+    if actor.walk.ready_ms > world.ms or walking.hindrance(actor):
         return
     (x, y), place = actor.at, actor.place
     for dx, dy in DIRECTIONS:

@@ -7,22 +7,17 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil
-from typing import TYPE_CHECKING
 
 from drypull_core.engine import timers
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.verbs import play
+from drypull_core.engine.world import World
 from drypull_core.feed.events.movement import Moved, Teleported
-from drypull_core.rules import lifecycle
-from drypull_core.rules.combat import auras, melee, threat
+from drypull_core.rules.basics import modifiers, moments
 from drypull_core.rules.movement import gates
-from drypull_core.rules.spells import casting
 from drypull_core.space.geometry import Point
 from drypull_core.space.paths import DIAGONAL, STRAIGHT, find_path
 from drypull_core.support.limits import whole_ticks
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 
 @play("move", "X Y")
@@ -36,8 +31,7 @@ def move(world: World, actor: Actor, to: Point) -> None:
 def stop(world: World, actor: Actor) -> None:
     """Stop walking, casting and attacking."""
     halt(actor)
-    casting.cancel_all(world, actor, "stopped")
-    melee.set_target(world, actor, None)
+    moments.STOPPING(world, actor, "stopped")
 
 
 def hindrance(actor: Actor) -> str | None:
@@ -79,9 +73,9 @@ def follow(
         if on_arrival is not None:
             on_arrival()
         return
-    casting.cancel(world, actor, "moved")
-    actor.path, actor.on_arrival = path[::-1], on_arrival
-    if actor.step_ready_ms <= world.ms:
+    moments.MOVING(world, actor, "moved")
+    actor.walk.path, actor.walk.on_arrival = path[::-1], on_arrival
+    if actor.walk.ready_ms <= world.ms:
         _step(world, actor)
     else:
         _await_step(world, actor)
@@ -89,40 +83,40 @@ def follow(
 
 def halt(actor: Actor) -> None:
     """End a walk where the actor stands."""
-    if actor.step_timer is not None:
-        actor.step_timer.cancel()
-    actor.path, actor.step_timer, actor.on_arrival, actor.heading_for = [], None, None, None
+    walk = actor.walk
+    if walk.timer is not None:
+        walk.timer.cancel()
+    walk.path, walk.timer, walk.on_arrival, walk.heading_for = [], None, None, None
 
 
 def teleport(world: World, actor: Actor, map_key: str, to: Point) -> None:
     """Put an actor on a walkable field. Changing maps also ends its part in any fight."""
     start, start_map = actor.at, actor.map
     halt(actor)
-    casting.cancel(world, actor, "teleported")
+    moments.MOVING(world, actor, "teleported")
     if map_key == start_map:
         actor.place.shift(actor, to)
     else:
-        casting.cancel_all(world, actor, "left the map")
-        melee.set_target(world, actor, None)
-        lifecycle.release_attackers(world, actor, "left the map")
+        moments.STOPPING(world, actor, "left the map")
+        moments.WITHDRAWING(world, actor, "left the map")
         actor.place.remove(actor)
         actor.place, actor.at = world.places[map_key], to
         actor.place.add(actor)
     world.emit(Teleported(actor.key, to, map_key, start, start_map))
     if map_key != start_map:
-        threat.leave_combat(world, actor)
+        moments.CHANGED_MAP(world, actor)
 
 
 def _step(world: World, actor: Actor) -> None:
-    start, to = actor.at, actor.path.pop()
+    start, to = actor.at, actor.walk.path.pop()
     actor.facing = dx, dy = to[0] - start[0], to[1] - start[1]
     actor.place.shift(actor, to)
     world.emit(Moved(actor.key, to))
-    speed_pct = auras.scale_pct(actor, "speed_pct")
+    speed_pct = modifiers.scale_pct(actor, "speed_pct")
     cost = DIAGONAL if dx and dy else STRAIGHT
     yards = actor.place.spec.yards_per_field
-    actor.step_ready_ms = world.ms + _step_ms(yards, cost, actor.spec.speed_yards, speed_pct)
-    on_arrival, arrived = actor.on_arrival, not actor.path
+    actor.walk.ready_ms = world.ms + _step_ms(yards, cost, actor.spec.speed_yards, speed_pct)
+    on_arrival, arrived = actor.walk.on_arrival, not actor.walk.path
     if arrived:
         halt(actor)
     else:
@@ -134,8 +128,8 @@ def _step(world: World, actor: Actor) -> None:
 
 
 def _await_step(world: World, actor: Actor) -> None:
-    wait_ms = actor.step_ready_ms - world.ms
-    actor.step_timer = world.schedule(wait_ms, timers.MOVEMENT, _next_step, actor)
+    wait_ms = actor.walk.ready_ms - world.ms
+    actor.walk.timer = world.schedule(wait_ms, timers.MOVEMENT, _next_step, actor)
 
 
 def _next_step(world: World, actor: Actor) -> None:

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from drypull_core.engine.actor import Actor
+from drypull_core.engine.world import World
 from drypull_core.feed.events.movement import AreaHit
 from drypull_core.rules.spells.hits import Spared
 from drypull_core.schema.spells import Area
 from drypull_core.space.areas import reach2
 from drypull_core.space.geometry import Point
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 
 def select(

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from drypull_core.engine.actor import Actor
+from drypull_core.engine.world import World
+from drypull_core.rules.spells.cooldowns import Cooldowns
 from drypull_core.schema.spells import Spell
 from drypull_core.space.geometry import NEIGHBOUR2, Point, distance2
 from drypull_core.space.sight import in_sight
 from drypull_core.support import text
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 Aim = Actor | Point | None
 
@@ -35,9 +32,10 @@ def refusal(world: World, caster: Actor, key: str, spell: Spell, aim: Aim) -> st
 
 def ready(world: World, caster: Actor, key: str, spell: Spell) -> bool:
     """Tell whether the spell's own cooldown and the global one are over."""
-    if spell.gcd and caster.gcd_ends_ms > world.ms:
+    cooldowns = caster.state[Cooldowns]
+    if spell.gcd and cooldowns.gcd_ends_ms > world.ms:
         return False
-    return caster.cooldowns.get(key, 0) <= world.ms
+    return cooldowns.ready_ms.get(key, 0) <= world.ms
 
 
 def cost(caster: Actor, spell: Spell) -> int:
@@ -113,7 +111,9 @@ def explain_caster(world: World, caster: Actor, reason: str, key: str, spell: Sp
         return caster.cast.spell.name
     if reason != "not_ready":
         return ""
-    own_ms, global_ms = caster.cooldowns.get(key, 0), caster.gcd_ends_ms if spell.gcd else 0
+    cooldowns = caster.state[Cooldowns]
+    own_ms = cooldowns.ready_ms.get(key, 0)
+    global_ms = cooldowns.gcd_ends_ms if spell.gcd else 0
     which = "cooldown" if own_ms >= global_ms else "global cooldown"
     return f"{text.duration(max(own_ms, global_ms) - world.ms)} of {which} left"
 

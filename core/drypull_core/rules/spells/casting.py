@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from drypull_core.engine import timers
 from drypull_core.engine.actor import Actor, Cast, key_of
 from drypull_core.engine.verbs import play
+from drypull_core.engine.world import World
 from drypull_core.feed.events.casts import CastFailed, CastStarted, CastWent
-from drypull_core.rules import stats
-from drypull_core.rules.combat import auras, threat
+from drypull_core.rules.basics import mana, modifiers
+from drypull_core.rules.combat import threat
 from drypull_core.rules.spells import cast_checks, channels, effects, shots
+from drypull_core.rules.spells.cooldowns import Cooldowns
 from drypull_core.schema.spells import Spell
 from drypull_core.space.geometry import Point
 from drypull_core.support.limits import whole_ticks
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 
 @play("cast", "SPELL [TARGET]", "SPELL X Y")
@@ -25,7 +22,7 @@ def cast(world: World, caster: Actor, key: str, aim: Actor | Point | None = None
     spell = world.content.spells[key]
     aim = resolve_aim(world, caster, spell, aim)
     reason = cast_checks.refusal(world, caster, key, spell, aim)
-    if reason is None and caster.path and (spell.cast_ms or spell.channel_ms):
+    if reason is None and caster.walk.path and (spell.cast_ms or spell.channel_ms):
         reason = "moving"
     if reason is not None:
         detail = cast_checks.explain(caster, reason, aim)
@@ -57,16 +54,16 @@ def begin(world: World, caster: Actor, key: str, spell: Spell, aim: Actor | Poin
     if spell.repeat_ms:
         shots.stop(world, caster, "")
     if spell.gcd and not caster.spec.npc:
-        caster.gcd_ends_ms = world.ms + whole_ticks(world.content.rules.gcd_ms)
+        caster.state[Cooldowns].gcd_ends_ms = world.ms + whole_ticks(world.content.rules.gcd_ms)
     target, at = (aim, None) if isinstance(aim, Actor) else (None, aim)
     repeat = bool(spell.repeat_ms)
-    cast_ms = auras.hastened(caster, spell.cast_ms) if spell.cast_ms and not repeat else 0
+    cast_ms = modifiers.hastened(caster, spell.cast_ms) if spell.cast_ms and not repeat else 0
     channel_ms = 0 if repeat else whole_ticks(spell.channel_ms)
     under_way = Cast(key, spell, target, at, world.ms, cast_ms, world.ms + cast_ms)
     world.emit(
         CastStarted(
             caster.key, key, key_of(target), cast_ms, channel_ms, at, spell.item, repeat,
-            caster.gcd_ends_ms, spell.target == "self",
+            caster.state[Cooldowns].gcd_ends_ms, spell.target == "self",
         )
     )  # fmt: skip
     if repeat:
@@ -90,10 +87,10 @@ def go(world: World, caster: Actor, under_way: Cast) -> None:
     key, spell = under_way.key, under_way.spell
     ready_ms = None
     if spell.cooldown_ms:
-        caster.cooldowns[key] = ready_ms = world.ms + whole_ticks(spell.cooldown_ms)
+        caster.state[Cooldowns].ready_ms[key] = ready_ms = world.ms + whole_ticks(spell.cooldown_ms)
     if spell.mana:
         caster.mana -= cast_checks.cost(caster, spell)
-        stats.keep_regenerating(world, caster)
+        mana.keep_regenerating(world, caster)
     plan = effects.plan(world, caster, under_way)
     world.emit(
         CastWent(
@@ -132,11 +129,16 @@ def cancel_all(world: World, caster: Actor, detail: str) -> None:
     shots.stop(world, caster, detail)
 
 
+def on_stun(world: World, caster: Actor) -> None:
+    """Break off all that a stunned caster was doing."""
+    cancel_all(world, caster, "stunned")
+
+
 def lose_target(world: World, caster: Actor, target: Actor, detail: str) -> None:
     """End a channel or shots aimed at `target`. A cast finds out when it lands."""
     if caster.cast is not None and caster.cast.channelling and caster.cast.target is target:
         cancel(world, caster, detail)
-    if caster.repeat is not None and caster.repeat.target is target:
+    if shots.aimed_at(caster, target):
         shots.stop(world, caster, detail)
 
 

@@ -16,7 +16,7 @@ from drypull_core.support import exact
 
 _EXACT = exact.context(200)
 _FLOAT32_MAX = 3.4e38
-_MOST_FACTOR = Decimal(10**12)
+MAX_FACTOR = Decimal(10**12)
 
 
 def select(
@@ -105,7 +105,7 @@ def _decayed(rules: ChainRules, factor: Decimal, by: Decimal) -> Decimal:
         product = _shortest(_float32(_float32(float(factor)) * _float32(float(by))))
     else:
         product = _EXACT.multiply(factor, by)
-    return min(product, _MOST_FACTOR)
+    return min(product, MAX_FACTOR)
 
 
 def _float32(value: float) -> float:

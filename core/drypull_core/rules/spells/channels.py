@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from drypull_core.engine import timers
 from drypull_core.engine.actor import Actor, Cast, key_of
+from drypull_core.engine.world import World
 from drypull_core.feed.events.casts import ChannelStarted, ChannelUpdated
 from drypull_core.rules.combat import damage, threat
 from drypull_core.rules.spells import cast_checks, effects
 from drypull_core.support.limits import period_ms, whole_ticks
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 
 def start(world: World, caster: Actor, went: Cast, plan: effects.Plan) -> None:

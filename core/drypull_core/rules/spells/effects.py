@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from drypull_core.engine.actor import Actor, Cast
+from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import ChainHop
 from drypull_core.rules.combat import auras, damage, threat
 from drypull_core.rules.movement import push, walking
@@ -13,9 +14,6 @@ from drypull_core.rules.spells import area, casting, chain, summons
 from drypull_core.rules.spells.hits import Hit, Spared
 from drypull_core.schema.spells import Spell
 from drypull_core.space.geometry import Point
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 
 class Plan(NamedTuple):
@@ -130,4 +128,4 @@ def _strike(
     if spell.aura is not None and not target.evading:
         auras.apply(world, target, spell.aura, caster, key)
     if spell.effect is not None:
-        world.hooks["spell_effect"][spell.effect](caster, target)
+        world.plugin_methods["spell_effect"][spell.effect](caster, target)

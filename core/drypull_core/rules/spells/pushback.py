@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from drypull_core.engine.actor import Actor
+from drypull_core.engine.world import World
 from drypull_core.feed.events.casts import CastDelayed
 from drypull_core.rules.spells import casting, channels
 from drypull_core.support.limits import whole_ticks
 
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
-
-def on_direct_hit(world: World, actor: Actor) -> None:
+def on_hurt(world: World, actor: Actor, source: Actor | None, dealt: int, periodic: bool) -> None:
     """Delay a player's cast, or shorten their channel. Creatures are not pushed back."""
     cast, rules = actor.cast, world.content.rules.pushback
-    assert cast is not None
+    if cast is None or periodic or not dealt:
+        return
     if cast.spell.damage_aborts:
         casting.cancel(world, actor, "took damage")
         return

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.place import Place
-from drypull_core.rules import lifecycle
-from drypull_core.rules.combat import threat
+from drypull_core.engine.world import World
+from drypull_core.rules.combat import lifecycle, threat
 from drypull_core.schema.spells import Summon
 from drypull_core.space.geometry import Point
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 
 def summons_of(world: World, summoner: Actor) -> list[Actor]:

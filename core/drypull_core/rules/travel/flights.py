@@ -5,25 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from drypull_core.engine.actor import Actor
-from drypull_core.engine.verbs import reacts
+from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import Died
 from drypull_core.feed.events.movement import Teleported
 from drypull_core.feed.events.talk import FlightEnded, FlightStarted
-from drypull_core.rules import display, stats
-from drypull_core.rules.combat import melee
+from drypull_core.rules.basics import display, moments, values
 from drypull_core.rules.dialogue import menus
 from drypull_core.rules.movement import walking
-from drypull_core.rules.spells import casting
 from drypull_core.rules.travel import routes
-from drypull_core.schema.talk import FlightPoint
+from drypull_core.schema.flights import FlightPoint
 from drypull_core.space.geometry import DIRECTIONS, Point
 from drypull_core.support.limits import period_ms
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 
 @dataclass(slots=True, eq=False)
@@ -35,9 +29,28 @@ class Flight:
     on_landing: Callable[[], None] | None
 
 
+@dataclass(slots=True)
+class Passenger:
+    """An actor's flight, if it is on one."""
+
+    flight: Flight | None = None
+
+
+@dataclass(slots=True)
+class FlightMaster:
+    """A point set while the world runs, in place of the actor's entry in `flights`."""
+
+    point: FlightPoint | None = None
+
+
+def is_master(world: World, actor: Actor) -> bool | None:
+    """Answer True for a flight master, and leave any other actor to the next listener."""
+    return True if point_of(world, actor) else None
+
+
 def point_of(world: World, actor: Actor) -> FlightPoint | None:
     """Return what makes an actor a flight master, if it is one."""
-    return actor.flight_point or world.content.flights.get(actor.key)
+    return actor.state[FlightMaster].point or world.content.flights.get(actor.key)
 
 
 def links(world: World) -> dict[Actor, list[Actor]]:
@@ -71,20 +84,19 @@ def take_off(
     """Fly from the first of these flight masters to the last, or return the reason why not."""
     if reason := "in_combat" if actor.in_combat else walking.hindrance(actor):
         return reason
-    if actor.progress is not None:
+    if actor.state[display.Bar].progress is not None:
         return "busy"
     legs = [(each.map, _pad(each), period_ms(_point(world, each).leg_ms)) for each in way]
     legs[0] = actor.map, actor.at, legs[0][2]
     duration_ms = sum(leg_ms for _, _, leg_ms in legs)
     walking.halt(actor)
-    casting.cancel_all(world, actor, "took a flight")
-    melee.set_target(world, actor, None)
-    actor.flight = Flight(legs, on_landing)
-    stats.change(world, actor, "flying", True)
+    moments.STOPPING(world, actor, "took a flight")
+    actor.state[Passenger].flight = flight = Flight(legs, on_landing)
+    values.change(world, actor, "flying", True)
     over = tuple(each.map for each in way[1:-1])
     world.emit(FlightStarted(actor.key, way[-1].map, over, duration_ms))
     display.show_progress(world, actor, f"Flying to {_name(world, way[-1])}", duration_ms)
-    world.after(legs[0][2], _fly_on, world, actor, actor.flight)
+    world.after(legs[0][2], _fly_on, world, actor, flight)
     return None
 
 
@@ -132,7 +144,7 @@ def _board(world: World, actor: Actor, master: Actor, goal: Actor) -> None:
 
 
 def _fly_on(world: World, actor: Actor, flight: Flight) -> None:
-    if actor.flight is not flight or world.actors.get(actor.key) is not actor:
+    if actor.state[Passenger].flight is not flight or world.actors.get(actor.key) is not actor:
         return
     del flight.legs[0]
     if flight.legs:
@@ -146,16 +158,16 @@ def _fly_on(world: World, actor: Actor, flight: Flight) -> None:
 
 
 def _end(world: World, actor: Actor, landed: bool) -> None:
-    actor.flight = None
-    stats.change(world, actor, "flying", False)
+    actor.state[Passenger].flight = None
+    values.change(world, actor, "flying", False)
     display.clear_progress(world, actor)
     world.emit(FlightEnded(actor.key, actor.map, landed))
 
 
-@reacts(Died, Teleported)
-def _cut_short(world: World, event: Died | Teleported) -> None:
+def cut_short(world: World, event: Died | Teleported) -> None:
+    """End the flight of a passenger who has died, or been put somewhere else."""
     actor = world.actors.get(event.actor)
-    if actor is None or actor.flight is None:
+    if actor is None or (flight := actor.state[Passenger].flight) is None:
         return
-    if not actor.alive or (actor.map, actor.at) != actor.flight.legs[0][:2]:
+    if not actor.alive or (actor.map, actor.at) != flight.legs[0][:2]:
         _end(world, actor, landed=False)

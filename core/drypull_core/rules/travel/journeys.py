@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from drypull_core.engine.actor import Actor, key_of
 from drypull_core.engine.place import Place
+from drypull_core.engine.scenario import Scenario
 from drypull_core.engine.verbs import play
+from drypull_core.engine.world import World
 from drypull_core.feed.events.talk import Arrived
 from drypull_core.rules.dialogue import menus
 from drypull_core.rules.movement import walking
@@ -19,10 +20,6 @@ from drypull_core.space.geometry import NEIGHBOUR2, Point, distance2
 from drypull_core.space.grid import Grid
 from drypull_core.space.paths import find_path
 from drypull_core.support.errors import unknown
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
-    from drypull_core.loading.build import Scenario
 
 
 def _check_place(scenario: Scenario, words: str) -> None:

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.place import Place
+from drypull_core.engine.world import World
 from drypull_core.rules.travel import flights
 from drypull_core.schema.maps import Gate
 from drypull_core.space.geometry import Point
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 # Walking to a gate or a flight master takes about as long as two legs of a flight.
 _WALK, _LEG = 2, 1

@@ -6,7 +6,7 @@ import pytest
 
 from drypull_core.azerothcore.sql import database
 from drypull_core.importing.sql_import import Wanted, import_sql
-from drypull_core.packs.pack import Unfit
+from drypull_core.packs.pack import Unsupported
 from drypull_core.support.errors import BadInput
 from tests.core.importing.game_files import MODULE, notes, sql_pack, written
 
@@ -205,7 +205,7 @@ def test_no_statement_reaches_outside_the_import(tmp_path, sql):
     ["ATTACH ':memory:' AS other", "PRAGMA page_size", "CREATE TABLE t (a)", "SELECT random()"],
 )
 def test_the_database_itself_lets_only_plain_queries_through(sql):
-    with pytest.raises(Unfit, match="an import may not use"):
+    with pytest.raises(Unsupported, match="an import may not use"):
         database.Database(lambda: 0).select(sql, {})
 
 

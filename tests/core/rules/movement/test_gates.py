@@ -11,7 +11,7 @@ map = "arena"
 """
 PICTURE = "a..... .##### ......"
 PLUGINS = """
-from drypull_core.plugin import Plugin
+from drypull_core.engine.plugin import Plugin
 
 
 class Curfew(Plugin):

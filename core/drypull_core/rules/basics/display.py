@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from drypull_core.engine.actor import Actor, key_of
 from drypull_core.engine.place import Place
+from drypull_core.engine.world import World
 from drypull_core.feed.events.talk import Message
 from drypull_core.feed.events.world import MapAdded, Progress, State, Visual
+from drypull_core.feed.view import ActorView
 from drypull_core.schema.maps import MapSpec
 from drypull_core.space.geometry import Point
 from drypull_core.support.limits import whole_ticks
 
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
+
+@dataclass(slots=True)
+class Bar:
+    """An actor's progress bar."""
+
+    progress: Progress | None = None
+
+    def show(self, view: ActorView) -> None:
+        view.progress = self.progress
 
 
 def message(world: World, actor: Actor | None, text: str) -> None:
@@ -42,14 +51,17 @@ def show_state(
 
 def show_progress(world: World, actor: Actor, label: str, duration_ms: int) -> None:
     """Give an actor a progress bar, until `clear_progress`."""
-    actor.progress = Progress(actor.key, label, world.ms + whole_ticks(duration_ms))
-    world.emit(actor.progress)
+    actor.state[Bar].progress = progress = Progress(
+        actor.key, label, world.ms + whole_ticks(duration_ms)
+    )
+    world.emit(progress)
 
 
 def clear_progress(world: World, actor: Actor) -> None:
     """Take an actor's progress bar away, if it has one."""
-    if actor.progress is not None:
-        label, actor.progress = actor.progress.label, None
+    bar = actor.state[Bar]
+    if bar.progress is not None:
+        label, bar.progress = bar.progress.label, None
         world.emit(Progress(actor.key, label, None))
 
 

@@ -2,21 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from drypull_core.ai import rows, turns
 from drypull_core.engine.actor import Actor, key_of
+from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import ControlChanged, Despawned, Died, Spawned
-from drypull_core.rules import stats
-from drypull_core.rules.combat import auras, melee, threat
+from drypull_core.rules.basics import moments
+from drypull_core.rules.combat import auras, threat
 from drypull_core.rules.movement import walking
-from drypull_core.rules.spells import casting
 from drypull_core.schema.actors import Template
 from drypull_core.space.geometry import Point
 from drypull_core.support import limits
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 
 def populate(world: World) -> None:
@@ -69,8 +63,7 @@ def enter(
         world.named_later.add(key)
     world.actors[key] = actor
     actor.place.add(actor)
-    turns.enlist(world, actor)
-    stats.keep_regenerating(world, actor)
+    moments.ENTERING(world, actor)
     world.emit(_spawned(actor))
     return actor
 
@@ -79,7 +72,7 @@ def kill(world: World, actor: Actor, killer: Actor | None = None) -> None:
     """End a living actor's life, and all that it was doing."""
     actor.health, actor.alive = 0, False
     world.emit(Died(actor.key, key_of(killer)))
-    rows.on_death(world, actor, killer)
+    moments.DYING(world, actor, killer)
     _stand_down(world, actor, "died")
     if actor.summoner is not None:
         world.after(world.content.rules.corpse_ms, despawn, world, actor)
@@ -93,7 +86,7 @@ def despawn(world: World, actor: Actor) -> None:
     _stand_down(world, actor, "left")
     actor.place.remove(actor)
     del world.actors[actor.key]
-    turns.discharge(world, actor)
+    moments.LEAVING(world, actor)
     world.emit(Despawned(actor.key))
 
 
@@ -110,19 +103,10 @@ def set_controlled(world: World, actor: Actor, controlled: bool) -> None:
 
 def _stand_down(world: World, actor: Actor, detail: str) -> None:
     walking.halt(actor)
-    casting.cancel_all(world, actor, detail)
-    melee.set_target(world, actor, None)
+    moments.STOPPING(world, actor, detail)
     auras.remove_all(world, actor)
-    release_attackers(world, actor, detail)
+    moments.WITHDRAWING(world, actor, detail)
     threat.leave_combat(world, actor)
-
-
-def release_attackers(world: World, actor: Actor, detail: str) -> None:
-    """Stop every swing, shot and channel that is aimed at `actor`."""
-    for other in actor.place.everyone():
-        if other.target is actor:
-            melee.set_target(world, other, None)
-        casting.lose_target(world, other, actor, f"{actor.name} {detail}")
 
 
 def _spawned(actor: Actor) -> Spawned:

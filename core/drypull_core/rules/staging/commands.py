@@ -2,25 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
-
-import msgspec
-
-from drypull_core.ai import turns
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.verbs import stage
-from drypull_core.feed.events.world import Configured
-from drypull_core.loading import build
-from drypull_core.rules import lifecycle, stats
-from drypull_core.rules.combat import auras, damage, threat
+from drypull_core.engine.world import World
+from drypull_core.rules.combat import auras, damage, lifecycle, threat
 from drypull_core.rules.movement import walking
-from drypull_core.schema.actors import Template
 from drypull_core.space.geometry import Point
-from drypull_core.support.keys import Setting
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 
 @stage("control", "ACTOR")
@@ -43,19 +30,6 @@ def place(world: World, actor: Actor, at: Point, map_key: str | None = None) -> 
         if actor.spec.npc and not actor.threat:
             actor.home = map_key, at
         walking.teleport(world, actor, map_key, at)
-
-
-def _check_set(scenario: build.Scenario, key: str, settings: Sequence[Setting]) -> None:
-    content = scenario.content
-    spec = content.actors.get(key) or content.templates.get(key.rpartition("_")[0])
-    build.with_keys(scenario, Template(ai_rows=spec.ai_rows if spec else {}), settings)
-
-
-@stage("gm set", "ACTOR KEY=VALUE", check=_check_set)
-def set_keys(world: World, actor: Actor, settings: Sequence[Setting]) -> None:
-    """Change an actor's template keys, such as `health=50` or `resist_pct.nature=25`."""
-    spec = build.with_keys(world.scenario, actor.spec, settings)
-    stats.restat(world, actor, spec, [each.path[0] for each in settings])
 
 
 @stage("gm spawn", "TEMPLATE X Y [MAP]")
@@ -103,35 +77,6 @@ def top_threat(world: World, holder: Actor, foe: Actor) -> None:
         world.refuse(None, "gm threat", reason, f"{holder.name} cannot fight {foe.name}")
     elif not (holder.alive and foe.alive):
         world.refuse(None, "gm threat", "dead", (foe if holder.alive else holder).name)
-
-
-def _check_config(scenario: build.Scenario, settings: Sequence[Setting]) -> None:
-    build.reconfigured(scenario, settings)
-
-
-@stage("gm config", "KEY=VALUE", check=_check_config)
-def config(world: World, settings: Sequence[Setting]) -> None:
-    """Change the content while the world runs, such as `rules.gcd_ms=1000`."""
-    before = world.content
-    world.scenario = build.reconfigured(world.scenario, settings)
-    world.content = after = world.scenario.content
-    for each in settings:
-        world.config[each.key] = each.text
-        world.emit(Configured(each.key, each.text))
-    world.thinkers.clear()
-    for each_place in world.places.values():
-        each_place.settled.clear()
-    for actor in list(world.actors.values()):
-        turns.enlist(world, actor)
-        old = before.actors.get(actor.key) or before.templates.get(actor.template or "")
-        new = after.actors.get(actor.key) or after.templates.get(actor.template or "")
-        if old is not None and new is not None and (changes := _changed_keys(old, new)):
-            stats.restat(world, actor, msgspec.structs.replace(actor.spec, **changes), changes)
-
-
-def _changed_keys(old: Template, new: Template) -> dict[str, Any]:
-    keys = Template.__struct_fields__
-    return {key: getattr(new, key) for key in keys if getattr(old, key) != getattr(new, key)}
 
 
 def _is_alive(world: World, command: str, actor: Actor) -> bool:

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from drypull_core.engine.verbs import reacts
+from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import Died
 from drypull_core.feed.events.world import Ended
-
-if TYPE_CHECKING:
-    from drypull_core.engine.world import World
 
 
 def decide(world: World, outcome: Literal["won", "lost"]) -> None:
@@ -19,8 +16,8 @@ def decide(world: World, outcome: Literal["won", "lost"]) -> None:
         world.emit(Ended(outcome))
 
 
-@reacts(Died)
-def _on_death(world: World, event: Died) -> None:
+def on_death(world: World, event: Died) -> None:
+    """Settle the fight if its goals, or all its players, are now dead."""
     goals = world.content.win_when_dead
     if not goals or world.outcome is not None:
         return

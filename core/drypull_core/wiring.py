@@ -1,0 +1,85 @@
+"""The one place where the rules are joined: who hears each moment and event, and in what order.
+
+Replays depend on this order. A new listener goes after those that are there.
+"""
+
+from __future__ import annotations
+
+from drypull_core.ai import creature, rows, turns
+from drypull_core.engine import hooks
+from drypull_core.engine.hooks import Wiring
+from drypull_core.engine.scenario import Scenario
+from drypull_core.engine.verbs import verbs_in
+from drypull_core.engine.world import World
+from drypull_core.feed.events.actors import Changed, Despawned, Died, Relogged, Spawned
+from drypull_core.feed.events.combat import AuraApplied, AuraRemoved
+from drypull_core.feed.events.movement import Teleported
+from drypull_core.feed.events.talk import FlightStarted, Money, QuestUpdated
+from drypull_core.feed.events.world import Configured
+from drypull_core.rules.basics import mana, moments, outcome
+from drypull_core.rules.combat import lifecycle, melee, threat
+from drypull_core.rules.dialogue import chat, gossip, menus, quests
+from drypull_core.rules.movement import walking
+from drypull_core.rules.spells import casting, pushback
+from drypull_core.rules.staging import commands
+from drypull_core.rules.travel import flights, journeys
+
+VERBS = verbs_in(walking, melee, casting, gossip, menus, chat, journeys, commands, quests)
+"""The general rules' commands, in the order in which the help lists them."""
+
+
+def new_world(scenario: Scenario, seed: int) -> World:
+    """Return a world that has not started yet."""
+    wiring = Wiring()
+    _connect_hooks(wiring)
+    _connect_reactions(wiring)
+    return World(scenario, seed, wiring)
+
+
+def _connect_hooks(wiring: Wiring) -> None:
+    wiring.on(hooks.STARTING, lifecycle.populate)
+    wiring.on(hooks.THINKING, turns.take_turns)
+
+    wiring.on(moments.ENTERING, turns.enlist, mana.keep_regenerating)
+    wiring.on(moments.DYING, rows.on_death)
+    wiring.on(moments.LEAVING, turns.discharge)
+    wiring.on(moments.RESTATTED, turns.on_new_keys, creature.on_new_keys, rows.on_new_keys)
+    wiring.on(moments.RECONFIGURED, turns.enlist_all)
+
+    wiring.on(moments.MOVING, casting.cancel)
+    wiring.on(moments.STOPPING, casting.cancel_all, melee.stop)
+    wiring.on(moments.WITHDRAWING, melee.release_attackers)
+    wiring.on(moments.CHANGED_MAP, threat.leave_combat)
+
+    wiring.on(moments.TARGET_LOST, casting.lose_target)
+    wiring.on(moments.ENTERED_COMBAT, rows.on_combat, creature.on_combat)
+    wiring.on(moments.LEFT_COMBAT, rows.reset)
+    wiring.on(moments.FOES_GONE, creature.on_no_foes)
+    wiring.on(moments.TOP_THREAT, creature.turn_to)
+    wiring.on(moments.HURT, pushback.on_hurt)
+    wiring.on(moments.STUNNED, casting.on_stun)
+
+    wiring.ask(gossip.HAS_MENU, flights.is_master)
+    wiring.ask(gossip.OWN_CHOICES, flights.choices)
+
+
+def _connect_reactions(wiring: Wiring) -> None:
+    wiring.after(Spawned, quests.on_entry)
+    wiring.after(
+        Died,
+        menus.on_departure,
+        quests.credit_kill,
+        quests.refresh_all_marks,
+        flights.cut_short,
+        outcome.on_death,
+    )
+    wiring.after(Despawned, menus.on_departure, quests.refresh_all_marks)
+    wiring.after(Teleported, menus.on_departure, flights.cut_short)
+    wiring.after(FlightStarted, menus.on_departure)
+    wiring.after(Relogged, menus.on_relog)
+    wiring.after(Configured, quests.refresh_all_marks)
+    wiring.after(QuestUpdated, quests.on_change)
+    wiring.after(Money, quests.on_change)
+    wiring.after(Changed, quests.on_change)
+    wiring.after(AuraApplied, quests.on_change)
+    wiring.after(AuraRemoved, quests.on_change)
