@@ -65,7 +65,11 @@ def digest():
 
 
 def test_events_do_not_depend_on_the_hash_seed():
-    command = [sys.executable, "-c", "from tests.core.engine.test_world import digest; print(digest())"]
+    command = [
+        sys.executable,
+        "-c",
+        "from tests.core.engine.test_world import digest; print(digest())",
+    ]
     printed = {
         subprocess.check_output(
             command, env=os.environ | {"PYTHONHASHSEED": seed}, cwd=Path(__file__).parents[3]
