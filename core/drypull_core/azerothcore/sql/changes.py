@@ -10,7 +10,7 @@ from sqlglot import exp
 from drypull_core.azerothcore.sql import statements
 from drypull_core.azerothcore.sql.queries import Queries, parse
 from drypull_core.azerothcore.tables.rows import Value
-from drypull_core.azerothcore.tables.shapes import LISTED_IN_PART, Column, Shape, once_each
+from drypull_core.azerothcore.tables.shapes import Column, Shape
 from drypull_core.packs.pack import Pack, Unsupported
 from drypull_core.support.errors import BadInput, unknown
 from drypull_core.support.files import Origin
@@ -121,7 +121,6 @@ class Changes:
     def _add(
         self, name: str, verb: str, named: list[str], given: Iterable[_Given], tree: exp.Expr
     ) -> None:
-        once_each(named)
         conflict = tree.args.get("conflict")
         pairs = _assignments(conflict.expressions) if conflict else []
         self._have_columns(name, [*named, *(column.name.lower() for column, _ in pairs)])
@@ -148,7 +147,7 @@ class Changes:
             return
         if not shape.assumed:
             raise unknown(f"column of {name}", extra[0], known)
-        for each in extra if name not in LISTED_IN_PART else ():
+        for each in extra if not shape.partial else ():
             reason = unknown("column", each, known).cause.partition("; choose")[0]
             self.pack.note("left out", name, reason, self.origin)
         wider = shape.copy()
@@ -169,7 +168,7 @@ class Changes:
     def _sources(self, name: str, pairs: _Pairs) -> list[exp.Expr]:
         shape = self.database.shapes[name]
         return [
-            exp.convert(shape.columns[shape.position(column.name.lower())].default)
+            exp.convert(shape.columns[shape.names.index(column.name.lower())].default)
             if _is_default(source)
             else source.copy()
             for column, source in pairs
@@ -187,8 +186,8 @@ class Changes:
         self, name: str, row_id: int, pairs: _Pairs, cells: Sequence[Value], verb: str
     ) -> None:
         shape = self.database.shapes[name]
-        columns = [shape.columns[shape.position(column.name.lower())] for column, _ in pairs]
-        new = {each.name: each.chosen(cell) for each, cell in zip(columns, cells, strict=False)}
+        columns = [shape.columns[shape.names.index(column.name.lower())] for column, _ in pairs]
+        new = {each.name: cell for each, cell in zip(columns, cells, strict=False)}
         self.database.update(name, row_id, new, verb)
 
     def _at(self, line: int) -> Origin:
@@ -204,7 +203,7 @@ def _filler(
     """Return a function that makes a whole row from the values for the named columns."""
     columns = shape.columns
     listed = [at for at, column in enumerate(columns) if column.listed]
-    places = [shape.position(each) for each in named] or listed
+    places = [shape.names.index(each) for each in named] or listed
     whole = places == list(range(len(columns)))
     blank = [column.default for column in columns]
     special = [at for at, column in enumerate(columns) if column.choices or column.counts_up]
@@ -220,7 +219,6 @@ def _filler(
         for each in defaults:
             cells[places[each]] = blank[places[each]]
         for at in special:
-            cells[at] = columns[at].chosen(cells[at])
             if columns[at].counts_up:
                 cells[at] = cells[at] or shape.next_id
                 if re.fullmatch(r"[0-9]{1,18}", str(cells[at])):
@@ -272,7 +270,7 @@ def _with_new_row(pairs: _Pairs, tree: exp.Expr, shape: Shape) -> _Pairs:
             name = node.name
         else:
             return node
-        return exp.Placeholder(this=f"new{shape.position(name.lower())}")
+        return exp.Placeholder(this=f"new{shape.names.index(name.lower())}")
 
     return [(column, source.transform(swap)) for column, source in pairs]
 

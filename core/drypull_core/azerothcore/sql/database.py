@@ -76,7 +76,6 @@ class Database:
 
     def define(self, name: str, shape: Shape, renamed: Mapping[str, str] | None = None) -> None:
         """Make a table, or remake it with its rows. `renamed` gives columns' old names."""
-        shape.check()
         old = self.shapes.get(name)
         parts = [_declared(column) for column in shape.columns]
         parts += [f"UNIQUE ({_listed(key)})" for key in shape.keys.values()]
@@ -110,7 +109,7 @@ class Database:
         shape = self.shapes[name]
         for key in shape.keys.values():
             test = " AND ".join(f"{_quoted(column)} = ?" for column in key)
-            values = [cells[shape.position(column)] for column in key]
+            values = [cells[shape.positions[column]] for column in key]
             sql = f"SELECT _rowid_ FROM {_quoted(name)} WHERE {test}"
             with self._explained():
                 if found := self._db.execute(sql, values).fetchone():
@@ -217,9 +216,9 @@ def _broken_constraint(message: str) -> str:
 
 def _declared(column: Column) -> str:
     name = _quoted(column.name)
-    words = f"{name} {_AFFINITY[column.kind]}{'' if column.nullable else ' NOT NULL'}"
+    words = f"{name} {_AFFINITY['number' if column.is_number else 'text' if column.kind != 'any' else 'any']}{'' if column.nullable else ' NOT NULL'}"
     is_number = f" CONSTRAINT {name} CHECK (typeof({name}) != 'text')"
-    return words + is_number * (column.kind == "number")
+    return words + is_number * column.is_number
 
 
 def _quoted(name: str) -> str:

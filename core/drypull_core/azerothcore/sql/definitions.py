@@ -129,7 +129,7 @@ class _Edit:
         elif found := _DROP_KEY.fullmatch(clause):
             self.shape.keys.pop(bare(found["name"] or PRIMARY), None)
         elif found := _RENAME.fullmatch(clause):
-            at, new = self.shape.position(bare(found["old"])), bare(found["new"])
+            at, new = self.shape.names.index(bare(found["old"])), bare(found["new"])
             self.shape.columns[at] = self.shape.columns[at]._replace(name=new)
             self._rename(bare(found["old"]), new)
         elif found := _MODIFY.fullmatch(clause) or _CHANGE.fullmatch(clause):
@@ -144,7 +144,7 @@ class _Edit:
             if definition is not None and not lenient:
                 self.add(definition)
             return
-        at = self.shape.position(old)
+        at = self.shape.names.index(old)
         del self.shape.columns[at]
         self._rename(old, None if definition is None else self._place(definition, at))
 
@@ -171,7 +171,7 @@ class _Edit:
         if position := tree.args.get("position"):
             after = position.this and position.this.name.lower()
             if not after or after in self.shape.names or not self.shape.assumed:
-                at = self.shape.position(after) + 1 if after else 0
+                at = self.shape.names.index(after) + 1 if after else 0
         self.shape.columns.insert(at, self._column(name, tree, tree.kind))
         if tree.find(exp.PrimaryKeyColumnConstraint):
             self.shape.keys[PRIMARY] = (name,)
@@ -191,8 +191,10 @@ class _Edit:
         if declared and not declared.find(exp.Func, exp.Column):
             (default,) = self.queries.values([declared.this])
         counts_up = tree.find(exp.AutoIncrementColumnConstraint) is not None
-        column = Column(name, "number" if is_number else "text", None, nullable, counts_up, choices)
-        return column._replace(default=column.chosen(default))
+        column = Column(
+            name, "double" if is_number else "text", nullable=nullable, counts_up=counts_up
+        )
+        return column._replace(default=default)
 
 
 def _leading_name(clause: str) -> str:

@@ -162,7 +162,7 @@ class Queries:
     def _list_columns(self) -> None:
         """Fill the part of information_schema that tells whether a column is there."""
         self.database.drop(_CATALOGUE)
-        shapes = STOCK | self.database.shapes
+        shapes = dict(STOCK) | self.database.shapes
         names = ("table_schema", "table_name", "column_name")
         self.database.define(_CATALOGUE, Shape([*map(Column, names)], assumed=True))
         insert = self.database.inserter(_CATALOGUE, "INSERT")

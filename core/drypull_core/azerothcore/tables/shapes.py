@@ -1,41 +1,63 @@
-"""The shape of a table, and the shapes that a server has before any module runs."""
+"""The shape of a table, and the shapes that a server has before any module runs.
+
+`STOCK[table]` reads a shape from shapes.txt when it is first asked for. Names are in lower case,
+since MySQL ignores the case of a column's.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
 from typing import Literal, NamedTuple
 
-from drypull_core.azerothcore.tables.dbc import WRATH
 from drypull_core.azerothcore.tables.rows import Value
-from drypull_core.support.errors import BadInput, unknown
 
 DESTINATIONS = "mod_waygate_network_locations"
 PRIMARY = "primary"
 
+Kind = Literal["integer", "float", "double", "decimal", "char", "varchar", "text", "enum", "any"]
+
+FLOAT_MAX = 3.4028234663852886e38
+TEXT_BYTES = {"tinytext": 2**8 - 1, "text": 2**16 - 1, "mediumtext": 2**24 - 1, "longtext": 2**32}
+
+_WORD = re.compile(r"(~?)([\w.]+)(?::(\w+(?:\(.*\))?))?([?!+]?)(?:=(.*))?")
+
 
 class Column(NamedTuple):
-    """A column. Names are kept in lower case, since MySQL ignores theirs."""
+    """A column of a table."""
 
     name: str
-    kind: Literal["number", "text", "any"] = "any"
+    kind: Kind = "any"
+    least: float = 0
+    most: float = 0
+    """The greatest number, or the longest text: in characters, but in bytes for `text`."""
     default: Value = None
     nullable: bool = True
+    required: bool = False
+    """It has no default, so an INSERT must give it a value."""
     counts_up: bool = False
     choices: tuple[str, ...] = ()
     """An ENUM's values."""
+    decimals: int = 0
+    """A DECIMAL's digits after the point."""
     listed: bool = True
-    """False for one that is known only because a statement named it, so its place is not."""
+    """False for one that is there only because a statement named it, so it has no place."""
+    spelling: str = ""
+    """The name in the letter case of its definition."""
 
-    def chosen(self, value: Value) -> Value:
-        """Return an ENUM's value as it was declared, given in any case or by its number."""
-        if value is None or not self.choices:
-            return value
-        by_text = {str(number): each for number, each in enumerate(self.choices, 1)}
-        by_text |= {each.lower(): each for each in self.choices}
-        if (choice := by_text.get(str(value).lower())) is None:
-            raise unknown(self.name, str(value), self.choices)
-        return choice
+    @property
+    def is_number(self) -> bool:
+        return self.kind in ("integer", "float", "double", "decimal")
+
+    @property
+    def zero(self) -> Value:
+        """What MySQL stores when it must store something."""
+        if self.is_number:
+            return 0 if self.kind == "integer" else 0.0
+        return self.choices[0] if self.choices else ""
 
 
 @dataclass
@@ -45,59 +67,151 @@ class Shape:
     columns: list[Column]
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The primary key and the unique ones."""
-    assumed: bool = False
-    """The input uses the table without creating it, so it may have columns that these lack."""
+    checks: dict[str, tuple[float, float]] = field(default_factory=dict)
+    """The least and greatest value that a CHECK constraint allows in a column."""
     next_id: int = 1
+    assumed: bool = False
+    """The input uses the table without creating it, so the user's may be another release's."""
+    partial: bool = False
+    """The table has more columns than these."""
+    former: dict[str, Column] = field(default_factory=dict)
+    """The columns that only other releases have."""
+    renamed: dict[str, str] = field(default_factory=dict)
+    """Today's name for each column that other releases name differently."""
+    layouts: dict[int, list[str]] = field(default_factory=dict)
+    """The columns of older releases, by their count."""
 
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
-    def position(self, name: str) -> int:
-        """Return where a column is."""
-        if name not in (names := self.names):
-            raise unknown("column", name, names)
-        return names.index(name)
+    @property
+    def positions(self) -> dict[str, int]:
+        """Where each column is, as a `Row` wants it."""
+        return {column.name: at for at, column in enumerate(self.columns)}
+
+    @property
+    def primary_key(self) -> tuple[str, ...]:
+        return self.keys.get(PRIMARY, ())
+
+    @property
+    def defaults(self) -> dict[str, Value]:
+        """Each column's value in a row that does not name it."""
+        return {column.name: column.default for column in self.columns}
 
     def copy(self) -> Shape:
-        return replace(self, columns=list(self.columns), keys=dict(self.keys))
-
-    def check(self) -> None:
-        """Refuse what MySQL would."""
-        if not self.columns:
-            raise BadInput("a table needs a column")
-        once_each(self.names)
-        if "_rowid_" in self.names:
-            raise BadInput("a column cannot be named _rowid_ in an import")
-        for key in self.keys.values():
-            for name in key:
-                self.position(name)
+        return replace(
+            self, columns=list(self.columns), keys=dict(self.keys), checks=dict(self.checks)
+        )
 
 
-def once_each(names: Iterable[str]) -> None:
-    """Refuse a list of columns that has one twice."""
-    seen = set()
-    for name in names:
-        if name in seen:
-            raise BadInput(f"the column {name!r} is named twice")
-        seen.add(name)
+def integer_range(bits: int, unsigned: bool) -> tuple[int, int]:
+    """Return the least and greatest value of a whole-number type."""
+    if unsigned:
+        return 0, 2**bits - 1
+    return -(2 ** (bits - 1)), 2 ** (bits - 1) - 1
 
 
-def _numbered(stem: str, last: int) -> str:
-    return " ".join(f"{stem}{number}" for number in range(1, last + 1))
+class _Stock(Mapping[str, Shape]):
+    def __getitem__(self, table: str) -> Shape:
+        return _stock_shape(table)
+
+    def __contains__(self, table: object) -> bool:
+        return table in _paragraphs()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_paragraphs())
+
+    def __len__(self) -> int:
+        return len(_paragraphs())
 
 
-def _stock(key_length: int, words: str) -> Shape:
-    """Make a shape from words: `name$` is text, and `name=1` has a default other than 0."""
-    columns = []
-    for word in words.lower().split():
-        name, _, default = word.partition("=")
-        if name.endswith("$"):
-            columns.append(Column(name[:-1], "text", ""))
+STOCK: Mapping[str, Shape] = _Stock()
+"""Every table that drypull reads. The shapes are shared, so copy one before changing it."""
+
+
+@cache
+def _paragraphs() -> dict[str, str]:
+    text = Path(__file__).with_suffix(".txt").read_text(encoding="utf-8")
+    _legend, *tables = text.split("\n\n")
+    return {name: lines for name, _, lines in (each.partition("\n") for each in tables)}
+
+
+@cache
+def _stock_shape(table: str) -> Shape:
+    shape = Shape([], assumed=True)
+    every_name: list[str] = []
+    older: set[str] = set()
+    for line in _paragraphs()[table].splitlines():
+        keyword, *words = line.split()
+        lower = [word.lower() for word in words]
+        if keyword == "columns":
+            for column in (each for word in words for each in _columns(word)):
+                every_name.append(column.name)
+                if column.listed:
+                    shape.columns.append(column)
+                else:
+                    shape.former[column.name] = column
+        elif keyword == "key":
+            shape.keys[PRIMARY] = tuple(lower)
+        elif keyword == "unique":
+            shape.keys[lower[0]] = tuple(lower)
+        elif keyword == "next":
+            shape.next_id = int(words[0])
+        elif keyword == "check":
+            shape.checks[lower[0]] = (float(words[1]), float(words[2]))
+        elif keyword == "older":
+            changed = {name for word in lower for name in _numbered(word[1:])}
+            older = (older or set(shape.names)) ^ changed
+            shape.layouts[len(older)] = [name for name in every_name if name in older]
+        elif keyword == "renamed":
+            shape.renamed.update(word.split(">") for word in lower)
         else:
-            columns.append(Column(name, "number", float(default or 0), name == "verifiedbuild"))
-    key = tuple(column.name for column in columns[:key_length])
-    return Shape(columns, {PRIMARY: key}, assumed=True)
+            shape.partial = True
+    return shape
+
+
+def _numbered(name: str) -> list[str]:
+    """Spell `a1..3` out."""
+    found = re.fullmatch(r"(\w*?)(\d+)\.\.(\d+)", name) if ".." in name else None
+    if found is None:
+        return [name]
+    return [f"{found[1]}{number}" for number in range(int(found[2]), int(found[3]) + 1)]
+
+
+def _columns(word: str) -> list[Column]:
+    found = _WORD.fullmatch(word)
+    assert found is not None, word
+    former, names, type_name, mark, written = found.groups()
+    column = _typed(type_name or "u32")
+    default = None if mark == "?" else column.zero
+    if written is not None:
+        default = {"integer": int, "float": float}.get(column.kind, str)(written)
+    column = column._replace(
+        default=default,
+        nullable=mark == "?",
+        required=mark == "!",
+        counts_up=mark == "+",
+        listed=not former,
+    )
+    return [column._replace(name=each.lower(), spelling=each) for each in _numbered(names)]
+
+
+@cache
+def _typed(type_name: str) -> Column:
+    stem = type_name.rstrip("0123456789")
+    size = int(type_name[len(stem) :] or 0)
+    if stem in ("u", "i"):
+        return Column("", "integer", *integer_range(size, unsigned=stem == "u"))
+    if stem in ("float", "ufloat"):
+        return Column("", "float", -FLOAT_MAX if stem == "float" else 0, FLOAT_MAX)
+    if stem in ("char", "varchar"):
+        return Column("", "char" if stem == "char" else "varchar", most=size)
+    if stem in TEXT_BYTES:
+        return Column("", "text", most=TEXT_BYTES[stem])
+    if stem.startswith("enum"):
+        return Column("", "enum", choices=tuple(stem[5:-1].split(",")))
+    return Column("")
 
 
 SPELL_COLUMNS = {
@@ -128,68 +242,3 @@ SPELL_COLUMNS = {
     "school_mask": "schoolmask",
 }
 """The column of `spell_dbc` for each figure in `dbc`; `{}` is the effect, from 1."""
-
-
-def _spell_shape() -> Shape:
-    """The columns that are read stand at their fields, and the rest only hold their places."""
-    columns = [Column(f"field_{number}") for number in range(WRATH.field_count)]
-    columns[0] = Column("id", "number", 0, nullable=False)
-    for figure, name in SPELL_COLUMNS.items():
-        for effect in range(3 if "{}" in name else 1):
-            column = Column(name.format(effect + 1), "text" if figure == "name" else "number")
-            columns[WRATH.fields[figure] + effect] = column
-    return Shape(columns, {PRIMARY: ("id",)}, assumed=True)
-
-
-_NPC_TEXTS = " ".join(
-    f"text{n}_0$ text{n}_1$ BroadcastTextID{n} lang{n} Probability{n} em{n}_0"
-    f" {_numbered(f'em{n}_', 5)}"
-    for n in range(8)
-)
-
-STOCK = {
-    "gossip_menu": _stock(2, "MenuID TextID"),
-    "gossip_menu_option": _stock(
-        2,
-        """MenuID OptionID OptionIcon OptionText$ OptionBroadcastTextID OptionType OptionNpcFlag
-        ActionMenuID ActionPoiID BoxCoded BoxMoney BoxText$ BoxBroadcastTextID VerifiedBuild""",
-    ),
-    "npc_text": _stock(1, f"ID {_NPC_TEXTS} VerifiedBuild"),
-    "conditions": _stock(
-        10,
-        f"""SourceTypeOrReferenceId SourceGroup SourceEntry SourceId ElseGroup
-        ConditionTypeOrReference ConditionTarget {_numbered("ConditionValue", 3)}
-        NegativeCondition ErrorType ErrorTextId ScriptName$ Comment$""",
-    ),
-    "smart_scripts": _stock(
-        4,
-        f"""entryorguid source_type id link event_type event_phase_mask event_chance=100
-        event_flags {_numbered("event_param", 6)} action_type {_numbered("action_param", 6)}
-        target_type {_numbered("target_param", 4)} target_x target_y target_z target_o comment$""",
-    ),
-    "creature_text": _stock(
-        3,
-        """CreatureID GroupID ID Text$ Type Language Probability Emote Duration Sound
-        BroadcastTextId TextRange comment$""",
-    ),
-    "creature_template": _stock(
-        1,
-        f"""entry {_numbered("difficulty_entry_", 3)} KillCredit1 KillCredit2 name$ subname$
-        IconName$ gossip_menu_id minlevel=1 maxlevel=1 exp faction npcflag speed_walk=1
-        speed_run=1.14286 speed_swim=1 speed_flight=1 detection_range=20 scale=1 rank dmgschool
-        DamageModifier=1 BaseAttackTime RangeAttackTime BaseVariance=1 RangeVariance=1 unit_class
-        unit_flags unit_flags2 dynamicflags family trainer_type trainer_spell trainer_class
-        trainer_race type type_flags lootid pickpocketloot skinloot PetSpellDataId VehicleId
-        mingold maxgold AIName$ MovementType HoverHeight=1 HealthModifier=1 ManaModifier=1
-        ArmorModifier=1 ExperienceModifier=1 RacialLeader movementId RegenHealth=1
-        mechanic_immune_mask spell_school_immune_mask flags_extra ScriptName$ VerifiedBuild""",
-    ),
-    "spell_dbc": _spell_shape(),
-    DESTINATIONS: Shape(
-        [Column("id", "number", counts_up=True)], {PRIMARY: ("id",)}, assumed=True, next_id=75
-    ),
-}
-"""Every table that an import uses."""
-
-LISTED_IN_PART = ("spell_dbc", DESTINATIONS)
-"""The tables whose shape above does not name every column."""

@@ -1,0 +1,1 @@
+"""Where rows come from: files, a checkout's data/sql, or a live database."""
