@@ -47,6 +47,7 @@ class ActiveAura:
     ends_ms: int | None
     next_tick_ms: int | None
     timer: Timer | None = None
+    stacks: int = 1
 
 
 @dataclass(slots=True, eq=False)
@@ -97,6 +98,11 @@ class Actor:
     auras: dict[str, ActiveAura] = field(default_factory=dict)
     stunned: bool = False
     frozen: bool = False
+    feared: bool = False
+    confused: bool = False
+    silenced: bool = False
+    pacified: bool = False
+    """It cannot swing."""
     cast: Cast | None = None
     state: States = field(default_factory=States)
 

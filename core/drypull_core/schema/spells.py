@@ -91,6 +91,12 @@ class Spell(Spec, frozen=True):
     """What it is cast on. With an `area`, only `friend` hits friends."""
     range_yards: Amount = Decimal(30)
     """The longest distance to the target. A neighbouring field is always in range."""
+    min_range_yards: Amount = Decimal(0)
+    """The shortest distance to the target."""
+    helpful: bool = False
+    """It does its targets no harm, so it starts no fight."""
+    prevented_by: Literal["silence", "pacify", "nothing"] = "silence"
+    """What keeps a caster from casting it, besides a stun, fear or confusion."""
     needs_sight: bool = True
     """Whether a wall between the caster and the target stops it."""
     cast_ms: Ms = 0

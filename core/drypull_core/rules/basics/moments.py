@@ -6,8 +6,9 @@ A `detail` is a few words for the log, such as "teleported".
 from __future__ import annotations
 
 from drypull_core.engine.actor import Actor
-from drypull_core.engine.hooks import Hook
+from drypull_core.engine.hooks import Hook, Question
 from drypull_core.schema.actors import Template
+from drypull_core.space.geometry import Point
 
 # Coming and going
 
@@ -49,3 +50,34 @@ HURT: Hook[[Actor, Actor | None, int, bool]] = Hook("hurt")
 """An actor has survived damage: its source, its amount, and whether it was periodic."""
 STUNNED: Hook[[Actor]] = Hook("stunned")
 """An actor has gained an aura that stuns."""
+DAMAGING: Question[[Actor, Actor | None, int, str | None], int] = Question("damaging")
+"""An actor is about to lose health: the source, the amount and the spell. Answer another amount."""
+HEALED: Hook[[Actor, Actor | None, int]] = Hook("healed")
+"""An actor has been healed: the source, and the health restored."""
+
+# Spells and auras. Spells and auras are named by their keys.
+
+MAY_CAST: Question[[Actor, str, Actor | None], str] = Question("may_cast")
+"""An actor is about to cast a spell on this target. Answer with words to forbid it."""
+MAY_HIT: Question[[Actor, str, int, Actor], bool] = Question("may_hit")
+"""A caster's spell, by the effect of this `number`, considers an actor. None is no opinion."""
+CAST_WENT: Hook[[Actor, str]] = Hook("cast_went")
+"""An actor's spell has gone, and has hit all whom it reaches at once."""
+CAST_ENDED: Hook[[Actor, str, str | None]] = Hook("cast_ended")
+"""An actor's `cast` has become None, with the reason if it was cut short."""
+SPELL_HIT: Hook[[Actor, Actor, str]] = Hook("spell_hit")
+"""A caster's spell has had its effects on this target, who may have died of them."""
+AURA_GAINED: Hook[[Actor, str, Actor | None]] = Hook("aura_gained")
+"""An actor has an aura that it lacked, from this source."""
+AURA_LOST: Hook[[Actor, str, Actor | None]] = Hook("aura_lost")
+"""An actor has lost an aura that came from this source."""
+CONTROL_CHANGED: Hook[[Actor]] = Hook("control_changed")
+"""An actor's `stunned`, `frozen`, `feared` or `confused` has changed."""
+SUMMONING: Question[[Actor, str, Point, int], Actor] = Question("summoning")
+"""A spell summons a template at a field, for some ms or 0. A listener may bring it in itself."""
+SUMMONED: Hook[[Actor, Actor]] = Hook("summoned")
+"""The first actor's spell has brought the second in, and no listener did so for it."""
+KILL_CREDITED: Hook[[Actor, int]] = Hook("kill_credited")
+"""A spell counts as a player's kill of a creature with this entry."""
+QUEST_CREDITED: Hook[[Actor, int]] = Hook("quest_credited")
+"""A spell completes the event of the quest with this id, for a player."""

@@ -37,6 +37,8 @@ def apply(
         walking.halt(actor)
     if aura.stuns:
         moments.STUNNED(world, actor)
+    if old is None:
+        moments.AURA_GAINED(world, actor, key, source)
 
 
 def remove(world: World, actor: Actor, key: str) -> None:
@@ -48,6 +50,25 @@ def remove(world: World, actor: Actor, key: str) -> None:
         active.timer.cancel()
     _recount(actor)
     world.emit(AuraRemoved(actor.key, key))
+    moments.AURA_LOST(world, actor, key, active.source)
+
+
+def stacks(actor: Actor, key: str) -> int:
+    """Return how many stacks of an aura the actor has: 0 when it lacks the aura."""
+    return actor.auras[key].stacks if key in actor.auras else 0
+
+
+def remove_stacks(world: World, actor: Actor, key: str, count: int) -> None:
+    """Take stacks off an aura, which ends with its last."""
+    if count >= stacks(actor, key):
+        remove(world, actor, key)
+    else:
+        actor.auras[key].stacks -= count
+
+
+def remove_on_evade(world: World, actor: Actor) -> None:
+    """End the auras that do not outlast an evade."""
+    remove_all(world, actor)
 
 
 def remove_all(world: World, actor: Actor) -> None:

@@ -81,8 +81,12 @@ def deal(
         amount = _bounded(amount * modifiers.scale_pct(source, "damage_done_pct") // 100)
         dealt = mitigate(rules.defence, amount, school, target, source.spec.level)
         dealt = _bounded(dealt * modifiers.scale_pct(target, "damage_taken_pct") // 100)
-    target.health = health = max(target.health - dealt, 0)
     mitigated = max(amount - dealt, 0)
+    altered = moments.DAMAGING(world, target, source, dealt, spell)
+    if not target.alive:
+        return
+    dealt = dealt if altered is None else altered
+    target.health = health = max(target.health - dealt, 0)
     world.emit(
         Damage(
             key_of(source), target.key, spell, dealt, health, school, mitigated, critical, periodic,
@@ -116,6 +120,7 @@ def heal(
     target.health += restored
     over = amount - restored
     world.emit(Heal(key_of(source), target.key, spell, amount, target.health, over, periodic, hop))
+    moments.HEALED(world, target, source, restored)
     if source is not None and target.threat:
         share = restored * world.content.rules.threat.heal_pct // 100 // len(target.threat)
         for foe in list(target.threat):

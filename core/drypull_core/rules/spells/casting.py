@@ -7,8 +7,8 @@ from drypull_core.engine.actor import Actor, Cast, key_of
 from drypull_core.engine.verbs import play
 from drypull_core.engine.world import World
 from drypull_core.feed.events.casts import CastFailed, CastStarted, CastWent
-from drypull_core.rules.basics import mana, modifiers
-from drypull_core.rules.combat import threat
+from drypull_core.rules.basics import mana, modifiers, moments
+from drypull_core.rules.combat import auras, threat
 from drypull_core.rules.spells import cast_checks, channels, effects, shots
 from drypull_core.rules.spells.cooldowns import Cooldowns
 from drypull_core.schema.spells import Spell
@@ -32,6 +32,50 @@ def cast(world: World, caster: Actor, key: str, aim: Actor | Point | None = None
         return False
     begin(world, caster, key, spell, aim)
     return True
+
+
+def attempt(
+    world: World,
+    caster: Actor,
+    key: str,
+    aim: Actor | Point | None,
+    *,
+    triggered: bool = False,
+    interrupt_previous: bool = False,
+    quiet: bool = True,
+) -> str | None:
+    """Cast a spell for a script, or return the reason why not.
+
+    A triggered cast is instant and free, and is not stopped by the caster's state or other cast.
+    """
+    spell = world.content.spells[key]
+    aim = resolve_aim(world, caster, spell, aim)
+    if interrupt_previous:
+        cancel(world, caster, f"began {spell.name}")
+    if triggered:
+        reason = cast_checks.aim_fault(world, caster, spell, aim)
+    else:
+        reason = cast_checks.refusal(world, caster, key, spell, aim)
+    target, at = (aim, None) if isinstance(aim, Actor) else (None, aim)
+    if reason is not None and not quiet:
+        world.emit(CastFailed(caster.key, key, reason, False, "", key_of(target)))
+    elif reason is None and triggered:
+        go(world, caster, Cast(key, spell, target, at, world.ms, 0, world.ms))
+    elif reason is None:
+        begin(world, caster, key, spell, aim)
+    return reason
+
+
+def interrupt(world: World, caster: Actor, key: str | None = None, detail: str = "") -> None:
+    """Break off the cast or channel under way: any, or only that of one spell."""
+    if caster.cast is not None and key in (None, caster.cast.key):
+        cancel(world, caster, detail)
+
+
+def add_aura(world: World, caster: Actor, target: Actor, key: str) -> None:
+    """Put a spell's aura on someone, with no cast and none of its other effects."""
+    if aura := world.content.spells[key].aura:
+        auras.apply(world, target, aura, caster, key)
 
 
 def resolve_aim(
@@ -110,6 +154,7 @@ def go(world: World, caster: Actor, under_way: Cast) -> None:
         channels.start(world, caster, under_way, plan)
     else:
         effects.carry_out(world, caster, under_way, plan)
+    moments.CAST_WENT(world, caster, key)
 
 
 def cancel(world: World, caster: Actor, detail: str) -> None:
@@ -156,6 +201,8 @@ def _land(world: World, caster: Actor) -> None:
         return
     caster.cast = None
     go(world, caster, under_way)
+    if caster.cast is None:
+        moments.CAST_ENDED(world, caster, under_way.key, None)
 
 
 def _fail(world: World, caster: Actor, under_way: Cast, reason: str, detail: str) -> None:
@@ -164,3 +211,4 @@ def _fail(world: World, caster: Actor, under_way: Cast, reason: str, detail: str
     caster.cast = None
     target = key_of(under_way.target)
     world.emit(CastFailed(caster.key, under_way.key, reason, True, detail, target))
+    moments.CAST_ENDED(world, caster, under_way.key, reason)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from drypull_core.engine.actor import Actor, Cast
 from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import ChainHop
+from drypull_core.rules.basics import moments
 from drypull_core.rules.combat import auras, damage, threat
 from drypull_core.rules.movement import push, walking
 from drypull_core.rules.spells import area, casting, chain, summons
@@ -129,3 +130,4 @@ def _strike(
         auras.apply(world, target, spell.aura, caster, key)
     if spell.effect is not None:
         world.plugin_methods["spell_effect"][spell.effect](caster, target)
+    moments.SPELL_HIT(world, caster, target, key)
