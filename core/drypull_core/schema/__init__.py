@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import field
 
 from drypull_core.schema.actors import ActorSpec, Template
+from drypull_core.schema.azerothcore import AzerothCore
 from drypull_core.schema.base import ActorKey, Spec
 from drypull_core.schema.flights import FlightPoint
 from drypull_core.schema.maps import Gate, MapSpec
@@ -60,5 +61,7 @@ class Content(Spec, frozen=True):
     """Flight masters, by actor."""
     plugins: dict[str, dict[str, Any]] = field(default_factory=dict)
     """A table of settings for each plugin to run. `plugins = ["NAME"]` runs one with defaults."""
+    azerothcore: AzerothCore | None = None
+    """What to play of the scenario's `.sql` files."""
     sources: dict[str, Provenance] = field(default_factory=dict)
     """Where the figures came from."""

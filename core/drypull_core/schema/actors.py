@@ -78,6 +78,8 @@ class Template(Spec, frozen=True):
     """Its two columns on the map; the start of the name when left out."""
     entry: Count = 0
     """The server's creature or object entry."""
+    guid: Count = 0
+    """For SQL: its row in `creature` or `gameobject`, which may have a script of its own."""
     team: Team = "enemy"
     """`party` and `enemy` fight each other, and nobody fights `neutral`."""
     npc: bool | None = None

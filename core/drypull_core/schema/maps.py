@@ -22,6 +22,8 @@ class MapSpec(Spec, frozen=True):
     """The id of the server's map that this one is a piece of."""
     origin: Point = (0, 0)
     """The world position of field 0, 0, in yards."""
+    world_origin: tuple[Decimal, Decimal] | None = None
+    """For SQL: the server's `[X, Y]` at field 0, 0. North is up: x runs to −Y, and y to −X."""
 
 
 class Gate(Spec, frozen=True):

@@ -1,0 +1,41 @@
+"""The keys under `[azerothcore]`: what to take from the SQL, and the rows that were taken."""
+
+from typing import Any
+
+from msgspec import field
+
+from drypull_core.schema.base import Spec
+
+Ids = int | tuple[int, ...]
+
+
+class AzerothCore(Spec, frozen=True):
+    """What to play of the scenario's SQL. With no pick, it is all that your own files hold."""
+
+    creature: Ids = ()
+    """Pick a creature by its entry, or several."""
+    guid: Ids = ()
+    """Pick one spawn of a creature, or several."""
+    object: Ids = ()
+    """Pick a game object by its entry, or several."""
+    quest: Ids = ()
+    """Pick a quest, with those who give it, end it and count for it."""
+    dbc: str = ""
+    """A folder with the client's Spell.dbc and the files beside it."""
+    whole: bool = False
+    """The SQL is all that the server has, so whatever it lacks is missing there too."""
+    rows: dict[str, Any] = field(default_factory=dict)
+    """Filled in from the SQL: `rows.TABLE.KEY.COLUMN`, less the cells that are 0 or empty."""
+    columns: dict[str, Any] = field(default_factory=dict)
+    """Filled in: each table's columns, with the 0 or empty text that a cell left out stands for."""
+    dropped: dict[str, Any] = field(default_factory=dict)
+    """Filled in: the rows that the server leaves out, each with `level`, `code` and `message`."""
+    corrected: dict[str, Any] = field(default_factory=dict)
+    """Filled in: the cells in which the server puts another value than the author's."""
+    whole_tables: tuple[str, ...] = ()
+    """Filled in: the tables whose missing rows are known to be missing on the server too."""
+
+
+def listed(ids: Ids) -> tuple[int, ...]:
+    """Return one id or several as a tuple."""
+    return (ids,) if isinstance(ids, int) else ids
