@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 from drypull_core.loading.loader import load
 from drypull_core.schema.source import Source
 from tests.arena import Run, scenario_text
+from tests.replays import making
 
 settings.register_profile(
     "seeded",
@@ -51,3 +52,20 @@ def arena(tmp_path):
         return Run(load(Source(str(base), (*layers, str(over)), tuple(sets)), plugins), seed)
 
     return start
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    """A user's folder with `cell.toml` in it, as the current folder."""
+    folder = tmp_path / "project"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    making.cell(folder)
+    return folder
+
+
+@pytest.fixture
+def dense_key_frames(monkeypatch):
+    """Give a short fight the many key frames of a long one."""
+    monkeypatch.setattr("drypull_replays.format.index._KEY_FRAME_EVENTS", 20)
+    monkeypatch.setattr("drypull_replays.format.index._KEY_FRAME_EVENTS_PER_ACTOR", 1)

@@ -14,7 +14,7 @@ from drypull_core.support.errors import BadInput
 from drypull_replays.reader import SUFFIX
 
 LAST = "last"
-_MOST_REMEMBERED = 50
+_MAX_REMEMBERED = 50
 
 
 def home() -> Path:
@@ -42,7 +42,7 @@ def new_recording(source: Source) -> Path:
 
 def remember(path: Path) -> None:
     """Count a replay that was recorded outside the recordings folder among the recent ones."""
-    paths = dict.fromkeys([*_remembered()[-_MOST_REMEMBERED:], path.absolute()])
+    paths = dict.fromkeys([*_remembered()[-_MAX_REMEMBERED:], path.absolute()])
     # The list is a convenience: a read-only home must not stop a recording made elsewhere.
     with contextlib.suppress(OSError, UnicodeError):
         home().mkdir(parents=True, exist_ok=True)

@@ -21,7 +21,7 @@ from drypull_replays.format import forward_compat
 from drypull_sessions import wire
 from drypull_sessions.seeds import new_seed
 
-_MOST_FRAME_BYTES = 128 * 2**20
+_MAX_FRAME_BYTES = 128 * 2**20
 _OPEN_TIMEOUT_S = 30
 _RETRY_DELAYS_S = (0, 0.1, 0.4, 1.5)
 
@@ -224,7 +224,7 @@ async def _open(url: str) -> ClientConnection:
             url,
             proxy=None,
             compression=None,
-            max_size=_MOST_FRAME_BYTES,
+            max_size=_MAX_FRAME_BYTES,
             open_timeout=_OPEN_TIMEOUT_S,
             close_timeout=1,
             ping_timeout=None,

@@ -20,7 +20,15 @@ from drypull_core.schema.base import Spec
 from drypull_core.schema.source import Source
 from drypull_core.support import limits
 from drypull_core.support.errors import BadInput, blaming_plugin, first_errors, raise_all, unknown
-from drypull_core.support.keys import KeyFault, Setting, Table, look_up, merged, without
+from drypull_core.support.keys import (
+    KeyFault,
+    MissingEntry,
+    Setting,
+    Table,
+    look_up,
+    merged,
+    without,
+)
 
 _FIXED_WHILE_RUNNING = ("maps", "player", "format")
 _PLACING = ("template", "map", "at")
@@ -146,8 +154,9 @@ def _derive(data: Table, plugins: Sequence[type[Plugin[Any]]]) -> tuple[dict[str
         except BadInput as error:
             if error.__cause__ is not None:
                 # A plugin reads data that is not checked yet, so a fault there comes first.
+                # A missing entry may be one that the plugin would have derived.
                 faults = first_errors(validate.faults(whole, Content, (), whole))
-                raise_all([each for each in faults if "unknown" not in each.cause])
+                raise_all([each for each in faults if not isinstance(each, MissingEntry)])
             raise
         if not isinstance(derived, dict):
             raise KeyFault(path, f"its `derive` must return a dict, not {type(derived).__name__}")

@@ -14,10 +14,10 @@ import msgspec
 from drypull_core.schema import Content
 from drypull_core.support import limits
 from drypull_core.support.errors import unknown
-from drypull_core.support.keys import KeyFault, KeyPath
+from drypull_core.support.keys import KeyFault, KeyPath, MissingEntry
 
-_MOST_PLACES = 12
-_MOST_KEYS_LISTED = 6
+_MAX_PLACES = 12
+_MAX_KEYS_LISTED = 6
 _LAYER_KEYS = ("include", "remove")
 _WORDS = {
     "`int`": "a whole number",
@@ -58,8 +58,13 @@ def faults(value: Any, kind: Any, path: KeyPath, data: Mapping[str, Any]) -> Ite
     elif shape.origin is tuple and shape.args[-1] is ... and isinstance(value, list | tuple):
         for each in value:
             yield from faults(each, shape.args[0], path, data)
-    elif cause := _leaf_fault(value, shape, data):
+    elif cause := _leaf_fault(value, shape):
         yield KeyFault(path, cause)
+    elif shape.table is not None:
+        known = data.get(shape.table)
+        known = known if isinstance(known, dict) else {}
+        if value not in known:
+            yield MissingEntry(path, unknown(shape.table[:-1], value, known).cause)
 
 
 def _struct_faults(
@@ -67,7 +72,7 @@ def _struct_faults(
 ) -> Iterator[KeyFault]:
     if not isinstance(value, dict):
         keys = list(_fields(kind))
-        listed = ", ".join(keys[:_MOST_KEYS_LISTED]) + (", ..." if keys[_MOST_KEYS_LISTED:] else "")
+        listed = ", ".join(keys[:_MAX_KEYS_LISTED]) + (", ..." if keys[_MAX_KEYS_LISTED:] else "")
         hint = f"; its keys are {listed}" if keys else ""
         yield KeyFault(path, f"expected a table, got {_shown(value)}{hint}")
         return
@@ -90,7 +95,7 @@ def _unknown_key(key: str, kind: type[msgspec.Struct]) -> str:
     return unknown("key", key, _fields(kind)).cause
 
 
-def _leaf_fault(value: Any, shape: _Shape, data: Mapping[str, Any]) -> str | None:
+def _leaf_fault(value: Any, shape: _Shape) -> str | None:
     if shape.origin is Literal and isinstance(value, str) and value not in shape.args:
         return unknown("value", value, map(str, shape.args)).cause
     try:
@@ -106,10 +111,6 @@ def _leaf_fault(value: Any, shape: _Shape, data: Mapping[str, Any]) -> str | Non
         listed = isinstance(value, list) and value and isinstance(value[0], dict)
         hint = "; give each a key, as in [TABLE.KEY], in place of [[TABLE]]" if listed else ""
         return f"{cause}, got {_shown(value)}{hint}"
-    if shape.table is not None:
-        known = data.get(shape.table)
-        known = known if isinstance(known, dict) else {}
-        return None if value in known else unknown(shape.table[:-1], value, known).cause
     for number in typed if isinstance(typed, tuple) else (typed,):
         if isinstance(number, Decimal) and (cause := _decimal_fault(number, bool(shape.marks))):
             return cause
@@ -128,8 +129,8 @@ def _decimal_fault(number: Decimal, amount: bool) -> str:
     if amount and number < 0:
         return f"{number} is negative"
     exponent = number.as_tuple().exponent
-    too_fine = isinstance(exponent, int) and exponent < -_MOST_PLACES
-    return f"{_shown(number)} has over {_MOST_PLACES} decimal places" if too_fine else ""
+    too_fine = isinstance(exponent, int) and exponent < -_MAX_PLACES
+    return f"{_shown(number)} has over {_MAX_PLACES} decimal places" if too_fine else ""
 
 
 def _shown(value: Any) -> str:

@@ -35,7 +35,7 @@ RUN_TOO_LONG = "the run is over the limit of 24 game hours"
 DATA_MARK = " <<< "
 """Sets a dot command apart from the JSON that the host read for it."""
 _DEFAULT_WITHIN_MS = 60_000
-_MOST_LINES_REMEMBERED = 10_000
+_MAX_LINES_REMEMBERED = 10_000
 _OWN_WORDS = ("as", "wait", "expect", "mark")
 
 
@@ -132,7 +132,7 @@ class Parser:
                 continue
             if line is None:
                 continue
-            if len(known) < _MOST_LINES_REMEMBERED:
+            if len(known) < _MAX_LINES_REMEMBERED:
                 known[written] = line
             parsed.append(Line(line.text, line.step, file, number))
             waited_ms += line.step.duration_ms if isinstance(line.step, Wait) else 0
@@ -238,7 +238,7 @@ class Parser:
             forms = "`expect no EVENT ...`, `expect actor NAME key!=value` or `wait for EVENT ...`"
             return UnknownName(f"{word!r} is not an event; write {forms}")
         error = unknown("event", word, [*self._scenario.catalog.events, "addon", "addon_chat"])
-        if dot and plugin not in self._scenario.settings and "did you" not in error.cause:
+        if dot and plugin not in self._scenario.settings and error.suggestion is None:
             hint = f'the scenario runs that plugin only with plugins = ["{plugin[:80]}"]'
             return UnknownName(f"unknown event {word[:80]!r}; {hint}")
         return error

@@ -160,8 +160,7 @@ class Runner:
                 words = line.text.lower().split()
                 words = words[2:] if words[0] == "as" else words
                 name = " ".join(words[:2]) if words[0] == "gm" else words[0]
-                # The nearest name changes with the content, and verifying compares the detail.
-                self._publish(self.world.reject(name, cause.partition(";")[0]))
+                self._publish(self.world.reject(name, cause))
             case Stale(cause):
                 return cause
             case Mark():

@@ -11,13 +11,13 @@ _WORD = re.compile(rf"(?:{_QUOTED}|\[[^\[\]]*+\]|\{{[^{{}}]*+\}}|\S)++")
 _CURLY_QUOTED = re.compile(r'(?<![^\s=~])[“„]([^“”"]*)[”“]')
 _WHOLE_QUOTE = re.compile(_QUOTED)
 _ESCAPE = re.compile(r"\\(.)")
-_MOST_CHARACTERS = 8192
+_MAX_CHARACTERS = 8192
 
 
 def split(line: str) -> list[str]:
     """Return the words before any `#` comment. Quotes and brackets hold spaces, and are kept."""
-    if len(line) > _MOST_CHARACTERS:
-        raise BadInput(f"the line is over the limit of {_MOST_CHARACTERS} characters")
+    if len(line) > _MAX_CHARACTERS:
+        raise BadInput(f"the line is over the limit of {_MAX_CHARACTERS} characters")
     if '"' not in line:
         line = _CURLY_QUOTED.sub(r'"\1"', line)
     words = []

@@ -23,9 +23,9 @@ from drypull_core.support import exact, limits
 
 E = TypeVar("E", bound="BadInput")
 
-_MOST_NAMES_LISTED = 12
-_MOST_NAMES_COMPARED = 300
-_MOST_ERRORS_LISTED = 20
+_MAX_NAMES_LISTED = 12
+_MAX_NAMES_COMPARED = 300
+_MAX_ERRORS_LISTED = 20
 
 
 class DrypullError(Exception):
@@ -58,6 +58,9 @@ class BadInput(DrypullError):
 class UnknownName(BadInput):
     """Well-formed input that names something the content lacks."""
 
+    suggestion: str | None = None
+    """The known name that was probably meant."""
+
 
 class ManyErrors(BadInput):
     """Every fault found in one pass."""
@@ -70,10 +73,10 @@ class ManyErrors(BadInput):
         return len(self.errors) == limits.ERRORS
 
     def __str__(self) -> str:
-        lines = [str(error) for error in self.errors[:_MOST_ERRORS_LISTED]]
-        if len(self.errors) > _MOST_ERRORS_LISTED:
+        lines = [str(error) for error in self.errors[:_MAX_ERRORS_LISTED]]
+        if len(self.errors) > _MAX_ERRORS_LISTED:
             least = "at least " if self.is_cut_short else ""
-            lines.append(f"... and {least}{len(self.errors) - _MOST_ERRORS_LISTED} more errors")
+            lines.append(f"... and {least}{len(self.errors) - _MAX_ERRORS_LISTED} more errors")
         return "\n".join(lines)
 
 
@@ -82,7 +85,7 @@ class RuleCrashed(DrypullError):
 
 
 def first_errors(errors: Iterable[E]) -> list[E]:
-    """Draw errors until there are enough: each costs a search for its line and nearest name."""
+    """Take errors up to the limit. Making each one costs a search for its nearest name."""
     return list(islice(errors, limits.ERRORS))
 
 
@@ -99,17 +102,20 @@ def raise_all(errors: Sequence[BadInput]) -> None:
 def unknown(kind: str, name: str, known: Iterable[str]) -> UnknownName:
     """Return the error for a name that is not among `known`, with the nearest that is."""
     known = known if isinstance(known, Collection) else list(known)
-    names = sorted(_likely(name[:80], known) if len(known) > _MOST_NAMES_COMPARED else known)
+    names = sorted(_likely(name[:80], known) if len(known) > _MAX_NAMES_COMPARED else known)
     folded = {each.casefold(): each for each in names}
     cause = f"unknown {kind} {name[:80]!r}"
     word = name[:80].casefold()
     begun = [each for each in folded if each.startswith(f"{word}_")]
-    if close := begun if len(begun) == 1 else difflib.get_close_matches(word, folded, n=1):
-        return UnknownName(f"{cause}; did you mean {folded[close[0]]!r}?")
+    close = begun if len(begun) == 1 else difflib.get_close_matches(word, folded, n=1)
+    if close:
+        error = UnknownName(f"{cause}; did you mean {folded[close[0]]!r}?")
+        error.suggestion = folded[close[0]]
+        return error
     if not names:
         return UnknownName(f"{cause}; none is defined")
-    more = ", ..." if len(names) > _MOST_NAMES_LISTED else ""
-    return UnknownName(f"{cause}; choose from {', '.join(names[:_MOST_NAMES_LISTED])}{more}")
+    more = ", ..." if len(names) > _MAX_NAMES_LISTED else ""
+    return UnknownName(f"{cause}; choose from {', '.join(names[:_MAX_NAMES_LISTED])}{more}")
 
 
 def _likely(name: str, known: Collection[str]) -> list[str]:
@@ -120,8 +126,8 @@ def _likely(name: str, known: Collection[str]) -> list[str]:
     slips |= {head + tail[1::-1] + tail[2:] for head, tail in cuts}
     near = slips.intersection(known) if isinstance(known, list | tuple) else slips
     alike = (each for each in known if each.startswith(word[:3]))
-    found = [each for each in near if each in known] or list(islice(alike, _MOST_NAMES_COMPARED))
-    return found or list(islice(known, _MOST_NAMES_LISTED + 1))
+    found = [each for each in near if each in known] or list(islice(alike, _MAX_NAMES_COMPARED))
+    return found or list(islice(known, _MAX_NAMES_LISTED + 1))
 
 
 @contextmanager

@@ -28,6 +28,10 @@ class KeyFault(BadInput):
         return BadInput, (self.cause, self.file, self.line)
 
 
+class MissingEntry(KeyFault):
+    """A key names a spell, template or other entry that no table holds."""
+
+
 class Setting(NamedTuple):
     """One `dotted.key=value`."""
 

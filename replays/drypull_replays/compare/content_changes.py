@@ -15,7 +15,7 @@ from drypull_core.support import text
 from drypull_core.support.keys import KeyPath, dotted
 
 _NEVER_PLAYED = (("title",), ("description",), ("sources",))
-_MOST_VALUE_CHARACTERS = 50
+_MAX_VALUE_CHARACTERS = 50
 _ABSENT = object()
 
 
@@ -65,7 +65,7 @@ def _changes(path: KeyPath, old: Any, new: Any) -> Iterator[Change]:
         yield Change(path, "is removed")
     elif path[0] == "maps" and path[-1] == "rows":
         yield Change(path, _redrawn(old, new))
-    elif max(len(literal(old)), len(literal(new))) > _MOST_VALUE_CHARACTERS:
+    elif max(len(literal(old)), len(literal(new))) > _MAX_VALUE_CHARACTERS:
         yield from _long_change(path, old, new)
     else:
         yield Change(path, f"{literal(old)} -> {literal(new)}")
@@ -76,7 +76,7 @@ def _long_change(path: KeyPath, old: Any, new: Any) -> Iterator[Change]:
         for number, pair in enumerate(zip(old, new, strict=True)):
             yield from _changes((*path, str(number)), *pair)
     else:
-        was, now = (literal(each)[:_MOST_VALUE_CHARACTERS] for each in (old, new))
+        was, now = (literal(each)[:_MAX_VALUE_CHARACTERS] for each in (old, new))
         yield Change(path, "has changed" if was == now else f"{was}... -> {now}...")
 
 

@@ -1,9 +1,9 @@
-"""Finding where a run parts from a recording, while holding little of either."""
+"""Finding the first event in which a run differs from a recording, in bounded memory."""
 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 WINDOW_EVENTS = 200
 _NEVER_COMPARED = "why"
+_PROSE_FIELD = "detail"
 
 
 class Fields:
@@ -29,7 +30,7 @@ class Fields:
         """Take what `catalog` has, or only what `other` has too."""
         also = (other or catalog).events
         self.by_type = {
-            kind: ("ms", *(name for name in schema.fields if name in also[kind].fields))
+            kind: ("ms", *_compared(kind, schema.fields, also[kind].fields))
             for kind, schema in catalog.events.items()
             if kind != _NEVER_COMPARED and kind in also
         }
@@ -48,7 +49,7 @@ class Fields:
 
 
 @dataclass
-class Parting:
+class Divergence:
     """The compared events of each side, from the first that differs, up to `WINDOW_EVENTS`."""
 
     old: list[Event]
@@ -69,7 +70,7 @@ class Comparer:
         self._chunk = next(self._chunks, None)
         self._pending: list[Event] = []
         self._recorded: Iterator[Event] | None = None
-        self._parting: Parting | None = None
+        self._divergence: Divergence | None = None
 
     def on_line(self, ms: int, text: str) -> None:
         """Ignore a line: the run is made of the recorded ones."""
@@ -90,29 +91,29 @@ class Comparer:
             with self._replay.blamed():
                 recorded = chunks.items(chunk.events())
             if recorded != chunks.items(codec.encode(pending[: chunk.count])):
-                self._slow_down()
+                self._switch_to_fields()
                 return
             del pending[: chunk.count]
             self._chunk = next(self._chunks, None)
         if self._chunk is None and pending:
-            self._slow_down()
+            self._switch_to_fields()
 
     @property
     def has_seen_enough(self) -> bool:
-        """Whether the run has parted, and no more of it would add to the explanation."""
-        return self._parting is not None and len(self._parting.new) >= WINDOW_EVENTS
+        """Whether the run has diverged, and no more of it would add to the explanation."""
+        return self._divergence is not None and len(self._divergence.new) >= WINDOW_EVENTS
 
-    def finish(self) -> Parting | None:
-        """Return where the run parted from the recording, if it did."""
-        recorded = self._recorded or self._slow_down()
-        if self._parting is None and (left := list(itertools.islice(recorded, WINDOW_EVENTS))):
-            self._parting = Parting(left, [])
+    def finish(self) -> Divergence | None:
+        """Return where the run diverged from the recording, if it did."""
+        recorded = self._recorded or self._switch_to_fields()
+        if self._divergence is None and (left := list(itertools.islice(recorded, WINDOW_EVENTS))):
+            self._divergence = Divergence(left, [])
         # Damage anywhere in the file must not go unseen behind an early difference.
         for _ in self._chunks:
             pass
-        return self._parting
+        return self._divergence
 
-    def _slow_down(self) -> Iterator[Event]:
+    def _switch_to_fields(self) -> Iterator[Event]:
         rest = itertools.chain([self._chunk] if self._chunk else [], self._chunks)
         events = (event for chunk in rest for event in self._replay.events_in(chunk))
         self._recorded = (event for event in events if event.type in self._fields.by_type)
@@ -124,16 +125,22 @@ class Comparer:
         for new in events:
             if new.type not in self._fields.by_type:
                 continue
-            if self._parting is not None:
+            if self._divergence is not None:
                 if self.has_seen_enough:
                     return
-                self._parting.new.append(new)
+                self._divergence.new.append(new)
             elif (old := next(recorded, None)) is None:
-                self._parting = Parting([], [new])
+                self._divergence = Divergence([], [new])
             elif not self._fields.same(old, new):
-                self._parting = Parting(
+                self._divergence = Divergence(
                     [old, *itertools.islice(recorded, WINDOW_EVENTS - 1)], [new]
                 )
+
+
+def _compared(kind: str, fields: Collection[str], others: Collection[str]) -> list[str]:
+    """Return the fields that both sides have, less drypull's own wording, which may change."""
+    is_ours = "." not in kind  # The events of a user's plugin begin with its name and a dot.
+    return [name for name in fields if name in others and not (is_ours and name == _PROSE_FIELD)]
 
 
 def _same(old: Any, new: Any) -> bool:

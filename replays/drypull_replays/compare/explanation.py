@@ -1,4 +1,4 @@
-"""Where two runs part, in the game's words."""
+"""Where two runs diverge, in the game's words."""
 
 from __future__ import annotations
 
@@ -13,14 +13,14 @@ from drypull_core.feed.events.base import Event
 from drypull_core.feed.words import Narrator
 from drypull_core.script.matching import literal
 from drypull_core.support import text
-from drypull_replays.compare.divergence import WINDOW_EVENTS, Fields, Parting
+from drypull_replays.compare.divergence import WINDOW_EVENTS, Divergence, Fields
 
 _CONSEQUENCES = frozenset(
     {"damage", "heal", "missed", "died", "pushed", "teleported", "money", "aura_applied", "ended"}
 )
 """What a player would notice. The first difference is often only a step towards one of these."""
 _IDENTIFYING = ("actor", "spell", "aura", "gate", "quest")
-_MOST_VALUE_CHARACTERS = 60
+_MAX_VALUE_CHARACTERS = 60
 
 Pair = tuple[Event | None, Event | None]
 
@@ -46,17 +46,17 @@ class Explainer:
         self._fields, self._catalog = fields, catalog
         self._old, self._new = old, new
 
-    def differences(self, parting: Parting, most: int = 2) -> list[Difference]:
+    def differences(self, divergence: Divergence, most: int = 2) -> list[Difference]:
         """Return the first difference, then the consequences that follow it, `most` in all."""
-        first, *rest = self._unequal_pairs(parting)
+        first, *rest = self._unequal_pairs(divergence)
         if _either(first).type in _CONSEQUENCES:
             most -= 1
         following = [pair for pair in rest if _either(pair).type in _CONSEQUENCES]
         return [self._describe(*pair) for pair in (first, *following)[: max(most, 1)]]
 
-    def _unequal_pairs(self, parting: Parting) -> list[Pair]:
+    def _unequal_pairs(self, divergence: Divergence) -> list[Pair]:
         # Near the end of a full window, an event's twin may only be out of view.
-        sides = (parting.old, parting.new)
+        sides = (divergence.old, divergence.new)
         seen_ms = min((side[-1].ms for side in sides if len(side) == WINDOW_EVENTS), default=None)
         places = {id(each): (each.ms, n) for side in sides for n, each in enumerate(side)}
         unequal = sorted(
@@ -165,8 +165,8 @@ def _alike(old: Sequence[object], new: Sequence[object]) -> int:
 def _value(event: Event, name: str) -> str:
     value: Any = getattr(event, name, None)
     written = literal(value)
-    if len(written) > _MOST_VALUE_CHARACTERS:
-        return written[: _MOST_VALUE_CHARACTERS - 3] + "..."
+    if len(written) > _MAX_VALUE_CHARACTERS:
+        return written[: _MAX_VALUE_CHARACTERS - 3] + "..."
     return written
 
 

@@ -1,1 +1,6 @@
-"""Edit."""
+"""New replays from old ones.
+
+`keep` copies a recording into a test folder, `excerpt` saves its first part with added
+expectations, and `accept` records it again after an intended change. Each writes a draft beside its
+target and renames it, so that a failure leaves the old file whole.
+"""

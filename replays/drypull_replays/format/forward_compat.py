@@ -18,16 +18,16 @@ from drypull_core.support.errors import BadInput
 
 T = TypeVar("T")
 
-_ADDITIONS = ("unknown field", "Invalid enum value")
-"""What msgspec says of an addition. Any other fault is damage, and is refused at once."""
+_MAX_BYTES = 4 * 2**20
+"""Lenient reading is slow, so anything larger that the strict decoder refuses counts as damage."""
 
 
 def decode(data: bytes | msgspec.Raw, kind: type[T]) -> T:
     """Like `msgspec.msgpack.decode`, and it raises the same."""
     try:
         return msgspec.msgpack.decode(data, type=kind)
-    except msgspec.ValidationError as error:
-        if not _is_addition(error):
+    except msgspec.ValidationError:
+        if len(data) > _MAX_BYTES:
             raise
         return cast("T", _converted(msgspec.msgpack.decode(data), kind))
 
@@ -36,8 +36,8 @@ def events(codec: EventCodec, data: bytes | msgspec.Raw) -> list[Event]:
     """Like `codec.decode`."""
     try:
         return codec.decode(data)
-    except BadInput as error:
-        if not _is_addition(error):
+    except BadInput:
+        if len(data) > _MAX_BYTES:
             raise
         with suppress(msgspec.DecodeError, UnicodeError, RecursionError, KeyError, TypeError):
             tables = msgspec.msgpack.decode(data, type=list[dict[str, Any]])
@@ -45,11 +45,8 @@ def events(codec: EventCodec, data: bytes | msgspec.Raw) -> list[Event]:
         raise
 
 
-def _is_addition(error: Exception) -> bool:
-    return any(words in str(error) for words in _ADDITIONS)
-
-
 def _converted(value: Any, kind: Any) -> Any:
+    """Convert `value`, allowing only for additions. Any other mismatch is raised."""
     if kind is msgspec.Raw:
         return msgspec.Raw(msgspec.msgpack.encode(value))
     try:

@@ -11,11 +11,11 @@ from drypull_core.feed.events.base import Event
 from drypull_core.feed.events.casts import CastStarted
 from drypull_core.feed.events.world import Ended
 
-MOST_MARKS = 512
+MAX_MARKS = 512
 """Of each kind. No timeline is that many columns wide."""
 
 _KEY_FRAME_EVENTS = 2048
-_KEY_FRAME_EVENTS_AN_ACTOR = 16
+_KEY_FRAME_EVENTS_PER_ACTOR = 16
 
 
 class Index(msgspec.Struct):
@@ -29,7 +29,7 @@ class Index(msgspec.Struct):
     checks: int = 0
     """How many `expect` lines there are."""
     first_checks: list[tuple[int, str]] = []
-    """The time and text of the first `MOST_MARKS` of them."""
+    """The time and text of the first `MAX_MARKS` of them."""
     outcome: str | None = None
 
 
@@ -47,7 +47,7 @@ class Indexer:
         if _words(text)[:1] == ["expect"]:
             self.index.checks += 1
             self._mark("check", ms)
-            if self.index.checks <= MOST_MARKS:
+            if self.index.checks <= MAX_MARKS:
                 self.index.first_checks.append((ms, text))
 
     def add_events(self, events: Iterable[Event]) -> None:
@@ -71,7 +71,7 @@ class Indexer:
     def add_key_frame(self, ms: int, offset: int, actors: int) -> None:
         """Note a key frame of a world with so many actors."""
         self.index.key_frames.append((ms, offset))
-        spacing = max(_KEY_FRAME_EVENTS, _KEY_FRAME_EVENTS_AN_ACTOR * actors)
+        spacing = max(_KEY_FRAME_EVENTS, _KEY_FRAME_EVENTS_PER_ACTOR * actors)
         self._key_frame_at = self.index.events + spacing
 
     def _mark(self, kind: str, ms: int) -> None:
@@ -80,7 +80,7 @@ class Indexer:
         if marks and marks[-1] // gap_ms == ms // gap_ms:
             return
         marks.append(ms)
-        while len(marks) > MOST_MARKS:
+        while len(marks) > MAX_MARKS:
             gap_ms = self._gaps_ms[kind] = gap_ms * 2
             marks[:] = sorted({each // gap_ms: each for each in reversed(marks)}.values())
 

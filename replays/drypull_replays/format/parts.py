@@ -28,7 +28,7 @@ SIGNATURE = _NAME + bytes([FORMAT])
 
 _FRAME = struct.Struct(">BBBIBIBIBIBI")
 _ARRAY_OF_6, _UINT32, _BIN32 = 0x96, 0xCE, 0xC6
-_MOST_STORED_BYTES = limits.CHUNK_BYTES + 2**20
+_MAX_STORED_BYTES = limits.CHUNK_BYTES + 2**20
 _OVER_THE_LIMIT = f"a replay chunk is over the limit of {limits.CHUNK_BYTES // 2**20} MiB unpacked"
 
 
@@ -101,7 +101,7 @@ def walk(file: BinaryIO, offset: int) -> Iterator[Part]:
         _, kind, _, start_ms, _, end_ms, _, body_crc, _, _, _, size = _FRAME.unpack(frame)
         if frame != _frame(kind, start_ms, end_ms, body_crc, size) or end_ms > limits.RUN_MS:
             raise damaged(f"the part at byte {offset} has a bad frame")
-        if size > _MOST_STORED_BYTES:
+        if size > _MAX_STORED_BYTES:
             raise BadInput(_OVER_THE_LIMIT)
         body = file.read(size)
         if len(body) < size:

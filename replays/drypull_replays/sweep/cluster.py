@@ -16,8 +16,8 @@ from drypull_replays.sweep.result import Result, Task
 from drypull_replays.sweep.worker_bundle import pack, unpack
 
 _CONNECT_TIMEOUT_S = 10
-_MOST_TASKS_A_BATCH = 16
-_BATCHES_A_THREAD = 3
+_MAX_TASKS_PER_BATCH = 16
+_BATCHES_PER_THREAD = 3
 _LOOK_AROUND_S = 1
 
 
@@ -49,11 +49,11 @@ def run_on_cluster(
         client.close()
 
 
-def run_batch(parcel: bytes, tasks: list[Task]) -> list[Result]:
+def run_batch(bundle: bytes, tasks: list[Task]) -> list[Result]:
     """Run on a worker, whose own folder dask cleans up however the worker ends."""
     from distributed import get_worker
 
-    plan = unpack(parcel, get_worker().local_directory)
+    plan = unpack(bundle, get_worker().local_directory)
     return [trial.run(plan, task) for task in tasks]
 
 
@@ -61,9 +61,9 @@ class _Dispatch:
     """Keeps a few batches a thread under way. dask runs a dead worker's batches again itself."""
 
     def __init__(
-        self, dask: Any, client: Any, parcel: bytes, tasks: Iterator[Task], count: int
+        self, dask: Any, client: Any, bundle: bytes, tasks: Iterator[Task], count: int
     ) -> None:
-        self._dask, self._client, self._parcel = dask, client, parcel
+        self._dask, self._client, self._bundle = dask, client, bundle
         self._tasks, self._unsent = tasks, count
         self._running: dict[Any, list[Task]] = {}
         self._suspects: deque[Task] = deque()
@@ -76,7 +76,7 @@ class _Dispatch:
             alone = not (self._unsent or self._running)
             if alone:
                 self._submit([self._suspects.popleft()])
-            self._fill(max(sum(threads.values()), 1) * _BATCHES_A_THREAD)
+            self._fill(max(sum(threads.values()), 1) * _BATCHES_PER_THREAD)
             for future in self._finished(None if alone else _LOOK_AROUND_S):
                 batch = self._running.pop(future)
                 try:
@@ -89,13 +89,13 @@ class _Dispatch:
 
     def _fill(self, batches: int) -> None:
         while self._unsent and len(self._running) < batches:
-            size = min(max(self._unsent // batches, 1), _MOST_TASKS_A_BATCH)
+            size = min(max(self._unsent // batches, 1), _MAX_TASKS_PER_BATCH)
             self._unsent -= size
             self._submit(list(islice(self._tasks, size)))
 
     def _submit(self, batch: list[Task]) -> None:
-        # The parcel goes with every batch: data scattered to a worker would die with it.
-        self._running[self._client.submit(run_batch, self._parcel, batch, pure=False)] = batch
+        # The bundle goes with every batch: data scattered to a worker would die with it.
+        self._running[self._client.submit(run_batch, self._bundle, batch, pure=False)] = batch
 
     def _finished(self, timeout_s: int | None) -> list[Any]:
         try:

@@ -19,7 +19,7 @@ from drypull_replays.sweep.report.figures import Report
 from drypull_replays.sweep.result import Result
 from drypull_replays.sweep.sweep import Sweep
 
-_LEAST_WIDTH, _MOST_WIDTH = 50, 120
+_MIN_WIDTH, _MAX_WIDTH = 50, 120
 
 
 def conduct(sweep: Sweep, jobs: int, cluster: str | None, style: str) -> bool:
@@ -58,7 +58,7 @@ def _hopeless(stop: Exception, sweep: Sweep) -> bool:
 def _print_all(sweep: Sweep, style: str, notices: Console) -> None:
     plan, tally, evidence = sweep.plan, sweep.tally, sweep.evidence
     console = Console() if style == "report" else notices
-    width = min(max(console.width, _LEAST_WIDTH), _MOST_WIDTH)
+    width = min(max(console.width, _MIN_WIDTH), _MAX_WIDTH)
     if style == "report":
         _print(console, Report(plan, tally, width).lines(sweep.seeds))
         _print(console, findings.seeds_to_open(tally, evidence, width))

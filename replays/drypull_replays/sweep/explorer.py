@@ -32,7 +32,7 @@ _WEIGHTS = {
     "gm despawn": 0.3, "gm config": 0.1,
 }  # fmt: skip
 _PLUGIN_WEIGHT = 3
-_MOST_QUESTS_SKIPPED = 20
+_MAX_QUESTS_SKIPPED = 20
 _STURDY = "max_health=1000000 health=1000000 copper=1000000"
 _GAPS_MS = (0, 0, 0, 0, 0, 0, 0, 0, 50, 50, 100, 100, 250, 500, 1500)
 _SLOWNESS = (1, 1, 1, 3)
@@ -120,7 +120,7 @@ class Explorer:
             if still != actor.controlled and self._pick.chance(0.8 if still else 0.3):
                 yield f"{'control' if still else 'release'} {actor.key}"
         if player is not None and self._pick.chance(0.6):
-            quests = list(world.content.quests)[:_MOST_QUESTS_SKIPPED]
+            quests = list(world.content.quests)[:_MAX_QUESTS_SKIPPED]
             for quest in quests[: self._random.randint(0, 2 * len(quests))]:
                 yield f"gm reward {player.key} {quest}"
             for verb in self._verbs:

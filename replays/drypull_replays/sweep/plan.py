@@ -24,7 +24,7 @@ from drypull_replays.sweep.result import Task
 
 FIGHT_LIMIT_MS = 600_000
 EXPLORE_LIMIT_MS = 20_000
-MOST_VARIANTS = 26
+MAX_VARIANTS = 26
 
 _LAYER_KEY = "with"
 _VALUE_PARTS = re.compile(r"""\"(?:\\.|[^"\\])*+"|'[^']*+'|.""", re.DOTALL)
@@ -87,8 +87,8 @@ def make_plan(
     keys = [axis[0][0] for axis in axes]
     if repeated := [key for key in keys if keys.count(key) > 1 and key != _LAYER_KEY]:
         raise BadInput(f"{repeated[0]} is given twice", "--vary")
-    if (count := math.prod(map(len, axes))) > MOST_VARIANTS:
-        raise BadInput(f"{count} variants are over the limit of {MOST_VARIANTS}", "--vary")
+    if (count := math.prod(map(len, axes))) > MAX_VARIANTS:
+        raise BadInput(f"{count} variants are over the limit of {MAX_VARIANTS}", "--vary")
     variants = [
         Variant(choice, _load(source, choice, plugin_files), method)
         for choice in itertools.product(*axes)

@@ -14,8 +14,8 @@ from drypull_replays.sweep.trial import Trial
 
 Lines = list[str]
 
-_MOST_ATTEMPTS = 1500
-_MOST_LINES_PAIRED = 12
+_MAX_ATTEMPTS = 1500
+_MAX_LINES_PAIRED = 12
 _POSITIONING = ("move", "go to", "gm place")
 
 
@@ -100,7 +100,7 @@ class _Shrinker:
     def _fails(self, lines: Lines) -> Lines | None:
         """Return the lines that ran up to the fault, or None when it did not happen."""
         key = tuple(_joined_waits(lines))
-        if key not in self._tried and len(self._tried) < _MOST_ATTEMPTS:
+        if key not in self._tried and len(self._tried) < _MAX_ATTEMPTS:
             trial = Trial(self._plan, self._task, key)
             same = [each for each in trial.run().faults if each.title == self._title]
             self._tried[key] = trial.played if same else None
@@ -124,7 +124,7 @@ def _joined_waits(lines: Lines) -> Lines:
 
 def _without_pairs(lines: Lines) -> Iterator[Lines]:
     """Two lines may undo each other, so that neither can go alone."""
-    for last in range(len(lines) if len(lines) <= _MOST_LINES_PAIRED else 0):
+    for last in range(len(lines) if len(lines) <= _MAX_LINES_PAIRED else 0):
         for first in range(last):
             yield [line for n, line in enumerate(lines) if n not in (first, last)]
 

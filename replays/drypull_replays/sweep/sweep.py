@@ -10,7 +10,7 @@ from drypull_replays.sweep import interrupts, trial
 from drypull_replays.sweep.cluster import run_on_cluster
 from drypull_replays.sweep.evidence import Evidence, default_folder
 from drypull_replays.sweep.plan import Plan
-from drypull_replays.sweep.report.findings import MOST_TROUBLES
+from drypull_replays.sweep.report.findings import MAX_TROUBLES
 from drypull_replays.sweep.result import Result, Task
 from drypull_replays.sweep.tally import Tally
 from drypull_replays.sweep.workers import run_in_processes
@@ -50,7 +50,7 @@ class Sweep:
     def save(self, extremes: bool = True, tell: Callable[[str], None] = lambda _: None) -> None:
         """Save the faults, and with `extremes` the seeds that the report names."""
         evidence, explore = self.evidence, self.plan.method.explore
-        for trouble in self.tally.worst_first()[:MOST_TROUBLES]:
+        for trouble in self.tally.worst_first()[:MAX_TROUBLES]:
             tell(f"{'Shrinking' if explore else 'Saving'}: {trouble.examples[0].fault.title}")
             evidence.save_trouble(trouble)
         if not extremes:

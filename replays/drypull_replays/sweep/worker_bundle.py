@@ -31,9 +31,9 @@ def pack(plan: Plan) -> bytes:
 
 
 @functools.lru_cache(maxsize=4)
-def unpack(parcel: bytes, scratch: str) -> Plan:
+def unpack(bundle: bytes, scratch: str) -> Plan:
     """Make the plan again. Its files go to a new folder in `scratch`."""
-    version, _, body = parcel.partition(b"\n")
+    version, _, body = bundle.partition(b"\n")
     if version.decode() != VERSION:
         raise BadInput(f"a worker has drypull {VERSION}, but the sweep needs {version.decode()}")
     packed, method, plugins, addons = pickle.loads(zlib.decompress(body))

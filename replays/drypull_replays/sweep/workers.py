@@ -22,9 +22,9 @@ from drypull_replays.sweep.plan import Plan
 from drypull_replays.sweep.result import Result, Task
 from drypull_replays.sweep.worker_bundle import pack, unpack
 
-_TASKS_IN_HAND = 3
+_TASKS_PER_WORKER = 3
 """More than one, so that a worker never waits for its next."""
-_MOST_DEATHS = 3
+_MAX_DEATHS = 3
 
 
 def processors() -> int:
@@ -44,14 +44,14 @@ def run_in_processes(plan: Plan, tasks: Iterator[Task], jobs: int) -> Generator[
 
 
 class _Worker:
-    """A process that answers its tasks in order, so the first in hand is the one it is running."""
+    """A process that answers its tasks in order, so the first assigned is the one it is running."""
 
     def __init__(self) -> None:
         # A forked child would inherit the progress bar's thread, and its siblings' pipes.
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        self.in_hand: deque[Task] = deque()
+        self.assigned: deque[Task] = deque()
         self.ready = False
         with interrupts.handled_by(signal.SIG_IGN):
             self.process.start()
@@ -69,8 +69,8 @@ class _Worker:
 
 
 class _Pool:
-    def __init__(self, parcel: tuple[bytes, str], tasks: Iterator[Task]) -> None:
-        self._parcel, self._tasks = parcel, tasks
+    def __init__(self, bundle: tuple[bytes, str], tasks: Iterator[Task]) -> None:
+        self._bundle, self._tasks = bundle, tasks
         self._again: deque[Task] = deque()
         self._workers: list[_Worker] = []
         self._deaths: Counter[Task] = Counter()
@@ -78,10 +78,10 @@ class _Pool:
 
     def results(self, jobs: int) -> Iterator[Result]:
         while True:
-            self._hire(jobs)
+            self._start_workers(jobs)
             for worker in self._workers:
                 self._feed(worker)
-            busy = [each for each in self._workers if each.in_hand]
+            busy = [each for each in self._workers if each.assigned]
             if not busy:
                 return
             readable = wait([each.pipe for each in busy])
@@ -93,49 +93,49 @@ class _Pool:
         for worker in self._workers:
             worker.stop()
 
-    def _hire(self, jobs: int) -> None:
-        # All are started before any is written to, since a large parcel blocks until it is read.
+    def _start_workers(self, jobs: int) -> None:
+        # All are started before any is written to, since a large bundle blocks until it is read.
         first = len(self._workers)
         for _ in range(first, jobs):
             self._workers.append(_Worker())
         for worker in self._workers[first:]:
-            worker.send(self._parcel)
+            worker.send(self._bundle)
 
     def _feed(self, worker: _Worker) -> None:
-        room = _TASKS_IN_HAND - len(worker.in_hand)
+        room = _TASKS_PER_WORKER - len(worker.assigned)
         tasks = [self._again.popleft() for _ in range(min(room, len(self._again)))]
         for task in (*tasks, *islice(self._tasks, room - len(tasks))):
-            worker.in_hand.append(task)
+            worker.assigned.append(task)
             worker.send(task)
 
     def _receive(self, worker: _Worker) -> Result | None:
         try:
             message: Result | BadInput | None = worker.pipe.recv()
         except (EOFError, OSError):
-            return self._bury(worker)
+            return self._on_death(worker)
         if isinstance(message, BadInput):
             raise message
         if message is None:
             worker.ready, self._failed_starts = True, 0
         else:
-            self._deaths.pop(worker.in_hand.popleft(), None)
+            self._deaths.pop(worker.assigned.popleft(), None)
         return message
 
-    def _bury(self, worker: _Worker) -> Result | None:
+    def _on_death(self, worker: _Worker) -> Result | None:
         """Take back a dead worker's tasks. Give up only on one that kills every worker it meets."""
         worker.stop()
         self._workers.remove(worker)
-        task, lost = worker.in_hand[0], None
+        task, lost = worker.assigned[0], None
         if worker.ready:
             self._deaths[task] += 1
-            if self._deaths[task] == _MOST_DEATHS:
+            if self._deaths[task] == _MAX_DEATHS:
                 del self._deaths[task]
-                lost = trial.deadly(worker.in_hand.popleft())
+                lost = trial.deadly(worker.assigned.popleft())
         else:
             self._failed_starts += 1
-            if self._failed_starts > _MOST_DEATHS * (len(self._workers) + 1):
+            if self._failed_starts > _MAX_DEATHS * (len(self._workers) + 1):
                 raise DrypullError("the worker processes die as they start; try --jobs 1")
-        self._again.extend(worker.in_hand)
+        self._again.extend(worker.assigned)
         return lost
 
 

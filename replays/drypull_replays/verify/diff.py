@@ -18,8 +18,8 @@ from drypull_replays.reader import Replay
 from drypull_replays.verify.verdict import capped, changed_lines
 from drypull_replays.verify.verifier import explain
 
-_MOST_DIFFERENCES = 4
-_MOST_LISTED = 20
+_MAX_DIFFERENCES = 4
+_MAX_LISTED = 20
 
 
 @dataclass
@@ -33,7 +33,7 @@ class _Totals:
 
 
 def differences(old: Replay, new: Replay) -> list[Difference]:
-    """Return where two replays first part, and what follows from it. Empty when they never do."""
+    """Return the first difference between two replays and its consequences, if there is one."""
     fields = Fields(old.header.catalog, new.header.catalog)
     comparer, narrator = Comparer(old, fields), new.narrator()
     for _, chunk in new.chunks():
@@ -43,21 +43,21 @@ def differences(old: Replay, new: Replay) -> list[Difference]:
             narrator.learn(event)
         if comparer.has_seen_enough:
             break
-    parting = comparer.finish()
-    return explain(old, parting, fields, narrator, _MOST_DIFFERENCES) if parting else []
+    divergence = comparer.finish()
+    return explain(old, divergence, fields, narrator, _MAX_DIFFERENCES) if divergence else []
 
 
 def summary(old: Replay, new: Replay, found: list[Difference]) -> list[str]:
     """Return, as safe text, what was given differently to two runs and what came of it."""
     given = changed_lines(
         changes(old.content, new.content, {name for each in found for name in each.names}),
-        _MOST_LISTED,
+        _MAX_LISTED,
     )
     if old.header.seed != new.header.seed:
         given.append(f"Seed: {old.header.seed} -> {new.header.seed}")
-    given += capped(list(_line_changes(old, new)), _MOST_LISTED, "lines differ")
+    given += capped(list(_line_changes(old, new)), _MAX_LISTED, "lines differ")
     came = [line for each in found for line in (each.words, f"         {each.fields}")]
-    totals = capped(list(_total_changes(old, new)), _MOST_LISTED, "totals differ")
+    totals = capped(list(_total_changes(old, new)), _MAX_LISTED, "totals differ")
     sections = [given, came or ["The events are the same."], totals]
     return [text.one_line(line) for each in sections if each for line in (*each, "")][:-1]
 

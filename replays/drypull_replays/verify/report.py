@@ -10,8 +10,8 @@ from drypull_core.support import text
 from drypull_core.support.errors import short_path
 from drypull_replays.verify.verdict import Verdict, capped
 
-_MOST_CAUSES = 8
-_MOST_FILES_A_CAUSE = 8
+_MAX_CAUSES = 8
+_MAX_FILES_PER_CAUSE = 8
 _NOT_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 
 
@@ -27,7 +27,7 @@ def by_cause(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
 def failure_lines(verdicts: Sequence[Verdict], everything: bool = False) -> Iterator[str]:
     """Yield one failure in full for each cause, and a line for each other file with that cause."""
     groups = list(by_cause(verdicts).items())
-    for cause, group in groups if everything else groups[:_MOST_CAUSES]:
+    for cause, group in groups if everything else groups[:_MAX_CAUSES]:
         # A broken expectation matters more than drift, so it is the one to show in full.
         first, *others = sorted(group, key=lambda verdict: not verdict.failures)
         for verdict in (first, *others) if everything else (first,):
@@ -37,9 +37,9 @@ def failure_lines(verdicts: Sequence[Verdict], everything: bool = False) -> Iter
         if others and not everything:
             yield text.one_line(f"FAIL {len(others)} more with the same cause. {cause}")
             briefs = [f"{name_of(each)}: {_brief(each)}" for each in others]
-            yield from (f"  {line}" for line in capped(briefs, _MOST_FILES_A_CAUSE, "files"))
+            yield from (f"  {line}" for line in capped(briefs, _MAX_FILES_PER_CAUSE, "files"))
             yield ""
-    if not everything and (left := groups[_MOST_CAUSES:]):
+    if not everything and (left := groups[_MAX_CAUSES:]):
         files = sum(len(group) for _, group in left)
         yield f"... and {files} more, with {len(left)} other causes; --verbose shows them all"
 
@@ -51,13 +51,8 @@ def summary(verdicts: Sequence[Verdict], seconds: float) -> str:
     counts = {"passed": passed, "failed": len(verdicts) - passed - errors, "unusable": errors}
     totals = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
     played = text.clock(sum(each.end_ms for each in verdicts))
-    checks = counted(sum(each.checks for each in verdicts), "check")
+    checks = text.counted(sum(each.checks for each in verdicts), "check")
     return f"{totals} ({checks}, {played} of play in {seconds:.2f}s)"
-
-
-def counted(count: int, noun: str) -> str:
-    """Return `1 replay` or `2 replays`."""
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def name_of(verdict: Verdict) -> str:

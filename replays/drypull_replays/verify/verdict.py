@@ -16,8 +16,8 @@ from drypull_replays.compare.content_changes import Change
 from drypull_replays.compare.explanation import Difference
 from drypull_replays.verify import scripts
 
-_MOST_CHANGES = 5
-_MOST_FAILURES = 5
+_MAX_CHANGES = 5
+_MAX_FAILURES = 5
 _NO_CHANGE = "No content key has changed, so a rule, a plugin or the recording itself has"
 
 
@@ -74,7 +74,7 @@ class Verdict:
             lines += changed_lines(self.changes) or [_NO_CHANGE]
             if self.recorded_by != VERSION:
                 lines.append(f"It was recorded by drypull {self.recorded_by}; this is {VERSION}.")
-        lines += capped([f"Fails: {each}" for each in self.failures], _MOST_FAILURES, "fail")
+        lines += capped([f"Fails: {each}" for each in self.failures], _MAX_FAILURES, "fail")
         if self.cut:
             lines.append(f"The file is cut short at {text.clock(self.end_ms)}: it has no end mark.")
         return [text.one_line(line) for line in (*lines, *(self._commands() if commands else ()))]
@@ -97,7 +97,7 @@ class Verdict:
         return lines
 
 
-def changed_lines(changes: Sequence[Change], most: int = _MOST_CHANGES) -> list[str]:
+def changed_lines(changes: Sequence[Change], most: int = _MAX_CHANGES) -> list[str]:
     """Return a line for each of the first few changes."""
     return capped([f"Changed: {each}" for each in changes], most, "changed")
 

@@ -19,7 +19,7 @@ from drypull_core.script.runner import Runner
 from drypull_core.support.errors import BadInput, RuleCrashed, short_path
 from drypull_replays import library, reader
 from drypull_replays.compare.content_changes import changes
-from drypull_replays.compare.divergence import Comparer, Fields, Parting
+from drypull_replays.compare.divergence import Comparer, Divergence, Fields
 from drypull_replays.compare.explanation import Difference, Explainer
 from drypull_replays.reader import Replay
 from drypull_replays.tape import Tape
@@ -120,27 +120,27 @@ def verify_replay(replay: Replay, scenario: Scenario) -> Verdict:
         cut=replay.cut,
         recorded_by=replay.header.version,
     )
-    parting = comparer.finish()
-    if parting is None or (replay.cut and not parting.old):
+    divergence = comparer.finish()
+    if divergence is None or (replay.cut and not divergence.old):
         return verdict
     narrator = Narrator(scenario.content, scenario.catalog)
     narrator.meet(runner.world.view())
-    found = explain(replay, parting, fields, narrator)
+    found = explain(replay, divergence, fields, narrator)
     changed = changes(replay.content, scenario.content, {n for each in found for n in each.names})
     return dataclasses.replace(verdict, differences=found, changes=changed)
 
 
 def explain(
-    replay: Replay, parting: Parting, fields: Fields, other: Narrator, most: int = 2
+    replay: Replay, divergence: Divergence, fields: Fields, other: Narrator, most: int = 2
 ) -> list[Difference]:
-    """Put into words how a run, which `other` narrates, parts from a replay."""
-    at_ms = min(side[0].ms for side in (parting.old, parting.new) if side)
+    """Put into words how a run, which `other` narrates, diverges from a replay."""
+    at_ms = min(side[0].ms for side in (divergence.old, divergence.new) if side)
     recorded, before = replay.narrator(), Tape(replay).seek(at_ms - 1)
-    for narrator, events in ((recorded, parting.old), (other, parting.new)):
+    for narrator, events in ((recorded, divergence.old), (other, divergence.new)):
         narrator.meet(before)
         for event in events:
             narrator.learn(event)
-    return Explainer(fields, replay.header.catalog, recorded, other).differences(parting, most)
+    return Explainer(fields, replay.header.catalog, recorded, other).differences(divergence, most)
 
 
 def failure_words(failure: Failure, replay_path: Path) -> str:

@@ -21,7 +21,7 @@ from drypull_sessions.process import terminal
 
 STOP_GRACE_S = 5
 """How long a core that is stuck, say in a plugin's endless loop, has before it is ended."""
-_MOST_PRINTED_BYTES = 16 * 2**10
+_MAX_PRINTED_BYTES = 16 * 2**10
 
 
 @dataclasses.dataclass
@@ -92,7 +92,7 @@ class CoreProcess:
             self.report.error = DrypullError(cause)
         if self._printed is not None:
             with self._printed as file:
-                file.seek(max(file.seek(0, 2) - _MOST_PRINTED_BYTES, 0))
+                file.seek(max(file.seek(0, 2) - _MAX_PRINTED_BYTES, 0))
                 self.report.printed = file.read().decode(errors="replace")
 
     def __enter__(self) -> Self:

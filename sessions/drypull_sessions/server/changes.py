@@ -9,13 +9,13 @@ from drypull_replays.reader import Replay
 from drypull_replays.verify import diff, verdict
 from drypull_sessions.server.run import Run
 
-_MOST_DIFFERENCES = 2
+_MAX_DIFFERENCES = 2
 
 
 def describe_changes(opening: str, old: Run, new: Run) -> str:
     """Return a few lines on how `new` differs from `old`, which ran the same commands."""
     try:
-        found = diff.differences(Replay(old.path), Replay(new.path))[:_MOST_DIFFERENCES]
+        found = diff.differences(Replay(old.path), Replay(new.path))[:_MAX_DIFFERENCES]
         events = [each.words for each in found] or ["So far, nothing goes differently."]
     except BadInput as error:
         found, events = [], [f"The two runs cannot be compared: {error}"]

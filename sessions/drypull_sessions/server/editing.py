@@ -16,7 +16,7 @@ from drypull_sessions.server.watcher import Watcher
 
 _LOOK_EVERY_S = 0.1
 _SETTLE_S = 0.03
-_MOST_FOLDERS = 50
+_MAX_FOLDERS = 50
 
 
 async def follow_edits(session: Session) -> None:
@@ -110,4 +110,4 @@ def _folders_near(files: list[Path]) -> list[Path]:
     for folder in list(folders):
         with suppress(OSError):
             folders += (each for each in folder.iterdir() if each.is_dir())
-    return folders[:_MOST_FOLDERS]
+    return folders[:_MAX_FOLDERS]

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from drypull_core.support.limits import TICK_MS
 
 _SHORTEST_SLEEP_S = 1 / 60
-_MOST_CATCH_UP_S = 0.25
+_MAX_CATCH_UP_S = 0.25
 
 
 class Pace:
@@ -30,7 +30,7 @@ class Pace:
     def take_due(self) -> int:
         """Return how many ticks have fallen due. Time lost to a long stall is not made up."""
         now_s = self._now()
-        self._due_s = max(self._due_s, now_s - _MOST_CATCH_UP_S)
+        self._due_s = max(self._due_s, now_s - _MAX_CATCH_UP_S)
         count = 0
         while self._due_s <= now_s:
             self._due_s += self._period_s

@@ -103,6 +103,6 @@ def _keep(session: Session, name: str, force: bool) -> str:
     except (CannotRecord, OSError, RuntimeError) as error:
         # The test could not be written, but the session's own recording is unharmed.
         raise BadInput(str(error)) from None
-    checks = f"{kept.checks} expectation{'s' * (kept.checks != 1)}"
+    checks = text.counted(kept.checks, "expectation")
     caveat = "no expectation, so it can only tell you that something changed"
     return f"Saved {short_path(kept.path)} with {checks if kept.checks else caveat}"

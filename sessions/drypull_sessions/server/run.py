@@ -25,7 +25,7 @@ from drypull_replays.format.index import is_plain_wait
 from drypull_replays.format.recorder import Recorder
 
 RECENT_EVENTS = 2000
-_MOST_LISTED = 3
+_MAX_LISTED = 3
 
 Steps = Generator[None, None, Failure | None]
 
@@ -151,7 +151,7 @@ class Run:
 
     def left_out(self) -> list[str]:
         """Return a line for each of the first few checks that no longer hold."""
-        lines = [f"{each} (left out of this recording)" for each in self.broken[:_MOST_LISTED]]
+        lines = [f"{each} (left out of this recording)" for each in self.broken[:_MAX_LISTED]]
         more = len(self.broken) - len(lines)
         return [*lines, f"... and {more} more checks"] if more else lines
 

@@ -25,12 +25,11 @@ def command(name: str, dest: str, seal: bool, force: bool) -> None:
     from drypull_replays.edit.keep import keep
     from drypull_replays.reader import Replay
     from drypull_replays.verify import rerun
-    from drypull_replays.verify.report import counted
 
     replay = Replay(library.find(name))
     path = Path(dest, replay.path.name) if dest.endswith(("/", "\\")) else Path(dest)
     kept = keep(replay, path, seal=seal, force=force)
-    holds = f"{text.clock(replay.end_ms)} of play, {counted(kept.checks, 'expectation')}"
+    holds = f"{text.clock(replay.end_ms)} of play, {text.counted(kept.checks, 'expectation')}"
     click.echo(text.one_line(f"Kept {short_path(kept.path)}: {holds}."))
     try:
         rerun.check_files_exist(replay, replay.source)

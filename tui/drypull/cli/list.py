@@ -13,7 +13,7 @@ import click
 from drypull_core.support import text
 from drypull_core.support.errors import BadInput, short_path
 
-_MOST_RECORDINGS = 5
+_MAX_RECORDINGS = 5
 
 
 @click.command("list")
@@ -25,7 +25,7 @@ def command() -> None:
     _table("Scenarios (drypull play NAME)", [_builtin(name) for name in builtin_scenarios()])
     click.echo()
     _table("Packs (--with NAME, or `include`)", [_builtin(name) for name in builtin_packs()])
-    if recent := library.recent(_MOST_RECORDINGS):
+    if recent := library.recent(_MAX_RECORDINGS):
         folder = library.recordings_folder()
         rows = [(p.stem if p.parent == folder else short_path(p), _recorded(p)) for p in recent]
         click.echo()

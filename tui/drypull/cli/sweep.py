@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from drypull_replays.sweep.plan import Method
 
 _INTERRUPTED = 130
-_MOST_SEEDS = 10**9
+_MAX_SEEDS = 10**9
 
 
 @click.command("sweep")
 @click.argument("scenario", required=False)
 @click.option(
-    "--seeds", type=click.IntRange(1, _MOST_SEEDS), default=100, metavar="N",
+    "--seeds", type=click.IntRange(1, _MAX_SEEDS), default=100, metavar="N",
     help="How many seeds to play. The default is 100.",
 )  # fmt: skip
 @click.option("--seed", type=click.IntRange(0, limits.SEED), metavar="N", help="The first seed.")

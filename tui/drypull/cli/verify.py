@@ -11,7 +11,7 @@ import click
 from drypull.cli import BAD_INPUT, CHECK_FAILED, options, replay_options
 from drypull_core.support.errors import BadInput
 
-_MOST_ERRORS = 20
+_MAX_ERRORS = 20
 
 
 @click.command("verify")
@@ -52,7 +52,7 @@ def command(
         click.secho(line, fg="red" if line.startswith("FAIL") else None)
     # One broken scenario gives the same error for every replay of it.
     errors = list(dict.fromkeys("\n".join(each.explanation()) for each in verdicts if each.error))
-    for error in errors if verbose else capped(errors, _MOST_ERRORS, "cannot be verified"):
+    for error in errors if verbose else capped(errors, _MAX_ERRORS, "cannot be verified"):
         click.echo(f"drypull: {error}", err=True)
     passed = all(each.passed for each in verdicts)
     if len(verdicts) > 1 or not errors:

@@ -11,7 +11,7 @@ from rich.text import Text
 from drypull_core.support import text
 
 LABEL_WIDTH = 22
-_LEAST_COLUMN_WIDTH = 14
+_MIN_COLUMN_WIDTH = 14
 _SOLID, _THIN = "▏▎▍▌▋▊▉█", "╸━"
 
 
@@ -49,7 +49,7 @@ class Columns:
 
     def __init__(self, names: Sequence[str], width: int) -> None:
         room = width - LABEL_WIDTH
-        blocks = -(-len(names) // max(room // _LEAST_COLUMN_WIDTH, 1))
+        blocks = -(-len(names) // max(room // _MIN_COLUMN_WIDTH, 1))
         across = -(-len(names) // blocks)
         self._names = names
         self._width = room // across

@@ -18,8 +18,8 @@ from drypull_replays.sweep.report.heat_map import heat_maps
 from drypull_replays.sweep.result import Outcome
 from drypull_replays.sweep.tally import Tally, Totals
 
-_MOST_ROWS = 8
-_MOST_MAPS = 3
+_MAX_ROWS = 8
+_MAX_MAPS = 3
 _DURATION_STEPS_MS = (
     50, 100, 250, 500, *(1000 * each for each in (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800)),
     3_600_000, 14_400_000,
@@ -139,7 +139,7 @@ class Report:
             for each in self._totals
         ]
         for key in _greatest(_summed((key, n) for each in graves for key, _, n in each))[
-            :_MOST_MAPS
+            :_MAX_MAPS
         ]:
             name, rows = self._map(key)
             deaths = [Counter({at: n for there, at, n in each if there == key}) for each in graves]
@@ -161,7 +161,7 @@ class Report:
         colour: str,
     ) -> list[Row]:
         low, high = (pick(value for each in counts for value in each) for pick in (min, max))
-        step = next((each for each in steps if high // each - low // each < _MOST_ROWS + 2), high)
+        step = next((each for each in steps if high // each - low // each < _MAX_ROWS + 2), high)
         rows = []
         for start in range(low - low % step, high + 1, step):
             inside = (sum(n for v, n in each.items() if 0 <= v - start < step) for each in counts)
@@ -173,9 +173,9 @@ class Report:
     ) -> Iterator[Text]:
         names = _greatest(sum(sums, Counter[str]()))
         groups = [(name, [name]) for name in names]
-        if len(names) > _MOST_ROWS + 2:
-            rest = names[_MOST_ROWS - 1 :]
-            groups[_MOST_ROWS - 1 :] = [(f"{len(rest)} others, each", rest)]
+        if len(names) > _MAX_ROWS + 2:
+            rest = names[_MAX_ROWS - 1 :]
+            groups[_MAX_ROWS - 1 :] = [(f"{len(rest)} others, each", rest)]
         rows = [
             Row(label, self._per_run(sum(s[n] for n in group) / len(group) for s in sums), colour)
             for label, group in groups

@@ -15,7 +15,7 @@ from drypull_replays.sweep.report.figures import interval, percent, variant_name
 from drypull_replays.sweep.result import Task
 from drypull_replays.sweep.tally import Example, Extreme, Tally, Trouble
 
-MOST_TROUBLES = 12
+MAX_TROUBLES = 12
 _KINDS = {"check": "Check failed", "invariant": "Broken", "crash": "Crashed", "worker": "Crashed"}
 
 
@@ -52,12 +52,12 @@ def troubles(tally: Tally, evidence: Evidence, width: int) -> Iterator[Text]:
     found = tally.worst_first()
     if found:
         yield from heading("Faults", width)
-    for n, trouble in enumerate(found[:MOST_TROUBLES]):
+    for n, trouble in enumerate(found[:MAX_TROUBLES]):
         if n:
             yield Text()
         yield from _trouble(trouble, evidence)
-    if len(found) > MOST_TROUBLES:
-        yield Text(f"\n  ... and {len(found) - MOST_TROUBLES} more, which --json lists")
+    if len(found) > MAX_TROUBLES:
+        yield Text(f"\n  ... and {len(found) - MAX_TROUBLES} more, which --json lists")
 
 
 def verdict(tally: Tally, planned: int, explored: bool) -> Text:

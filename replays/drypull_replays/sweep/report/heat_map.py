@@ -10,7 +10,7 @@ from rich.text import Text
 from drypull_core.feed.events.base import Point
 from drypull_replays.sweep.report.charts import fit
 
-_MOST_ROWS = 24
+_MAX_ROWS = 24
 _MARGIN_FIELDS = 3
 _GAP = 2
 _TERRAIN = {"#": ("██", "#5f5f6b"), "~": ("~~", "blue"), "s": (": ", "green"), ".": ("· ", "dim")}
@@ -30,8 +30,8 @@ def heat_maps(
     # Two pictures abreast are worth a crop, but not a coarser scale.
     cells = room // 2 if len(deaths) == 1 else (room - _GAP) // 4
     xs = _span([x for x, _ in fields], len(rows[0]), cells)
-    ys = _span([y for _, y in fields], len(rows), _MOST_ROWS)
-    step = max(-(-len(xs) // (room // 2)), -(-len(ys) // _MOST_ROWS))
+    ys = _span([y for _, y in fields], len(rows), _MAX_ROWS)
+    step = max(-(-len(xs) // (room // 2)), -(-len(ys) // _MAX_ROWS))
     binned = [_binned(each, xs, ys, step) for each in deaths]
     most = max(count for each in binned for count in each.values())
     pictures = [list(_picture(rows, each, xs[::step], ys[::step], most)) for each in binned]

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from drypull_core.script.parser import Parser
 from drypull_core.support import text
 from drypull_core.support.errors import BadInput, DrypullError, short_path
+from drypull_core.support.text import counted
 from drypull_replays.edit.excerpt import ChecksFailed, keep_excerpt
 from drypull_replays.edit.keep import path_for_test
 from drypull_replays.verify import rerun
-from drypull_replays.verify.report import counted
 from drypull_tui.input.keys import Key
 from drypull_tui.render.lines import Span
 from drypull_tui.render.panel import Panel

@@ -244,7 +244,7 @@ def test_timeline_marks_stay_bounded_and_spread_over_the_run():
     for ms in range(0, 3_600_000, 100):
         indexer.add_line(ms, "expect damage")
     marks = indexer.index.marks["check"]
-    assert index.MOST_MARKS // 2 <= len(marks) <= index.MOST_MARKS
+    assert index.MAX_MARKS // 2 <= len(marks) <= index.MAX_MARKS
     assert {ms * 200 // 3_600_000 for ms in marks} == set(range(200))
 
 

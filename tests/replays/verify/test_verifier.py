@@ -269,3 +269,15 @@ def test_junit_holds_the_same_explanation_and_keeps_names_as_text(project):
     )
     assert all(line in told.replace("\uffff", "\ufffd") for line in problem.text.split("\n"))
     assert "\x1b" not in told
+
+
+@pytest.mark.parametrize(("field", "status"), [("detail", 0), ("reason", 1)])
+def test_our_own_wording_is_not_compared_but_the_reason_is(project, field, status):
+    path = record("a.replay", "as hamhock cast chain_lightning hamhock\nexpect cast_failed\n")
+
+    def reword(events):
+        failed = [each for each in events if each.type == "cast_failed"]
+        return [msgspec.structs.replace(e, **{field: "dead"}) if e in failed else e for e in events]
+
+    rewrite(path, reword)
+    assert drypull("verify", path).status == status
