@@ -14,7 +14,7 @@ from drypull_core.schema.base import (
     Spec,
 )
 
-QuestState = Literal["none", "taken", "complete", "rewarded"]
+QuestState = Literal["none", "taken", "complete", "rewarded", "failed"]
 
 
 class Condition(Spec, frozen=True):

@@ -15,6 +15,17 @@ from drypull_core.schema.base import (
 from drypull_core.schema.conditions import Condition
 
 
+class Goal(Spec, frozen=True):
+    """A line of the quest log, for a quest from SQL."""
+
+    text: str
+    """What the player reads."""
+    count: Count = 1
+    """How many are needed."""
+    template: str = ""
+    """What a click on it sets off for."""
+
+
 class Quest(Spec, frozen=True):
     """A task that one actor gives and another takes back."""
 
@@ -46,3 +57,7 @@ class Quest(Spec, frozen=True):
     """What the ender says once it is."""
     reward_copper: Count = 0
     """Money given for it."""
+    goals: tuple[Goal, ...] = ()
+    """Filled in from SQL, for the quest log to show. The quest's rows decide how it plays."""
+    taken_back_by: tuple[str, ...] = ()
+    """Filled in from SQL, for the quest log to show: the templates that take it back."""

@@ -23,6 +23,14 @@ REASONS = {
     "excluded": "ruled out",
     "no_credit": "no part in the kill",
     "flying": "on a flight",
+    "wrong_race": "the wrong race",
+    "unmet_condition": "a condition does not hold",
+    "no_npcflag": "its npcflag does not allow it",
+    "hostile": "it is hostile",
+    "option_type": "the server does not list this type of option here",
+    "quest_chain": "another quest stands in the way",
+    "quest_log_full": "the quest log is full",
+    "unfinished": "a goal is not reached",
     "busy": "another wait is under way",
 }
 ABOUT = ("option", "quest")
@@ -96,13 +104,13 @@ class GossipClosed(Event, frozen=True, tag="gossip_closed"):
 
 
 class QuestUpdated(Event, frozen=True, tag="quest_updated"):
-    """A character took, advanced, completed or handed in a quest."""
+    """A character took, advanced, completed, handed in, failed or abandoned a quest."""
 
     actor: ActorName
     quest: QuestName
-    state: Literal["none", "taken", "complete", "rewarded"]
+    state: Literal["none", "taken", "complete", "rewarded", "failed"]
     kills: tuple[int, ...]
-    """The count so far for each of the quest's `kills`, in order."""
+    """The count so far for each of the quest's `kills`, or of its `goals`, in order."""
     accepted: bool = False
     """It has just been taken from its giver. One with no kills is `complete` at once."""
 

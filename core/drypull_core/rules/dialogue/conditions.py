@@ -11,11 +11,12 @@ from drypull_core.rules.dialogue.quest_log import quest_state
 from drypull_core.schema.conditions import Condition
 from drypull_core.support import text
 
-_STAGES = {
+STAGES = {
     "none": "not taken",
     "taken": "under way",
     "complete": "ready to hand in",
     "rewarded": "finished",
+    "failed": "failed",
 }
 
 
@@ -66,8 +67,8 @@ def _own_tests(world: World, actor: Actor, wanted: Condition) -> Iterator[_Test]
     spec = actor.spec
     if wanted.quest is not None:
         state, name = quest_state(actor, wanted.quest), world.content.quests[wanted.quest].name
-        stage = f'"{name}" {_STAGES[wanted.state]}'
-        yield _Test(state == wanted.state, "quest_state", stage, f"it is {_STAGES[state]}")
+        stage = f'"{name}" {STAGES[wanted.state]}'
+        yield _Test(state == wanted.state, "quest_state", stage, f"it is {STAGES[state]}")
     if wanted.faction is not None:
         found = f"is {spec.faction}" if spec.faction else "has no faction"
         yield _Test(spec.faction == wanted.faction, "wrong_faction", wanted.faction, found)

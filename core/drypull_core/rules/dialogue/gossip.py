@@ -20,6 +20,8 @@ from drypull_core.schema.menus import Menu, Option
 from drypull_core.space.sight import in_sight
 from drypull_core.support import speech
 
+USING: Question[[Actor, Actor], bool] = Question("using")
+"""The first actor uses the second, which is within reach. A listener that handles it says True."""
 HAS_MENU: Question[[Actor], bool] = Question("has_menu")
 """Whether a higher rule has choices for those who use this actor."""
 OWN_CHOICES: Question[[Actor, Actor], Iterable[menus.Choice]] = Question("own_choices")
@@ -33,7 +35,7 @@ def use(world: World, actor: Actor, target: Actor) -> None:
     """Talk to a creature, or touch an object."""
     if refusal := _refusal(world, actor, target):
         world.refuse(actor, "use", *refusal)
-    elif not any(plugin.use(actor, target) for plugin in world.plugins.values()):
+    elif not _handled_elsewhere(world, actor, target):
         if target.spec.menu or quests.involves(world, target) or HAS_MENU(world, target):
             open_menu(world, actor, target, target.spec.menu)
         else:
@@ -57,6 +59,12 @@ def open_menu(world: World, actor: Actor, source: Actor, key: str | None) -> Non
     )
     text = next(fitting, menu).text
     menus.show(world, actor, source, menus.spoken_to(actor, text.strip()), choices)
+
+
+def _handled_elsewhere(world: World, actor: Actor, target: Actor) -> bool:
+    if any(plugin.use(actor, target) for plugin in world.plugins.values()):
+        return True
+    return bool(USING(world, actor, target))
 
 
 def _refusal(world: World, actor: Actor, target: Actor) -> Unmet | None:

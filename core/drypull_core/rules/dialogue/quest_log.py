@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from drypull_core.engine.actor import Actor
+from drypull_core.engine.world import World
 from drypull_core.feed.events.talk import QuestUpdated
 from drypull_core.feed.view import ActorView
 from drypull_core.schema.conditions import QuestState
@@ -24,3 +25,17 @@ def quest_state(actor: Actor, quest: str) -> QuestState:
     """Return how far a character is with a quest."""
     entry = actor.state[QuestLog].quests.get(quest)
     return "none" if entry is None else entry.state
+
+
+def update(
+    world: World,
+    actor: Actor,
+    key: str,
+    state: QuestState,
+    counts: tuple[int, ...] = (),
+    accepted: bool = False,
+) -> None:
+    """Write a quest's entry, and say so."""
+    entry = QuestUpdated(actor.key, key, state, counts, accepted)
+    actor.state[QuestLog].quests[key] = entry
+    world.emit(entry)

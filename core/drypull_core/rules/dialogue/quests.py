@@ -6,46 +6,64 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from drypull_core.engine.actor import Actor
-from drypull_core.engine.verbs import stage
+from drypull_core.engine.hooks import Question
+from drypull_core.engine.verbs import play, stage
 from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import Changed, Died, Spawned
 from drypull_core.feed.events.combat import AuraApplied, AuraRemoved
 from drypull_core.feed.events.talk import Money, QuestMarks, QuestsLoaded, QuestUpdated
 from drypull_core.rules.basics import values
-from drypull_core.rules.dialogue import conditions, menus
+from drypull_core.rules.dialogue import conditions, menus, quest_log
 from drypull_core.rules.dialogue.conditions import Unmet
 from drypull_core.rules.dialogue.quest_log import QuestLog, quest_state
 from drypull_core.schema.conditions import Condition, QuestState
 from drypull_core.schema.quests import Quest
 from drypull_core.support import speech
 
-_ICONS = {
+STAGING: Question[[Actor, str, QuestState], bool] = Question("staging_quest")
+"""A character's quest is to be put in a state. A listener that runs this quest does so."""
+MORE_MARKS: Question[[Actor], tuple[Sequence[str], Sequence[str]]] = Question("more_marks")
+"""Who else shows a character a `!`, and who a `?`."""
+
+ICONS = {
     "none": r"|TInterface\GossipFrame\AvailableQuestIcon:0|t",
     "taken": r"|TInterface\GossipFrame\IncompleteQuestIcon:0|t",
     "complete": r"|TInterface\GossipFrame\ActiveQuestIcon:0|t",
 }
 
 
+@play("abandon", "QUEST")
+def abandon(world: World, actor: Actor, key: str) -> None:
+    """Drop a quest from the quest log, so that it can be taken again."""
+    state = quest_state(actor, key)
+    if state in ("none", "rewarded"):
+        world.refuse(actor, "abandon", "quest_state", f"it is {conditions.STAGES[state]}")
+    else:
+        gm_quest(world, actor, key, "none")
+
+
 @stage("gm reward", "ACTOR QUEST")
 def gm_reward(world: World, actor: Actor, key: str) -> None:
     """Mark a quest as finished, without paying its reward."""
     if quest_state(actor, key) != "rewarded":
-        _update(world, actor, key, "rewarded")
+        gm_quest(world, actor, key, "rewarded")
 
 
-@stage("gm quest", "ACTOR QUEST none|taken|complete|rewarded")
+@stage("gm quest", "ACTOR QUEST none|taken|complete|rewarded|failed")
 def gm_quest(world: World, actor: Actor, key: str, state: QuestState) -> None:
     """Put a quest at any stage, whatever it needs."""
+    if STAGING(world, actor, key, state):
+        return
     needed = tuple(world.content.quests[key].kills.values())
     kills = {"taken": (0,) * len(needed), "complete": needed}
-    _update(world, actor, key, state, kills.get(state, ()))
+    quest_log.update(world, actor, key, state, kills.get(state, ()))
 
 
 def set_rewarded(world: World, actor: Actor, keys: Sequence[str]) -> None:
     """Make these the character's finished quests, and no others."""
     for key in list(actor.state[QuestLog].quests):
         if quest_state(actor, key) == "rewarded" and key not in keys:
-            _update(world, actor, key, "none")
+            gm_quest(world, actor, key, "none")
     for key in keys:
         gm_reward(world, actor, key)
 
@@ -66,7 +84,7 @@ def choices(world: World, actor: Actor, npc: Actor) -> Iterator[menus.Choice]:
         elif state not in ("taken", "complete") or _ender(quest) != npc.key:
             continue
         page = partial(_show_quest, world, actor, npc, key)
-        yield menus.Choice(menus.code_for("quest", key), _ICONS[state] + quest.name, page)
+        yield menus.Choice(menus.code_for("quest", key), ICONS[state] + quest.name, page)
 
 
 def _ender(quest: Quest) -> str | None:
@@ -115,7 +133,9 @@ def _advance(
     """Set a quest's kills so far, which decide whether it is complete."""
     needed = world.content.quests[key].kills.values()
     counts = tuple(min(_count(kills, n), most) for n, most in enumerate(needed))
-    _update(world, actor, key, "complete" if counts == tuple(needed) else "taken", counts, accepted)
+    quest_log.update(
+        world, actor, key, "complete" if counts == tuple(needed) else "taken", counts, accepted
+    )
 
 
 def _count(kills: Sequence[int], index: int) -> int:
@@ -124,7 +144,7 @@ def _count(kills: Sequence[int], index: int) -> int:
 
 def _hand_in(world: World, actor: Actor, npc: Actor, key: str) -> None:
     """Pay for a quest, and go straight on to the one that follows it here."""
-    _update(world, actor, key, "rewarded")
+    quest_log.update(world, actor, key, "rewarded")
     values.add_money(world, actor, world.content.quests[key].reward_copper)
     for following, quest in world.content.quests.items():
         if (
@@ -134,20 +154,6 @@ def _hand_in(world: World, actor: Actor, npc: Actor, key: str) -> None:
         ):
             _show_quest(world, actor, npc, following)
             return
-
-
-def _update(
-    world: World,
-    actor: Actor,
-    key: str,
-    state: QuestState,
-    kills: tuple[int, ...] = (),
-    accepted: bool = False,
-) -> None:
-    actor.state[QuestLog].quests[key] = update = QuestUpdated(
-        actor.key, key, state, kills, accepted
-    )
-    world.emit(update)
 
 
 def credit_kill(world: World, event: Died) -> None:
@@ -204,6 +210,9 @@ def _refresh_marks(world: World, actor: Actor) -> None:
     quests = world.content.quests.items()
     givers = [quest.giver for key, quest in quests if not _unavailable(world, actor, key)]
     enders = [_ender(quest) for key, quest in quests if quest_state(actor, key) == "complete"]
+    for offers, hand_ins in MORE_MARKS.answers(world, actor):
+        givers += offers
+        enders += hand_ins
     marks = _living(world, givers), _living(world, enders)
     log = actor.state[QuestLog]
     if marks != (log.offers, log.hand_ins):
