@@ -9,7 +9,7 @@ from drypull_sessions.client import Client
 from drypull_sessions.plan import Plan
 from drypull_sessions.server.listener import serving
 from drypull_tui.app import DrypullApp
-from drypull_tui.render import capture
+from drypull_tui.render.svg import screen_as_svg
 from drypull_tui.screens.live import LiveScreen
 
 SIZE = (92, 25)
@@ -39,7 +39,7 @@ async def main() -> None:
                 assert reply.ok, reply.text
             await pilot.press("y")
             await pilot.pause()
-            picture = capture.svg(
+            picture = screen_as_svg(
                 app, "Chain Lightning in the Stockade, and why it spared the rest"
             )
         await client.close()

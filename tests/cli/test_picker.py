@@ -1,7 +1,7 @@
 from drypull.cli import picker
 from drypull_replays.library import recordings_folder
 from drypull_tui.app import DrypullApp
-from drypull_tui.render.capture import screen_strips
+from drypull_tui.render.textual_internals import screen_strips
 from drypull_tui.screens.picker import PickerScreen
 from tests.command import drypull
 

@@ -4,9 +4,9 @@ import contextlib
 
 from drypull_tui.app import DrypullApp
 from drypull_tui.render.canvas import painted
-from drypull_tui.render.capture import screen_strips
 from drypull_tui.render.lines import measured, spans
 from drypull_tui.render.map_renderer import row_spans, window_around
+from drypull_tui.render.textual_internals import screen_strips
 from drypull_tui.screens.game import GameScreen
 from drypull_tui.state.model import Model
 

@@ -1,4 +1,4 @@
-"""The application around a screen: its theme, and a lean start."""
+"""The Textual application that holds one screen and its theme."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from textual.app import App
 from textual.screen import Screen
 from textual.theme import Theme
 
-from drypull_tui.render.palette import Palette
+from drypull_tui.render.palette import Palette, palette_of
 from drypull_tui.widgets.pane import Surface
 
 THEMES = (
@@ -29,7 +29,6 @@ class DrypullApp(App[Any], inherit_bindings=False):
     def __init__(self, screen: Screen[None] | None = None) -> None:
         super().__init__()
         self._first_screen = screen
-        self._palette: tuple[str, Palette] | None = None
         for theme in THEMES:
             self.register_theme(theme)
         wanted = os.environ.get("TEXTUAL_THEME", "")
@@ -39,9 +38,7 @@ class DrypullApp(App[Any], inherit_bindings=False):
     @property
     def palette(self) -> Palette:
         """The inks of the current theme."""
-        if self._palette is None or self._palette[0] != self.theme:
-            self._palette = self.theme, Palette(self.current_theme, not self.no_color)
-        return self._palette[1]
+        return palette_of(self)
 
     async def show(self) -> Any:
         """Run until the user leaves, and return the result. A crash ends the process."""
@@ -54,7 +51,7 @@ class DrypullApp(App[Any], inherit_bindings=False):
         return self._first_screen or super().get_default_screen()
 
     def on_ready(self) -> None:
-        # All that was imported lives for ever, and scanning it again is the worst frame.
+        # Imported modules are never freed, and a collection that scans them stalls a frame.
         if not self.is_headless:
             gc.freeze()
 

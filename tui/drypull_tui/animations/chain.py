@@ -1,4 +1,4 @@
-"""A chain's bolt: its whole path at once as a faint leader, then the stroke, hop by hop."""
+"""A chain's bolt: a faint preview of its whole path, then the bright stroke, hop by hop."""
 
 from __future__ import annotations
 
@@ -13,12 +13,12 @@ LASTS_MS = 2000
 _CAPTION_MS = 3500
 _FADES_MS = 1400
 _FLASH_MS = 250
-_MOST_DELAY_MS = 900
+_MAX_DELAY_MS = 900
 
 
 def arrival_ms(hop: int) -> int:
     """Return how long after the cast the stroke reaches a hop's target."""
-    return min(hop * HOP_MS, _MOST_DELAY_MS)
+    return min(hop * HOP_MS, _MAX_DELAY_MS)
 
 
 def school_of(model: Model, spell: str | None) -> str:
@@ -48,7 +48,7 @@ def bolt(model: Model, canvas: Canvas) -> None:
 @animation(Layer.OVER)
 def struck(model: Model, canvas: Canvas) -> None:
     """Light up each target as the stroke arrives."""
-    for hop in model.recent(ChainHop, _MOST_DELAY_MS + _FLASH_MS):
+    for hop in model.recent(ChainHop, _MAX_DELAY_MS + _FLASH_MS):
         at = canvas.where(hop.target)
         if at is not None and 0 <= model.now_ms - hop.ms - arrival_ms(hop.hop) < _FLASH_MS:
             canvas.restyle(at, f"bold reverse {school_of(model, hop.spell)}")

@@ -24,7 +24,7 @@ class _Number(NamedTuple):
 
 @animation(Layer.NUMBERS)
 def numbers(model: Model, canvas: Canvas) -> None:
-    """Show each actor's latest number. A chain's have the crowd around them to themselves."""
+    """Show each actor's latest number. Those near a chain's own numbers are hidden."""
     hops = {
         (each.ms, each.spell, each.target): each.hop
         for each in model.recent(ChainHop, chain.LASTS_MS)
@@ -43,7 +43,7 @@ def numbers(model: Model, canvas: Canvas) -> None:
         if number.of_chain or all(max(abs(at[0] - x), abs(at[1] - y)) > 3 for x, y in struck):
             risen = age_ms > _RISES_AT * (chain.LASTS_MS if number.of_chain else _LASTS_MS)
             ink = number.ink.removeprefix("bold ") + "/70" if risen else number.ink
-            # Like the bolt's leader, a number is there faintly before the stroke arrives.
+            # Like the bolt's preview, a number is there faintly before the stroke arrives.
             ink = number.ink.removeprefix("bold ") + "/50" if age_ms < 0 else ink
             _place(canvas, at, number.text, ink, risen, number.of_chain)
 

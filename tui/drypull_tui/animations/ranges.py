@@ -20,8 +20,8 @@ from drypull_tui.state.model import Model
 _JUMP = ("• ", "accent/80 on accent/14")
 _RANGE = ("∘ ", "primary/80 on primary/10")
 _UNSEEN = ("  ", "faint")
-_LEAST_SIGHT_FIELDS = 26
-_MOST_SIGHT_FIELDS = 48
+_MIN_SIGHT_FIELDS = 26
+_MAX_SIGHT_FIELDS = 48
 
 
 def _centre(model: Model) -> ActorView | None:
@@ -38,9 +38,9 @@ def ranges(model: Model, canvas: Canvas) -> None:
     yards = max((s.range_yards for s in spells if s.target != "self"), default=None)
     jump2 = _limit2(model, canvas.grid, chain.jump_yards) if chain else -1
     range2 = -1 if yards is None else max(_limit2(model, canvas.grid, yards), NEIGHBOUR2)
-    if range2 > _MOST_SIGHT_FIELDS**2:
+    if range2 > _MAX_SIGHT_FIELDS**2:
         range2 = -1  # It would only cover the whole screen.
-    sight2 = max(jump2, range2, _LEAST_SIGHT_FIELDS**2)
+    sight2 = max(jump2, range2, _MIN_SIGHT_FIELDS**2)
     for at, seen in _sight(canvas.grid, actor.at, sight2, canvas.window):
         away2 = distance2(actor.at, at)
         if not seen:
@@ -123,7 +123,7 @@ def _sight(
     grid: Grid, centre: Point, limit2: int, window: tuple[int, int, int, int]
 ) -> list[tuple[Point, bool]]:
     """Return each walkable field on screen within the limit, and whether the centre sees it."""
-    radius = min(isqrt(limit2), _MOST_SIGHT_FIELDS)
+    radius = min(isqrt(limit2), _MAX_SIGHT_FIELDS)
     xs = range(max(centre[0] - radius, window[0]), min(centre[0] + radius, window[2]) + 1)
     ys = range(max(centre[1] - radius, window[1]), min(centre[1] + radius, window[3]) + 1)
     fields = ((x, y) for y in ys for x in xs)

@@ -14,7 +14,7 @@ from drypull_core.script.actor_fields import actor_fields
 from drypull_core.support import keys
 from drypull_core.support.errors import BadInput
 from drypull_sessions.wire import Usage
-from drypull_tui.input.prompt import Suggestions
+from drypull_tui.input.question import Suggestions
 from drypull_tui.state.model import Model
 
 _PARTIAL = re.compile(r'(?:"[^"]*"?|\S)*$')

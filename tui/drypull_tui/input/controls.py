@@ -18,7 +18,7 @@ from drypull_tui.state.model import Model
 _REPEAT_S = 0.07
 """Presses closer together than this come from a key that is held down."""
 _FORGET_S = 1.5
-_MOST_FIELDS_AHEAD = 5
+_MAX_FIELDS_AHEAD = 5
 
 
 class Controls:
@@ -94,7 +94,7 @@ class Controls:
         if pending is not None and gap_s >= _REPEAT_S and grid.walkable(pending):
             start = pending
         goal = (start[0] + dx, start[1] + dy)
-        if goal != pending and distance2(me.at, goal) <= _MOST_FIELDS_AHEAD**2:
+        if goal != pending and distance2(me.at, goal) <= _MAX_FIELDS_AHEAD**2:
             if not grid.walkable(goal) and start != me.at:
                 return
             self._command(f"move {goal[0]} {goal[1]}")

@@ -7,7 +7,7 @@ from drypull_core.support import files
 from drypull_core.support.errors import BadInput
 from drypull_replays.library import home
 
-_MOST_LINES = 500
+_MAX_LINES = 500
 
 
 def _path() -> Path:
@@ -17,7 +17,7 @@ def _path() -> Path:
 def load() -> list[str]:
     """Return the earlier lines, oldest first. A missing or damaged file has none."""
     try:
-        return [line for line in files.read_text(_path()).split("\n") if line][-_MOST_LINES:]
+        return [line for line in files.read_text(_path()).split("\n") if line][-_MAX_LINES:]
     except BadInput:
         return []
 
@@ -32,4 +32,4 @@ def add(lines: list[str], line: str) -> None:
 
 
 def _ending_with(lines: list[str], line: str) -> list[str]:
-    return [*(each for each in lines if each != line), line][-_MOST_LINES:]
+    return [*(each for each in lines if each != line), line][-_MAX_LINES:]

@@ -21,6 +21,8 @@ Line = Sequence[Span] | Text
 
 # Terminals disagree on the width of emoji sequences, and agree on that of their parts.
 _JOINERS = re.compile("[\u200b-\u200f\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")
+# Half of a surrogate pair cannot be encoded for the terminal, and the other two are never text.
+_NOT_CHARACTERS = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _GAME_CODE = re.compile(r"\|c[0-9a-fA-F]{2}([0-9a-fA-F]{6})|\|T([^|]*)\|t|\|r")
 _WORD = re.compile(r"[^ \n]+| +|\n")
 _COINS = {"g": "gold", "s": "silver", "c": "copper"}
@@ -30,7 +32,7 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 @lru_cache(maxsize=8192)
 def measured(text: str) -> tuple[str, int]:
     """Return `text` as it may be printed, and its width in columns."""
-    text = _JOINERS.sub("", core_text.one_line(text))
+    text = _NOT_CHARACTERS.sub("\ufffd", _JOINERS.sub("", core_text.one_line(text)))
     return text, cell_len(text)
 
 

@@ -11,7 +11,7 @@ from drypull_tui.render.canvas import Canvas
 from drypull_tui.render.lines import Span
 
 Window = tuple[int, int, int, int]
-MOST_ZOOM = 3
+MAX_ZOOM = 3
 
 # Walls, floor and the frame share one ink, so that most rows are a single run.
 _INKS = {"~": "frost/55", "s": "good/55 on good/8"}
@@ -23,7 +23,7 @@ _INK_OF_LOOK = {_LOOKS[cell][0]: ink for cell, ink in _INKS.items()}
 
 def fitting_zoom(grid: Grid, columns: int, rows: int) -> int:
     """Return the largest zoom at which the whole map fits in that much text, or else 1."""
-    return max(min(columns // (2 * grid.width), rows // grid.height, MOST_ZOOM), 1)
+    return max(min(columns // (2 * grid.width), rows // grid.height, MAX_ZOOM), 1)
 
 
 def window_around(grid: Grid, centre: Point, columns: int, rows: int) -> Window:

@@ -8,15 +8,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from rich.color import Color as RichColor
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
+from textual.app import App
 from textual.color import Color, ColorParseError
 from textual.strip import Strip
 from textual.theme import Theme
 
-from drypull_tui.render.lines import Span, cut, measured
+from drypull_tui.render.lines import Line, Span, cut, measured, spans
+
+OUTCOME_INKS = {"won": "good", "lost": "bad"}
 
 _ATTRIBUTES = ("bold", "dim", "italic", "underline", "reverse", "strike")
 _ALIASES = {"muted": "text/62", "faint": "text/30", "enemy": "bad", "neutral": "warn"}
@@ -49,7 +54,7 @@ _FROM_THEME = {
     "bad": "error",
     "warn": "warning",
 }
-_LEAST_CONTRAST = 0.33
+_MIN_CONTRAST = 0.33
 _DIM_BELOW_PCT = 65
 
 
@@ -67,6 +72,10 @@ class Palette:
         """Return the strip of a line that is known to be safe, and exactly that wide."""
         style = self.style
         return Strip([Segment(text, style(ink)) for text, ink in line if text], width)
+
+    def text(self, line: Line) -> Text:
+        """Return a line as Rich text, for one of Textual's own widgets."""
+        return Text.assemble(*((measured(text)[0], self.style(ink)) for text, ink in spans(line)))
 
     def _strip(self, line: tuple[Span, ...], width: int) -> Strip:
         return self.exact_strip(((measured(text)[0], ink) for text, ink in cut(line, width)), width)
@@ -109,10 +118,21 @@ class Palette:
         """Move a colour towards black or white until it stands out from the background."""
         away = Color(255, 255, 255) if self._theme.dark else Color(0, 0, 0)
         for _ in range(10):
-            if abs(colour.brightness - self._background.brightness) >= _LEAST_CONTRAST:
+            if abs(colour.brightness - self._background.brightness) >= _MIN_CONTRAST:
                 break
             colour = colour.blend(away, 0.12)
         return colour
+
+
+_PALETTES: dict[tuple[str, bool], Palette] = {}
+
+
+def palette_of(app: App[Any]) -> Palette:
+    """Return the inks of an app's current theme."""
+    key = app.theme, app.no_color
+    if key not in _PALETTES:
+        _PALETTES[key] = Palette(app.current_theme, colour=not app.no_color)
+    return _PALETTES[key]
 
 
 def _split(word: str) -> tuple[str, float]:

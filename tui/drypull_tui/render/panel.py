@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
 
@@ -75,5 +74,4 @@ def panel(cls: P) -> P:
 def all_panels() -> list[type[Panel]]:
     """Return every class marked with `@panel`."""
     import_all("drypull_tui.panels")
-    importlib.import_module("drypull_tui.widgets.cast_bars")
     return list(_PANELS)

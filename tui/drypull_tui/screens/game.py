@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -14,24 +14,23 @@ from textual.screen import Screen
 
 from drypull_core.support import text as core_text
 from drypull_sessions.wire import SPEEDS
+from drypull_tui.app import DrypullApp
 from drypull_tui.input import targeting
 from drypull_tui.input.keys import Key, name_of
-from drypull_tui.input.prompt import Prompt
+from drypull_tui.input.question import Question
+from drypull_tui.panels.help_page import HelpPage
 from drypull_tui.render.lines import Span
-from drypull_tui.render.map_renderer import MOST_ZOOM, fitting_zoom
+from drypull_tui.render.map_renderer import MAX_ZOOM, fitting_zoom
+from drypull_tui.render.pacer import Pacer
 from drypull_tui.render.panel import Panel, all_panels
-from drypull_tui.screens.help_page import HelpPage
 from drypull_tui.state.log import FILTERS
 from drypull_tui.state.model import Model
-from drypull_tui.state.pacer import Pacer
 from drypull_tui.widgets.bars import Footer, Header
 from drypull_tui.widgets.log_view import LogView
 from drypull_tui.widgets.map_view import MapView
 from drypull_tui.widgets.pane import Pane, paint_now
 from drypull_tui.widgets.panel_hosts import Overlay, Sidebar, TopRows
-
-if TYPE_CHECKING:
-    from drypull_tui.app import DrypullApp
+from drypull_tui.widgets.prompt import Prompt
 
 _QUIT_KEYS = ("ctrl+q", "ctrl+c")
 
@@ -72,7 +71,8 @@ class GameScreen(Screen[None]):
     def __init__(self, model: Model) -> None:
         super().__init__()
         self.model = model
-        self.footer = Footer(model, self.hints, self.press)
+        self.prompt = Prompt()
+        self.footer = Footer(model, self.prompt, self.hints, self.press)
         self.log_view = LogView(model)
         self.panels: list[Panel] = []
         self._keys: dict[str, Key] = {}
@@ -132,7 +132,7 @@ class GameScreen(Screen[None]):
 
     def ask(self, label: str, on_answer: Callable[[str], None], text: str = "") -> None:
         """Open the prompt in the bottom row."""
-        self.footer.prompt = Prompt(label, on_answer, text)
+        self.prompt.open(Question(label, on_answer, text))
         self.request_frame()
 
     def tell(self, text: str, ink: str = "", seconds: float = 5) -> None:
@@ -170,15 +170,13 @@ class GameScreen(Screen[None]):
         """Offer a key to the prompt, then to the panels that show, then to `KEYS`."""
         self._pacer.touched()
         self._clear_notice()
-        prompt = self.footer.prompt
-        if prompt is not None and key in ("enter", "escape", "ctrl+c"):
-            self.footer.prompt = None
-            if key == "enter":
-                prompt.on_answer(prompt.text.strip())
+        asking = self.prompt.question is not None
+        if asking and key in ("enter", "escape", "ctrl+c"):
+            self.prompt.close(answered=key == "enter")
         elif key in _QUIT_KEYS:
             self.action_quit()
-        elif prompt is not None:
-            prompt.key(key)
+        elif asking:
+            self.prompt.press(key)
         elif not self._panel_takes(key) and key in self._keys:
             self._keys[key].run(self)
 
@@ -203,7 +201,7 @@ class GameScreen(Screen[None]):
         self._body.BLANK = True  # type: ignore[misc]
         yield from (Header(self.model, self.status), self._top, self._body, self.log_view)
         self._bottom = [*self.compose_bottom(), self.footer]
-        yield from (*self._bottom, self._overlay)
+        yield from (*self._bottom, self._overlay, self.prompt)
 
     def _keys_in_use(self, toggles: Sequence[Key]) -> list[Key]:
         return [key for key in (*self.KEYS, *toggles) if key in self._keys.values()]
@@ -247,8 +245,8 @@ class GameScreen(Screen[None]):
         self.press(name_of(event))
 
     def on_paste(self, event: events.Paste) -> None:
-        if self.footer.prompt is not None:
-            self.footer.prompt.insert(event.text.strip())
+        if self.prompt.question is not None:
+            self.prompt.enter_text(event.text.strip())
             self.request_frame()
 
     def on_map_view_clicked(self, event: MapView.Clicked) -> None:
@@ -309,7 +307,7 @@ class GameScreen(Screen[None]):
             each.pan(dx, dy)
 
     def action_zoom(self) -> None:
-        zoom = self._maps[0].zoom % MOST_ZOOM + 1
+        zoom = self._maps[0].zoom % MAX_ZOOM + 1
         for each in self._maps:
             each.zoom = each.chosen_zoom = zoom
 
@@ -326,7 +324,7 @@ class GameScreen(Screen[None]):
         self.panels[index].open = not self.panels[index].open
 
     def action_theme(self) -> None:
-        self.tell(f"Theme: {cast('DrypullApp', self.app).next_theme()}")
+        self.tell(f"Theme: {cast(DrypullApp, self.app).next_theme()}")
 
     def action_help(self) -> None:
         self._help.open = True

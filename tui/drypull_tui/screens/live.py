@@ -14,11 +14,11 @@ from drypull_sessions.client import Answer, Batch, Client, Update
 from drypull_tui.app import DrypullApp
 from drypull_tui.input.controls import Controls
 from drypull_tui.input.keys import Key
-from drypull_tui.input.prompt import Prompt
+from drypull_tui.input.question import Question
+from drypull_tui.panels.notices import Alert, Outcome
 from drypull_tui.render.lines import Span
 from drypull_tui.render.panel import Panel
 from drypull_tui.screens.game import GameScreen
-from drypull_tui.screens.notices import Alert, Outcome
 from drypull_tui.state.model import Model
 from drypull_tui.widgets.action_bar import ActionBar
 
@@ -77,7 +77,7 @@ class LiveScreen(GameScreen):
         self.client = client
         self.model.addons = addons
         self._controls = Controls(self.model, self._run, lambda text: self.tell(text, "warn"))
-        self._bar = ActionBar(self.model, self.footer, self.action_spell)
+        self._bar = ActionBar(self.model, self.prompt, self.action_spell)
         self._alert = Alert(self.model)
         self._history: list[str] | None = None
         self.model.followers.append(self._controls)
@@ -123,7 +123,7 @@ class LiveScreen(GameScreen):
         client, model, welcome = self.client, self.model, self.client.welcome
         followed = model.me if model.me in client.view.actors else client.content.player
         model.me, model.watching = client.actor or followed, self._role == "spectator"
-        # The client folds into its own view.
+        # Copied, because the client goes on folding events into its own view.
         view, content = client.view.copy(), client.content
         model.reset(
             view, client.recent, content=content, catalog=welcome.catalog, seed=welcome.seed
@@ -148,7 +148,7 @@ class LiveScreen(GameScreen):
         answer.add_done_callback(show)
 
     def send(self, line: str) -> None:
-        # A scene that is staged line by line is not to be disturbed by a chase.
+        # Stop any chase, whose `go to` commands would undo what the typed line sets up.
         self._controls.on_reset()
         self._run(line)
 
@@ -211,7 +211,7 @@ class LiveScreen(GameScreen):
                 self.send(line)
 
         completer = Completer(self.model, self.client.welcome.usages)
-        self.footer.prompt = Prompt(":", run, text, completer.suggest, lines)
+        self.prompt.open(Question(":", run, text, completer.suggest, lines))
 
     def _player(self) -> ActorView | None:
         """Return the actor that this seat commands, or say why there is none."""

@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import ClassVar, NamedTuple
 
-from textual import events
+from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.screen import Screen
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
-from drypull_tui.input.keys import name_of
-from drypull_tui.render.lines import Line, cut, fit, key_hints, rule, spans, spread, wrap
-from drypull_tui.widgets.pane import Surface
+from drypull_tui.render.lines import Line, fit, key_hints, rule, spread, wrap
+from drypull_tui.render.palette import palette_of
 
 _LOGO = (
     "█▀▄ █▀█ █ █ █▀█ █ █ █   █  ",
     "█▄▀ █▀▄ ▀█▀ █▀▀ █▄█ █▄▄ █▄▄",
 )
 _TAGLINE = "Try a mechanic, see why it did that, and keep the run as a test."
-_MOST_WIDTH = 96
+_MAX_WIDTH = 96
 _NAME_WIDTH = 18
 _DETAIL_ROWS = 3
+_LOGO_FROM_ROWS = 20
 
 
 class Choice(NamedTuple):
@@ -38,86 +42,90 @@ class Choice(NamedTuple):
 class PickerScreen(Screen[None]):
     """Exits the app with the index of the choice, or with None."""
 
-    def __init__(self, choices: Sequence[Choice]) -> None:
-        super().__init__()
-        self._list = ChoiceList(choices)
-
-    def compose(self) -> ComposeResult:
-        yield self._list
-
-    def on_key(self, event: events.Key) -> None:
-        key = name_of(event)
-        steps = {"up": -1, "k": -1, "w": -1, "down": 1, "j": 1, "s": 1, "tab": 1}
-        if key in steps:
-            self._list.select(self._list.selected + steps[key])
-        elif key in ("enter", "space"):
-            self.app.exit(self._list.selected)
-        elif key in ("q", "escape", "ctrl+q", "ctrl+c"):
-            self.app.exit()
-
-
-class ChoiceList(Surface):
-    """The choices under their headings, and the selected one's description."""
-
-    DEFAULT_CSS = "ChoiceList { width: 100%; height: 100%; }"
+    DEFAULT_CSS = """
+    PickerScreen { align-horizontal: center; }
+    PickerScreen > * { width: 100%; max-width: 100; padding: 0 2; text-wrap: nowrap; }
+    PickerScreen > OptionList, PickerScreen > OptionList:focus {
+        height: 1fr; border: none; padding: 0 2; scrollbar-size: 0 0;
+        background: $background; background-tint: transparent;
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("k,w", "move(-1)"),
+        Binding("j,s,tab", "move(1)"),
+        Binding("space", "open"),
+        Binding("q,escape,ctrl+q,ctrl+c", "app.quit"),
+    ]
 
     def __init__(self, choices: Sequence[Choice]) -> None:
         super().__init__()
         self._choices = choices
-        self.selected = 0
-        self._index_at: dict[int, int] = {}
-        self._top = 0
+        self._chosen = 0
+        self._logo, self._details = Static(), Static()
+        self._list = OptionList(*self._options())
 
-    def select(self, index: int) -> None:
-        """Move the selection, round the ends."""
-        self.selected = index % len(self._choices)
-        self.repaint()
+    def _options(self) -> Iterator[Option]:
+        """Yield each choice with its index as the id, under its group's heading."""
+        for group, members in groupby(enumerate(self._choices), lambda each: each[1].group):
+            yield Option("", disabled=True)
+            yield Option("", id=f"group {group}", disabled=True)
+            yield from (Option("", id=str(index)) for index, _ in members)
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        inner = max(min(width - 4, _MOST_WIDTH), 8)
-        head: list[Line] = [[], *([(row, "primary")] for row in _LOGO), [(_TAGLINE, "muted")]]
-        head = head if height >= 20 else []
-        chosen = self._choices[self.selected]
-        details = [*wrap([(chosen.description, "")], inner), [], [], []][:_DETAIL_ROWS]
-        foot: list[Line] = [rule(inner, note=chosen.command), *details]
-        rows = self._rows(inner)
-        room = max(height - len(head) - len(foot) - 1, 1)
-        at = next(y for y, (index, _) in enumerate(rows) if index == self.selected)
-        self._top = max(min(self._top, at - 2), at - room + 1, 0)
-        rows = rows[self._top : self._top + room]
-        self._index_at = {y: i for y, (i, _) in enumerate(rows, len(head)) if i is not None}
-        lines = [*head, *(line for _, line in rows), *[[]] * (len(rows) < room), *foot]
-        lines += [[]] * (height - 1 - len(lines))
-        lines.append(key_hints((("↑↓", "choose"), ("enter", "open"), ("q", "quit")), inner))
-        return [[(" " * ((width - inner) // 2), ""), *spans(line)] for line in lines]
+    def compose(self) -> ComposeResult:
+        yield from (self._logo, self._list, self._details)
 
-    def _rows(self, width: int) -> list[tuple[int | None, Line]]:
-        rows: list[tuple[int | None, Line]] = []
-        for index, choice in enumerate(self._choices):
-            if not index or choice.group != self._choices[index - 1].group:
-                rows += [(None, []), (None, rule(width, choice.group))]
-            chosen = index == self.selected
-            name = f"{'▸' if chosen else ' '} {fit(choice.name, _NAME_WIDTH)} "
-            line = spread(
-                [(name, "bold accent"), (choice.title, "")], [(f" {choice.note} ", "muted")], width
-            )
-            rows.append(
-                (
-                    index,
-                    [(t, "bold reverse primary") for t, _ in line] if chosen else cut(line, width),
-                )
-            )
-        return rows
+    def on_mount(self) -> None:
+        self._list.action_first()
 
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        self.select(self._index_at.get(event.y, self.selected))
+    def on_resize(self) -> None:
+        logo: list[Line] = [[], *([(row, "primary")] for row in _LOGO), [(_TAGLINE, "muted")]]
+        self._logo.update(self._text(logo))
+        self._logo.display = self.size.height >= _LOGO_FROM_ROWS
+        for group in {choice.group for choice in self._choices}:
+            heading = self._text([rule(self._width, group)])
+            self._list.replace_option_prompt(f"group {group}", heading)
+        for index in range(len(self._choices)):
+            self._draw_choice(index)
+        self._draw_details()
 
-    def on_click(self, event: events.Click) -> None:
-        if event.y in self._index_at:
-            self.app.exit(self._index_at[event.y])
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        before, self._chosen = self._chosen, int(event.option_id or 0)
+        self._draw_choice(before)
+        self._draw_choice(self._chosen)
+        self._draw_details()
+        if self._chosen == 0:
+            self._list.scroll_home(animate=False)
 
-    def on_mouse_scroll_down(self) -> None:
-        self.select(min(self.selected + 1, len(self._choices) - 1))
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.app.exit(int(event.option_id or 0))
 
-    def on_mouse_scroll_up(self) -> None:
-        self.select(max(self.selected - 1, 0))
+    def action_move(self, step: int) -> None:
+        if step > 0:
+            self._list.action_cursor_down()
+        else:
+            self._list.action_cursor_up()
+
+    def action_open(self) -> None:
+        self._list.action_select()
+
+    @property
+    def _width(self) -> int:
+        return max(min(self.size.width - 4, _MAX_WIDTH), 8)
+
+    def _text(self, lines: Sequence[Line]) -> Text:
+        return Text("\n").join(palette_of(self.app).text(line) for line in lines)
+
+    def _draw_choice(self, index: int) -> None:
+        choice, chosen = self._choices[index], index == self._chosen
+        name = f"{'▸' if chosen else ' '} {fit(choice.name, _NAME_WIDTH)} "
+        words = [(name, "bold accent"), (choice.title, "")]
+        line = spread(words, [(f" {choice.note} ", "muted")], self._width)
+        if chosen:
+            line = [(text, "bold reverse primary") for text, _ in line]
+        self._list.replace_option_prompt(str(index), self._text([line]))
+
+    def _draw_details(self) -> None:
+        choice, width = self._choices[self._chosen], self._width
+        description = [*wrap([(choice.description, "")], width), [], [], []][:_DETAIL_ROWS]
+        hints = key_hints((("↑↓", "choose"), ("enter", "open"), ("q", "quit")), width)
+        self._details.update(self._text([rule(width, note=choice.command), *description, hints]))

@@ -7,8 +7,8 @@ from drypull_core.feed.events.base import Event
 from drypull_core.script.matching import literal
 from drypull_core.support import text
 
-# What an event is about. The rest is bookkeeping, which would make a test fail for nothing.
-_TELLING = {
+# The fields that say what happened. Checking the others would make tests fail on harmless edits.
+_CHECKED_FIELDS = {
     "damage": ("source", "target", "spell", "amount"),
     "heal": ("source", "target", "spell", "amount"),
     "why": ("about", "subject", "reason"),
@@ -21,20 +21,20 @@ _TELLING = {
     "spawned": ("actor", "at"),
     "gossip_shown": ("actor", "source", "options"),
 }
-_MOST_CHARACTERS = 120
+_MAX_CHARACTERS = 120
 
 
 def expect_line(event: Event, catalog: Catalog) -> str:
     """Return a check on what the event says, whenever it happens."""
     fields = catalog.events[event.type].fields if event.type in catalog.events else {}
     tests = []
-    for name in _TELLING.get(event.type, fields):
+    for name in _CHECKED_FIELDS.get(event.type, fields):
         if name not in fields or name == "detail" or name.endswith(("ends_ms", "next_ms")):
             continue
         value = getattr(event, name, None)
         if value == "" or (value is None and not fields[name].nullable) or isinstance(value, dict):
             continue
         test = f"{name}={literal(value)}"
-        if len(test) <= _MOST_CHARACTERS and test == text.one_line(test):
+        if len(test) <= _MAX_CHARACTERS and test == text.one_line(test):
             tests.append(test)
     return " ".join(("expect", event.type, *tests))

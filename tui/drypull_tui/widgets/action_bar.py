@@ -9,16 +9,15 @@ from textual import events
 
 from drypull_core.feed.view import ActorView
 from drypull_core.support import text
-from drypull_tui.input.prompt import Prompt
 from drypull_tui.render.lines import Line, Span, fit, measured, seconds, spread, width_of
 from drypull_tui.state.model import Model
-from drypull_tui.widgets.bars import Footer
 from drypull_tui.widgets.pane import Pane
+from drypull_tui.widgets.prompt import Prompt
 
 _LEAD = re.compile(r"^[\w.]+(?:[!<>]?=|[<>~.])(?=.)")
 """The `key=` or `table.` that all the options share."""
 _SLOTS = 10
-_LEAST_SLOT_WIDTH = 13
+_MIN_SLOT_WIDTH = 13
 
 
 class ActionBar(Pane):
@@ -26,9 +25,9 @@ class ActionBar(Pane):
 
     DEFAULT_CSS = "ActionBar { height: 1; }"
 
-    def __init__(self, model: Model, footer: Footer, press: Callable[[int], None]) -> None:
+    def __init__(self, model: Model, prompt: Prompt, press: Callable[[int], None]) -> None:
         super().__init__(model)
-        self._footer, self._press = footer, press
+        self._prompt, self._press = prompt, press
         self.page = 0
         self._ends: list[tuple[int, int]] = []
         """The row of each slot, and the column after it."""
@@ -42,14 +41,14 @@ class ActionBar(Pane):
     def draw(self, width: int, height: int) -> list[Line]:
         self._ends = []
         me, spells = self.model.actor, self.spells()
-        if self._footer.prompt is not None:
-            return [*[[]] * (height - 1), _suggestions(self._footer.prompt, width)]
+        if self._prompt.question is not None:
+            return [*[[]] * (height - 1), _suggestions(self._prompt, width)]
         if me is None:
             return []
         purse = [(f"{text.money(me.copper)} " if me.copper else "", "gold")]
         purse.append(("` more " if len(me.spells) > _SLOTS else "", "muted"))
         room = width - width_of(purse)
-        rows = 1 if len(spells) * _LEAST_SLOT_WIDTH <= room else 2
+        rows = 1 if len(spells) * _MIN_SLOT_WIDTH <= room else 2
         self.resize_to(height=rows)
         across = max(-(-len(spells) // rows), 1)
         lines: list[list[Span]] = [[] for _ in range(rows)]

@@ -7,12 +7,11 @@ from collections.abc import Callable, Sequence
 from textual import events
 
 from drypull_core.support import text
-from drypull_tui.input.prompt import Prompt
 from drypull_tui.render.lines import Line, Span, key_hints, spread, width_of
+from drypull_tui.render.palette import OUTCOME_INKS
 from drypull_tui.state.model import Model
 from drypull_tui.widgets.pane import Pane
-
-OUTCOME_INKS = {"won": "good", "lost": "bad"}
+from drypull_tui.widgets.prompt import Prompt
 
 
 class Header(Pane):
@@ -45,31 +44,32 @@ class Header(Pane):
 
 
 class Footer(Pane):
-    """The prompt while there is one, else the latest notice, else the main keys."""
+    """The prompt's label while it is open, else the latest notice, else the main keys."""
 
     DEFAULT_CSS = "Footer { height: 1; }"
 
     def __init__(
         self,
         model: Model,
+        prompt: Prompt,
         hints: Callable[[], Sequence[tuple[str, str]]],
         press: Callable[[str], None],
     ) -> None:
         super().__init__(model)
         self._hints, self._press = hints, press
-        self.prompt: Prompt | None = None
+        self._prompt = prompt
         self.notice: Span | None = None
 
     def draw(self, width: int, height: int) -> list[Line]:
-        if self.prompt is not None:
-            return [self.prompt.line(width)]
+        if self._prompt.question is not None:
+            return [[(self._prompt.label, "bold accent")]]
         if self.notice is not None:
             return [[(" ", ""), self.notice]]
         return [key_hints(self._hints(), width)]
 
     def on_click(self, event: events.Click) -> None:
         """Press the key whose hint was clicked."""
-        if self.prompt is None and self.notice is None:
+        if self._prompt.question is None and self.notice is None:
             line = key_hints(self._hints(), self.outer_size.width)
             for index in range(0, len(line), 2):
                 if event.x < width_of(line[: index + 2]):

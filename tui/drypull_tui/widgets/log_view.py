@@ -7,11 +7,10 @@ from itertools import dropwhile, islice
 
 from textual import events
 
-from drypull_core.feed.events.combat import ChainHop, Damage, Heal, Missed
-from drypull_core.feed.events.world import Why
 from drypull_core.support import text
 from drypull_tui.render.lines import Line, Span, cut, rule, width_of, wrap
 from drypull_tui.state.log import FILTERS, Row
+from drypull_tui.state.log_words import row_words
 from drypull_tui.state.model import Model
 from drypull_tui.widgets.pane import Pane
 
@@ -26,34 +25,6 @@ _INK_OF_TYPE = {
 }
 _MITIGATED = re.compile(r", \d+ mitigated$")
 _TABS_START = 3
-
-
-def row_words(model: Model, row: Row) -> str:
-    """Return a row as plain text."""
-    if not row.text and row.events:
-        row.text = _narrated(model, row)
-    return row.text
-
-
-def _narrated(model: Model, row: Row) -> str:
-    first, last, narrator = row.events[0], row.events[-1], model.narrator
-    words = narrator.words(first)
-    if isinstance(first, Why) and first.about != "chain":
-        # Only a chain's reasons come straight after a row that says what they are about.
-        whose = f"{narrator.value(first, 'actor')}'s " if first.actor else ""
-        return f"{words} ({whose}{narrator.value(first, 'about')})"
-    if not isinstance(first, ChainHop) or last is first:
-        return words
-    factor = f" (×{narrator.value(first, 'factor')})" if first.hop else ""
-    words = words.removesuffix(factor)
-    if isinstance(last, Missed):
-        return f"{words} and misses{factor}"
-    assert isinstance(last, Damage | Heal)
-    if isinstance(last, Heal):
-        return f"{words}, healing {last.amount}{factor}"
-    critical = ", critical" if last.critical else ""
-    mitigated = f", {last.mitigated} mitigated" if last.mitigated else ""
-    return f"{words} for {last.amount}{factor}{critical}{mitigated}"
 
 
 class LogView(Pane):
@@ -92,19 +63,20 @@ class LogView(Pane):
         return [*tabs, (f" /{log.search}" if log.search else "", "bold accent")]
 
     def _fill(self, width: int, height: int) -> list[tuple[Row, list[Span]]]:
+        """Return the lines that fit, each with its row."""
+        if height < 1:
+            return []
         log = self.model.log
         rows = log.newest_first(self._words)
         if log.selected is None:
             self._held_at = None
-            return (
-                self._lines(list(islice(rows, max(height, 0))), width)[-height:] if height else []
-            )
+            return self._lines(list(islice(rows, height)), width)[-height:]
         wanted = log.selected.number
         if self._held_at is None:
             self._held_at = self._row_at[-1].number if self._row_at else wanted
         lowest = max(self._held_at, wanted)
         below = list(dropwhile(lambda row: row.number > lowest, rows))
-        index = min(sum(row.number > wanted for row in below), len(below) - 1)
+        index = min(sum(row.number > wanted for row in below), max(len(below) - 1, 0))
         start = max(index - height, 0)
         while start < index and len(self._lines(below[start : index + 1], width)) > height:
             start += 1

@@ -16,7 +16,8 @@ from drypull_core.support.errors import unknown
 from drypull_core.support.limits import TICK_MS
 from drypull_replays.reader import Replay
 from drypull_tui.app import DrypullApp
-from drypull_tui.render import capture
+from drypull_tui.render.svg import strips_as_svg
+from drypull_tui.render.textual_internals import screen_strips
 from drypull_tui.screens.viewer.playback import PlaybackScreen
 from drypull_tui.screens.viewer.playhead import Playhead
 
@@ -33,7 +34,7 @@ class Framing(NamedTuple):
     speed: float = 1
 
 
-class _Shot(PlaybackScreen):
+class _StillScreen(PlaybackScreen):
     """A screen that only its caller moves."""
 
     def hints(self) -> Sequence[tuple[str, str]]:
@@ -48,7 +49,7 @@ class _Shot(PlaybackScreen):
 
 class _Camera(NamedTuple):
     playhead: Playhead
-    screen: _Shot
+    screen: _StillScreen
     settle: Callable[[], Awaitable[None]]
 
     async def take(self, ms: int) -> list[Strip]:
@@ -56,13 +57,13 @@ class _Camera(NamedTuple):
         self.screen.frame()
         # A frame may resize a widget, which is filled once the layout has caught up.
         await self.settle()
-        return capture.screen_strips(self.screen.app)
+        return screen_strips(self.screen.app)
 
 
 @contextlib.asynccontextmanager
 async def _camera(replay: Replay, at_ms: int, framing: Framing) -> AsyncIterator[_Camera]:
     playhead = Playhead(replay, wall=lambda: 0.0)
-    screen, model = _Shot([playhead], at_ms, paused=False), playhead.model
+    screen, model = _StillScreen([playhead], at_ms, paused=False), playhead.model
     model.set_pace(speed=framing.speed)
     if framing.follow is not None:
         if framing.follow not in model.view.actors:
@@ -77,7 +78,7 @@ async def _camera(replay: Replay, at_ms: int, framing: Framing) -> AsyncIterator
 async def write_svg(replay: Replay, out: TextIO, at_ms: int, framing: Framing) -> None:
     """Write one moment."""
     async with _camera(replay, at_ms, framing) as camera:
-        out.write(capture.strips_as_svg(await camera.take(at_ms), replay.title))
+        out.write(strips_as_svg(await camera.take(at_ms), replay.title))
 
 
 def frame_times(from_ms: int, until_ms: int, speed: float) -> list[int]:

@@ -12,7 +12,7 @@ from drypull_replays.reader import Replay
 from drypull_replays.tape import Tape, following
 from drypull_tui.state.model import Model
 
-_MOST_FED_MS = 2000
+_MAX_FED_MS = 2000
 """Further ahead than this, jumping is cheaper than playing through."""
 _HISTORY_EVENTS = 2000
 
@@ -34,7 +34,7 @@ class Playhead:
         now_ms = self.model.view.ms
         if self._started and ms == now_ms:
             return
-        if self._started and now_ms < ms <= now_ms + _MOST_FED_MS:
+        if self._started and now_ms < ms <= now_ms + _MAX_FED_MS:
             with following(self.replay):
                 self.model.feed(self.tape.between(now_ms, ms), ms)
             self._note_checks(now_ms + 1, ms)

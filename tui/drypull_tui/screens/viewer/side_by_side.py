@@ -25,7 +25,7 @@ _ONE_RUN_ONLY = ("expect", "keep", "select_row")
 
 
 class _Summary(Panel):
-    """What was changed, where the runs part, and how their actors differ at this moment."""
+    """What was changed, where the runs diverge, and how their actors differ at this moment."""
 
     place = "top"
 
@@ -41,15 +41,17 @@ class _Summary(Panel):
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         old, new = self.model.view.actors, self._other.view.actors
-        unlike = [span for key in old | new for span in _unlike(old.get(key), new.get(key))]
-        return [*self._fixed, _row("Now", unlike or [("everyone is as they were", "muted")])]
+        differences = [
+            span for key in old | new for span in _differences(old.get(key), new.get(key))
+        ]
+        return [*self._fixed, _row("Now", differences or [("everyone is as they were", "muted")])]
 
 
 def _row(label: str, spans: list[Span]) -> list[Span]:
     return [(f" {label:<9}", "muted"), *spans]
 
 
-def _unlike(old: ActorView | None, new: ActorView | None) -> list[Span]:
+def _differences(old: ActorView | None, new: ActorView | None) -> list[Span]:
     if old is None or new is None:
         either = old or new
         assert either is not None
@@ -80,8 +82,8 @@ class SideBySideScreen(FindingScreen):
         self, old: Playhead, new: Playhead, labels: tuple[str, str], found: Sequence[Difference]
     ) -> None:
         self._found, self._labels = found, labels
-        self._parts_ms = found[0].ms if found else 0
-        super().__init__([old, new], self._parts_ms)
+        self._diverges_ms = found[0].ms if found else 0
+        super().__init__([old, new], self._diverges_ms)
 
     def compose_maps(self) -> ComposeResult:
         for playhead, label in zip(self.playheads, self._labels, strict=True):
@@ -93,8 +95,8 @@ class SideBySideScreen(FindingScreen):
     def marks(self) -> Marks:
         sides = [each.tape.index.marks for each in self.playheads]
         deaths = sorted(ms for side in sides for ms in side.get("death", ()))
-        parting = [self._parts_ms] * bool(self._found)
-        return {**super().marks(), "death": deaths, "difference": parting}
+        divergence = [self._diverges_ms] * bool(self._found)
+        return {**super().marks(), "death": deaths, "difference": divergence}
 
     def before_frame(self) -> None:
         super().before_frame()
@@ -111,4 +113,4 @@ class SideBySideScreen(FindingScreen):
         return [playing, *moving, ("?", "help"), ("q", "quit")]
 
     def action_first_difference(self) -> None:
-        self.pause_at(self._parts_ms)
+        self.pause_at(self._diverges_ms)

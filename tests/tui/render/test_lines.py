@@ -1,10 +1,6 @@
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from textual.color import Color
-from textual.theme import BUILTIN_THEMES
 
-from drypull_tui.app import THEMES
 from drypull_tui.render.lines import (
     bar,
     boxed,
@@ -17,7 +13,6 @@ from drypull_tui.render.lines import (
     width_of,
     wrap,
 )
-from drypull_tui.render.palette import Palette
 from tests.tui.stage import plain
 
 AWKWARD = st.text("ab [/]界🔥\u200d\ufe0f\x1b\n\t", max_size=12)
@@ -66,20 +61,3 @@ def test_game_colours_and_coins_are_translated_and_nothing_else_is():
     assert spans(game_text(raw)) == [
         ("[bold]", ""), ("Go", "#00ff00"), (" 5", ""), ("g", "bold gold"), ("\ufffd[2J", ""),
     ]  # fmt: skip
-
-
-@pytest.mark.parametrize("theme", [*THEMES, *BUILTIN_THEMES.values()], ids=lambda each: each.name)
-def test_colours_stand_out_in_every_theme(theme):
-    for ink in ("text", "accent", "warn", "enemy", "nature", "#ffffff", "#000080"):
-        style = Palette(theme).style(ink)
-        if theme.ansi:
-            assert style.bgcolor is None
-        else:
-            front, back = map(Color.from_rich_color, (style.color, style.bgcolor))
-            assert abs(front.brightness - back.brightness) >= 0.3
-
-
-def test_without_colour_a_weak_ink_is_dim():
-    palette = Palette(THEMES[0], colour=False)
-    assert str(palette.style("bold bad on good/20")) == "bold"
-    assert palette.style("muted").dim

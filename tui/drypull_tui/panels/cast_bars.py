@@ -9,7 +9,7 @@ from drypull_tui.render.cast_shapes import Shape, recent_breaks, shape_of
 from drypull_tui.render.lines import Line, Span, bar, fit, glyph, seconds, spread
 from drypull_tui.render.panel import Panel, panel
 
-_LEAST_WIDTH, _WIDE_FROM = 14, 30
+_MIN_WIDTH, _WIDE_FROM = 14, 30
 
 
 @panel
@@ -24,7 +24,7 @@ class CastBars(Panel):
         busy = [each for each in model.here() if each.cast or each.progress or each.key in breaks]
         busy.sort(key=lambda each: (each.key != model.me, each.key != model.target, not each.npc))
         self.note = f"+{len(busy) - height} more" if len(busy) > height else ""
-        if width < _LEAST_WIDTH:
+        if width < _MIN_WIDTH:
             return []
         lines: list[Line] = []
         for index, actor in enumerate(busy[:height]):

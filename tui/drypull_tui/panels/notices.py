@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from drypull_core.feed.events.world import Ended
 from drypull_core.support import text as core_text
 from drypull_tui.render.lines import Line, cut, key_hints, spread, width_of, wrap
+from drypull_tui.render.palette import OUTCOME_INKS
 from drypull_tui.render.panel import Panel
 from drypull_tui.state.model import Model
-from drypull_tui.widgets.bars import OUTCOME_INKS
 
 _BANNER_MS = 8000
 _ALERT_ROWS = 3

@@ -5,9 +5,9 @@ import pytest
 from textual.drivers.headless_driver import HeadlessDriver
 
 from drypull_tui.app import DrypullApp
-from drypull_tui.render.capture import screen_strips
+from drypull_tui.render import textual_internals
+from drypull_tui.render.textual_internals import screen_strips
 from drypull_tui.screens.game import GameScreen
-from drypull_tui.widgets import pane
 from tests.arena import builtin
 from tests.tui.stage import model_of
 
@@ -23,9 +23,20 @@ TALK = [
 ]
 
 
-@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+def gone(*arguments):
+    raise AttributeError("a later Textual has renamed this")
+
+
+@pytest.mark.parametrize(
+    ("size", "private"), [((80, 24), True), ((160, 48), True), ((80, 24), False)]
+)
 @pytest.mark.parametrize(("scenario", "lines"), [("stockade", FIGHT), ("waygate", TALK)])
-async def test_the_terminal_shows_the_screen_after_every_frame(monkeypatch, scenario, lines, size):
+async def test_the_terminal_shows_the_screen_after_every_frame(
+    monkeypatch, scenario, lines, size, private
+):
+    if not private:
+        monkeypatch.setattr(textual_internals, "_send_at_once", gone)
+        monkeypatch.setattr(textual_internals, "_composited", gone)
     terminal, run = pyte.Screen(*size), builtin(scenario)
     stream, shown, wanted, direct = pyte.Stream(terminal), [], [], []
 
@@ -35,8 +46,10 @@ async def test_the_terminal_shows_the_screen_after_every_frame(monkeypatch, scen
         def write(self, data):
             stream.feed(data)
 
-    whole_rows = pane._whole_rows
-    monkeypatch.setattr(pane, "_whole_rows", lambda c: direct.append(c) or whole_rows(c))
+    whole_rows = textual_internals._whole_rows
+    monkeypatch.setattr(
+        textual_internals, "_whole_rows", lambda c: direct.append(c) or whole_rows(c)
+    )
     app = DrypullApp(GameScreen(model_of(run)))
     app.driver_class = Emulated
 
@@ -53,5 +66,6 @@ async def test_the_terminal_shows_the_screen_after_every_frame(monkeypatch, scen
         app.exit()
 
     await app.run_async(size=size, auto_pilot=drive)
-    assert direct and len(shown) == len(lines)
+    assert bool(direct) == private
+    assert len(shown) == len(lines)
     assert shown == wanted

@@ -11,7 +11,7 @@ _FRAME_S = 1 / 30
 class Pacer:
     """Draws 30 frames a second while game time runs, and none while nothing changes.
 
-    News waits for the next frame that is due, unless it may be the answer to a key.
+    A change waits for the next frame that is due, except just after a key or a click.
     """
 
     def __init__(
@@ -31,7 +31,7 @@ class Pacer:
         self.request()
 
     def await_answer(self) -> None:
-        """Leave the processor to the session: its answer, or else the next frame, will draw."""
+        """Skip the frame just asked for, so that the session gets the CPU to answer a command."""
         if self._next is not None and self._next.when() > asyncio.get_running_loop().time():
             self._asked = False
 

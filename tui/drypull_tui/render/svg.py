@@ -1,7 +1,8 @@
-"""What the screen shows now, as strips or as an SVG that needs no other file."""
+"""The screen as an SVG that needs no other file."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any
@@ -14,8 +15,11 @@ from textual.app import App
 from textual.strip import Strip
 
 from drypull_tui.render.lines import measured
+from drypull_tui.render.textual_internals import screen_strips
 
 _CELL_WIDTH, _CELL_HEIGHT, _BASELINE, _MARGIN = 9, 19, 14, 12
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+"""The characters that XML 1.0 forbids, even as references."""
 _FONTS = "ui-monospace,'DejaVu Sans Mono',Menlo,Consolas,monospace"
 _BLOCK_EIGHTHS = {block: eighths for eighths, block in enumerate("▏▎▍▌▋▊▉█", 1)}
 _LOW_EIGHTHS = {block: eighths for eighths, block in enumerate("▁▂▃▄▅▆▇", 1)}
@@ -29,12 +33,7 @@ _PATHS = {
 }  # fmt: skip
 
 
-def screen_strips(app: App[Any]) -> list[Strip]:
-    """Return each row of the screen."""
-    return app.screen._compositor.render_strips()
-
-
-def svg(app: App[Any], title: str = "drypull") -> str:
+def screen_as_svg(app: App[Any], title: str = "drypull") -> str:
     """Return the screen as an SVG. Each character is placed, so any monospace font will do."""
     return strips_as_svg(screen_strips(app), title)
 
@@ -57,10 +56,14 @@ def strips_as_svg(strips: Sequence[Strip], title: str) -> str:
     return "\n".join([
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}"'
         f' height="{height}" font-family="{_FONTS}" font-size="15">',
-        f"<title>{escape(measured(title)[0])}</title>",
+        f"<title>{_xml_text(measured(title)[0])}</title>",
         f'<rect width="{width}" height="{height}" rx="8" fill="{page}"/>',
         *behind, *before, "</svg>\n",
     ])  # fmt: skip
+
+
+def _xml_text(text: str) -> str:
+    return escape(_NOT_XML.sub("\ufffd", text))
 
 
 def _colours(style: Style) -> tuple[str, str]:
@@ -86,7 +89,7 @@ def _marks(text: str, x: int, y: int, fill: str, style: Style) -> Iterator[str]:
         elif mark in _PATHS:
             path += f"M{x + _CELL_WIDTH / 2} {y + _CELL_HEIGHT / 2}{_PATHS[mark]}"
         elif mark != " ":
-            letters.append(f'<tspan x="{x}">{escape(mark)}</tspan>')
+            letters.append(f'<tspan x="{x}">{_xml_text(mark)}</tspan>')
         x += size * _CELL_WIDTH
     if path:
         weight = 3 if set(text) & set("━┃┏┓┗┛") else 1

@@ -3,9 +3,9 @@ from itertools import pairwise
 import pytest
 
 from drypull_core.rules.basics import display
+from drypull_tui.panels.cast_bars import CastBars
 from drypull_tui.render.cast_shapes import recent_breaks, shape_of
 from drypull_tui.render.lines import width_of
-from drypull_tui.widgets.cast_bars import CastBars
 from tests.arena import builtin
 from tests.tui.stage import model_of, plain, shown
 

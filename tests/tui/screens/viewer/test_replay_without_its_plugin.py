@@ -11,7 +11,7 @@ from drypull_tui.screens.viewer.playhead import Playhead
 from drypull_tui.screens.viewer.viewer import ViewerScreen
 from tests.tui.stage import Ui
 
-BATTLE = Path(__file__).parents[2] / "replays" / "corpus" / "raklion" / "whole_battle.replay"
+BATTLE = Path(__file__).parents[4] / "replays" / "corpus" / "raklion" / "whole_battle.replay"
 PLUGIN = "drypull_core.plugins.raklion"
 
 

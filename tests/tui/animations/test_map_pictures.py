@@ -9,9 +9,9 @@ from textual.screen import Screen
 
 from drypull_core.feed.events.world import MapAdded, State
 from drypull_tui.app import DrypullApp
-from drypull_tui.render import capture
 from drypull_tui.render.canvas import Canvas, painted
 from drypull_tui.render.map_renderer import row_spans
+from drypull_tui.render.svg import screen_as_svg
 from drypull_tui.widgets.map_view import MapView
 from tests.tui.stage import model_of, picture, plain
 
@@ -209,4 +209,4 @@ async def test_snapshot_of_the_bolt_round_a_wall(zapper, snapshot, monkeypatch, 
             yield MapView(model)
 
     async with DrypullApp(MapOnly()).run_test(size=(26, 8)) as pilot:
-        assert capture.svg(pilot.app) == snapshot(extension_class=SVGImageExtension)
+        assert screen_as_svg(pilot.app) == snapshot(extension_class=SVGImageExtension)
