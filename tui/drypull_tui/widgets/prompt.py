@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from textual.binding import Binding
+from textual.geometry import Region
 from textual.widgets import Input
 
 from drypull_core.support.text import one_line
@@ -82,6 +83,11 @@ class Prompt(Input, can_focus=False):
         room = _MAX_CHARACTERS - len(self.value)
         self.replace(one_line(text)[:room], *self.selection)
         self._suggest()
+
+    def on_resize(self) -> None:
+        """Keep the cursor in view: the first text is set while the prompt has no width yet."""
+        column = measured(self.value[: self.cursor_position])[1]
+        self.scroll_to_region(Region(column, 0, 1, 1), animate=False, force=True)
 
     def _set(self, before: str, after: str = "") -> None:
         self.value = before + after

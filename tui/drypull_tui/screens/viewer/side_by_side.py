@@ -14,8 +14,8 @@ from drypull_replays.compare.explanation import Difference
 from drypull_tui.input.keys import Key
 from drypull_tui.render.lines import Line, Span
 from drypull_tui.render.panel import Panel
-from drypull_tui.screens.viewer.finding import FindingScreen
 from drypull_tui.screens.viewer.playhead import Playhead
+from drypull_tui.screens.viewer.search import SearchScreen
 from drypull_tui.screens.viewer.timeline import Marks
 from drypull_tui.state.model import Model
 from drypull_tui.widgets.log_view import LogView
@@ -64,7 +64,7 @@ def _differences(old: ActorView | None, new: ActorView | None) -> list[Span]:
     return []
 
 
-class SideBySideScreen(FindingScreen):
+class SideBySideScreen(SearchScreen):
     """A map and a log for each replay. It opens at their first difference."""
 
     DEFAULT_CSS = """
@@ -74,7 +74,7 @@ class SideBySideScreen(FindingScreen):
     SideBySideScreen Vertical > LogView { height: 2fr; }
     """
     KEYS = (
-        *(key for key in FindingScreen.KEYS if not key.action.startswith(_ONE_RUN_ONLY)),
+        *(key for key in SearchScreen.KEYS if not key.action.startswith(_ONE_RUN_ONLY)),
         Key("0", "first_difference", "The first ≠ difference", "Find"),
     )
 

@@ -17,9 +17,9 @@ from drypull_replays.verify import rerun
 from drypull_tui.input.keys import Key
 from drypull_tui.render.lines import Span
 from drypull_tui.render.panel import Panel
-from drypull_tui.screens.viewer.finding import FindingScreen
 from drypull_tui.screens.viewer.inspector import Inspector
 from drypull_tui.screens.viewer.playhead import Playhead
+from drypull_tui.screens.viewer.search import SearchScreen
 
 
 class TakeControl(NamedTuple):
@@ -30,11 +30,11 @@ class TakeControl(NamedTuple):
     """Today's files cannot be used, so the branch must run on the replay's own content."""
 
 
-class ViewerScreen(FindingScreen):
+class ViewerScreen(SearchScreen):
     """One replay, which can be made into a test or carried on."""
 
     KEYS = (
-        *FindingScreen.KEYS,
+        *SearchScreen.KEYS,
         Key(":", "write_check", "Write an expect line", "Log"),
         Key("b", "branch", "Branch: take control here", "Time"),
     )

@@ -24,7 +24,7 @@ class Search(NamedTuple):
     matches: Callable[[Event], bool]
 
 
-class FindingScreen(PlaybackScreen):
+class SearchScreen(PlaybackScreen):
     """Searches run beside the screen, so that one through a long replay can be stopped."""
 
     KEYS = (
@@ -99,9 +99,9 @@ class FindingScreen(PlaybackScreen):
     def _find(self, search: Search, backwards: bool) -> None:
         self._search = search
         self.set_paused(True)
-        self.run_worker(self._finding(search, backwards), group="search", exclusive=True)
+        self.run_worker(self._run_search(search, backwards), group="search", exclusive=True)
 
-    async def _finding(self, search: Search, backwards: bool) -> None:
+    async def _run_search(self, search: Search, backwards: bool) -> None:
         tapes = [each.tape for each in self.playheads]
         sides = [
             tape.before(self.now_ms) if backwards else tape.after(self.now_ms) for tape in tapes
