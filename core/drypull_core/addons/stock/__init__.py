@@ -1,0 +1,58 @@
+"""The names that the real client has, whether or not drypull models what is behind them.
+
+The text files here list its events, variables, functions, frames and strings. They let an addon
+find what it would find in the game, keep every other name nil, and tell a typo from a real name.
+They hold names and sizes only, and none of the game's code.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+
+from drypull_core.support.errors import UnknownName, unknown
+
+_FOLDER = Path(__file__).parent
+
+
+def read(name: str) -> bytes:
+    """Return one of the lists as it is written."""
+    return (_FOLDER / f"{name}.txt").read_bytes()
+
+
+@cache
+def sections(name: str) -> dict[str, list[str]]:
+    """Return a list's words under each `[heading]`. Those before any heading are under ""."""
+    found: dict[str, list[str]] = {}
+    heading = ""
+    for line in read(name).decode().splitlines():
+        if line.startswith("["):
+            heading = line[1:-1]
+        elif not line.startswith("#"):
+            found.setdefault(heading, []).extend(line.split())
+    return found
+
+
+@cache
+def events() -> frozenset[str]:
+    """Return the name of every real event."""
+    return frozenset(sections("events")[""])
+
+
+@cache
+def cvars() -> dict[str, str]:
+    """Return every real client variable, with its first value."""
+    pairs = (word.partition("=") for word in sections("cvars")[""])
+    return {name: value for name, _, value in pairs}
+
+
+def misspelt_event(name: str) -> UnknownName | None:
+    """Return what is wrong with an event's name, or None if the client has it. Case matters."""
+    return None if name in events() else unknown("event", name, events())
+
+
+def misspelt_cvar(name: str) -> UnknownName | None:
+    """Return what is wrong with a variable's name, or None if the client has it in any case."""
+    if name.lower() in map(str.lower, cvars()):
+        return None
+    return unknown("cvar", name, cvars())
