@@ -24,7 +24,7 @@ def enlist(world: World, actor: Actor) -> None:
     """Give an actor its turn, if it has an AI."""
     spec = actor.spec
     idle = spec.object or (spec.team == "neutral" and spec.ai == "creature")
-    if spec.ai != "none" and not idle:
+    if spec.ai not in ("none", "worldserver") and not idle:
         turn = world.state[Turns].actors.setdefault(actor.number % _turns(world), [])
         insort(turn, actor, key=entry_order)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from drypull_core.engine.state import States
 from drypull_core.engine.timers import Timer
@@ -63,6 +63,19 @@ class Walk:
     timer: Timer | None = None
 
 
+class Sides(Protocol):
+    """Who may fight whom, on a map where that is more than a matter of teams."""
+
+    def may_attack(self, attacker: Actor, target: Actor) -> bool:
+        """Tell whether one may aim a blow or a harmful spell at the other, dead or alive."""
+
+    def may_fight(self, one: Actor, other: Actor) -> bool:
+        """Tell whether the two can be in combat with each other."""
+
+    def are_friends(self, one: Actor, other: Actor) -> bool:
+        """Tell whether one may help the other."""
+
+
 @dataclass(slots=True, eq=False)
 class Actor:
     """A player, a creature or an object.
@@ -88,6 +101,10 @@ class Actor:
     controlled: bool = False
     flying: bool = False
     facing: Point = (0, 1)
+    exact: tuple[float, float] | None = None
+    """Where it is between fields, for one that moves as a server's creature does."""
+    orientation: float | None = None
+    """Where such an actor looks, in radians from north towards west."""
     pose: str | None = None
     walk: Walk = field(default_factory=Walk)
     target: Actor | None = None
@@ -126,16 +143,28 @@ class Actor:
 
     def is_enemy_of(self, other: Actor) -> bool:
         """Tell whether the two may fight."""
+        if self.place.sides is not None:
+            return self.place.sides.may_attack(self, other)
         hostile = _HOSTILE_TEAM.get(self.spec.team) == other.spec.team
         return hostile and not (self.spec.object or other.spec.object)
 
+    def is_friend_of(self, other: Actor) -> bool:
+        """Tell whether it may help the other."""
+        if self.place.sides is not None:
+            return self.place.sides.are_friends(self, other)
+        return self.spec.team == other.spec.team and not other.spec.object
+
     def enemies(self) -> list[Actor]:
         """Return its enemies on this map, dead ones included, in order of entry."""
+        if self.place.sides is not None:
+            return [each for each in self.place.everyone() if self.is_enemy_of(each)]
         team = _HOSTILE_TEAM.get(self.spec.team)
         return [each for each in self.place.teams[team] if not each.spec.object] if team else []
 
     def friends(self) -> list[Actor]:
         """Return its team on this map, itself and dead ones included, in order of entry."""
+        if self.place.sides is not None:
+            return [each for each in self.place.everyone() if self.is_friend_of(each)]
         return [each for each in self.place.teams[self.spec.team] if not each.spec.object]
 
 

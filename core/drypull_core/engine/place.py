@@ -11,7 +11,7 @@ from drypull_core.space.geometry import Point
 from drypull_core.space.grid import Grid
 
 if TYPE_CHECKING:
-    from drypull_core.engine.actor import Actor
+    from drypull_core.engine.actor import Actor, Sides
 
 
 class Place:
@@ -22,6 +22,8 @@ class Place:
         self.spec = spec
         self.teams: dict[str, list[Actor]] = {"party": [], "enemy": [], "neutral": []}
         """Each team's actors, dead ones included, in order of entry into the world."""
+        self.sides: Sides | None = None
+        """Set where factions decide who fights, in place of teams."""
         self.standing: dict[Point, int] = {}
         """How many actors are on each occupied field. They block nobody; AI avoids them."""
         self.settled: dict[Actor, Actor] = {}

@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from drypull_core.feed.events import actors, casts, combat, movement, talk, world
+from drypull_core.feed.events import actors, casts, combat, movement, scripts, talk, world
 from drypull_core.feed.events.base import Event
+from drypull_core.feed.script_view import ScriptView
 from drypull_core.feed.view import ActorView, AuraView, CastView, View
 from drypull_core.space.geometry import heading
 
@@ -249,3 +250,34 @@ def _map_added(view: View, event: world.MapAdded) -> None:
 @_folds(world.Ended)
 def _ended(view: View, event: world.Ended) -> None:
     view.outcome = event.outcome
+
+
+@_folds(scripts.ScriptChanged)
+def _script_changed(view: View, event: scripts.ScriptChanged) -> None:
+    actor = view.actors[event.actor]
+    actor.script = actor.script or ScriptView()
+    actor.script.take_change(event)
+
+
+@_folds(scripts.RowTimer)
+def _row_timer(view: View, event: scripts.RowTimer) -> None:
+    if script := _script_of(view, event.actor):
+        script.take_timer(event)
+
+
+@_folds(scripts.RowFired)
+def _row_fired(view: View, event: scripts.RowFired) -> None:
+    if script := _script_of(view, event.actor):
+        script.take_firing(event)
+
+
+@_folds(world.Why)
+def _why(view: View, event: world.Why) -> None:
+    if event.about == "row" and (script := _script_of(view, event.actor)):
+        script.row(event.subject).held = event.reason
+
+
+def _script_of(view: View, key: str | None) -> ScriptView | None:
+    """A creature that waits to respawn still runs rows, though no client sees it."""
+    actor = view.actors.get(key or "")
+    return actor.script if actor else None

@@ -15,6 +15,7 @@ from msgspec import Struct, field
 from drypull_core.feed.events.base import MapName, Point, SpellName, TemplateName
 from drypull_core.feed.events.talk import GossipShown, QuestUpdated
 from drypull_core.feed.events.world import MapAdded, Progress, State
+from drypull_core.feed.script_view import ScriptView
 
 
 class AuraView(Struct, frozen=True):
@@ -90,6 +91,8 @@ class ActorView(Struct, omit_defaults=True):
     hand_ins: tuple[str, ...] = ()
     """Who shows this actor a `?`."""
     cvars: dict[str, int] = field(default_factory=dict)
+    script: ScriptView | None = None
+    """Its SmartAI script, if it runs one."""
 
 
 class View(Struct):

@@ -10,6 +10,7 @@ from typing import Any
 from drypull_core.feed.catalog import Catalog, EventSchema, FieldSchema
 from drypull_core.feed.events.actors import Changed, Spawned
 from drypull_core.feed.events.base import Event
+from drypull_core.feed.events.talk import Said
 from drypull_core.feed.events.world import MapAdded
 from drypull_core.feed.view import View
 from drypull_core.schema import Content
@@ -19,6 +20,12 @@ _PART = re.compile(r"\[([^\[\]]*)\]|\{(\w+)(\??)\}")
 _FIELD = re.compile(r"\{(\w+)(\??)\}")
 _MOST_LISTED = 8
 _TEXT = FieldSchema("text")
+_MANNERS = {
+    "yell": "{actor} yells: {text}",
+    "whisper": "{actor} whispers: {text}",
+    "emote": "{text}",
+    "boss_emote": "{text}",
+}
 
 
 def fields_in(template: str) -> list[str]:
@@ -76,7 +83,10 @@ class Narrator:
         schema = self._catalog.events.get(event.type)
         if schema is None:
             return text.one_line(event.type)
-        for template in schema.log:
+        templates = schema.log
+        if isinstance(event, Said) and event.manner in _MANNERS:
+            templates = (_MANNERS[event.manner],)
+        for template in templates:
             if template and (filled := self._fill(template, event, schema)) is not None:
                 return text.one_line(text.plain(filled))
         fields = (f"{name}={getattr(event, name, None)}" for name in schema.fields)

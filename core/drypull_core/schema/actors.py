@@ -27,7 +27,7 @@ from drypull_core.schema.base import (
 )
 
 PARTY_ROLES = ("tank", "healer", "damage")
-BUILTIN_AI = ("creature", "none", *PARTY_ROLES)
+BUILTIN_AI = ("creature", "none", "worldserver", *PARTY_ROLES)
 
 Trigger = Literal[
     "in_combat", "aggro", "health", "range", "missing_aura", "victim_casting", "death", "link"
@@ -149,7 +149,7 @@ class Template(Spec, frozen=True):
     spells: tuple[SpellKey, ...] = ()
     """Its action bar, and the order in which party AI tries them. A script may cast any spell."""
     ai: str = "creature"
-    """`creature`, `tank`, `healer`, `damage`, `none`, or a plugin's brain."""
+    """`creature`, `tank`, `healer`, `damage`, `none`, `worldserver` or a plugin's brain."""
     ai_rows: dict[str, AiRow] = field(default_factory=dict)
     """What it does besides swinging, tried in order."""
     menu: MenuKey | None = None

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from drypull_core.engine.world import World
 
 WINDOW_EVENTS = 200
-_NEVER_COMPARED = "why"
+_NEVER_COMPARED = ("why", "row_timer", "script_changed")
 _PROSE_FIELD = "detail"
 
 
@@ -32,7 +32,7 @@ class Fields:
         self.by_type = {
             kind: ("ms", *_compared(kind, schema.fields, also[kind].fields))
             for kind, schema in catalog.events.items()
-            if kind != _NEVER_COMPARED and kind in also
+            if kind not in _NEVER_COMPARED and kind in also
         }
 
     def differing(self, old: Event, new: Event) -> list[str]:

@@ -17,7 +17,7 @@ REASONS = {
     "not_player": "not a player",
     "evading": "evading",
     "chance": "the roll went against it",
-    "no_target": "there is nobody to cast it on",
+    "no_target": "there is no target",
     "actor_limit": "the world is full",
     "no_room": "there is no free field",
     "no_attack": "there is nothing to swing with",
@@ -140,7 +140,7 @@ class Evaded(Event, frozen=True, tag="evaded"):
     """A creature gave up its fight, and heads home to heal."""
 
     actor: ActorName
-    cause: Literal["leash", "no_foes"]
+    cause: Literal["leash", "no_foes", "script"]
 
     log = "{actor} evades ({cause})"
     topic = "combat"

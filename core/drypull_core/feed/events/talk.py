@@ -41,6 +41,7 @@ class Said(Event, frozen=True, tag="said"):
 
     actor: ActorName
     text: str
+    manner: Literal["say", "yell", "emote", "boss_emote", "whisper"] = "say"
 
     log = "{actor} says: {text}"
     topic = "talk"

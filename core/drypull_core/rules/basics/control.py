@@ -11,3 +11,8 @@ def acts(actor: Actor) -> bool:
 def hunts(actor: Actor) -> bool:
     """Tell whether an actor is run by the creature AI, which chases by threat."""
     return actor.spec.ai == "creature" and actor.alive and not actor.controlled
+
+
+def is_servers(actor: Actor) -> bool:
+    """Tell whether an actor lives as a server's creature does, which swings and moves by itself."""
+    return actor.spec.ai == "worldserver" and not actor.controlled

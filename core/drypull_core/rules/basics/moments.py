@@ -42,8 +42,14 @@ ENTERED_COMBAT: Hook[[Actor, Actor]] = Hook("entered_combat")
 """An actor has gained this first foe."""
 LEFT_COMBAT: Hook[[Actor]] = Hook("left_combat")
 """An actor is out of combat, alive or not."""
+FOE_LEFT: Hook[[Actor, Actor]] = Hook("foe_left")
+"""The first actor is no longer in combat with the second."""
 FOES_GONE: Hook[[Actor]] = Hook("foes_gone")
 """An actor is out of combat because its last foe left the fight."""
+THREATENED: Hook[[Actor, Actor]] = Hook("threatened")
+"""The second actor has gained threat, even 0, with the first, which is a server's creature."""
+PULLING: Question[[Actor, Actor], bool] = Question("pulling")
+"""`gm threat` sets the first actor on the second. A listener that does so itself says True."""
 TOP_THREAT: Hook[[Actor, Actor]] = Hook("top_threat")
 """The second actor has been put at the top of the first one's threat."""
 HURT: Hook[[Actor, Actor | None, int, bool]] = Hook("hurt")

@@ -11,7 +11,7 @@ from drypull_core.engine.timers import Timer
 from drypull_core.engine.verbs import play
 from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import Swung, Targeted
-from drypull_core.rules.basics import modifiers, moments
+from drypull_core.rules.basics import control, modifiers, moments
 from drypull_core.rules.combat import damage
 from drypull_core.schema.actors import Template
 from drypull_core.space.geometry import NEIGHBOUR2, distance2
@@ -77,7 +77,7 @@ def restart_swings(world: World, actor: Actor) -> None:
     if clocks.timer is not None:
         clocks.timer.cancel()
         clocks.timer = None
-    if actor.target is not None and swings(actor.spec):
+    if actor.target is not None and swings(actor.spec) and not control.is_servers(actor):
         _swing_when_ready(world, actor)
 
 
@@ -117,13 +117,14 @@ def _swing_when_ready(world: World, actor: Actor) -> None:
     else:
         for hand in range(hands):
             if ready_ms[hand] <= world.ms and actor.target is target:
-                _swing(world, actor, target, hand)
+                swing(world, actor, target, hand)
         wait_ms = min(ready_ms[:hands]) - world.ms
     if actor.target is target and clocks.timer is None:
         clocks.timer = world.schedule(wait_ms, timers.CASTS, _swing_when_ready, actor)
 
 
-def _swing(world: World, actor: Actor, target: Actor, hand: int) -> None:
+def swing(world: World, actor: Actor, target: Actor, hand: int) -> None:
+    """Swing the main hand (0) or the off hand (1) now, and start its clock."""
     swing_ms = modifiers.hastened(actor, actor.spec.swing_ms)
     ready_ms = actor.state[Swings].ready_ms
     ready_ms[hand] = world.ms + swing_ms

@@ -30,6 +30,14 @@ def add(world: World, holder: Actor, foe: Actor, amount: int) -> None:
     if foe is not holder.target:
         holder.place.settled.pop(holder, None)
     holder.state[Fight].last_blow_ms = foe.state[Fight].last_blow_ms = world.ms
+    if holder.spec.ai == "worldserver":
+        moments.THREATENED(world, holder, foe)
+
+
+def join(world: World, one: Actor, other: Actor) -> None:
+    """Put two actors in combat, though neither has threatened the other."""
+    if other not in one.threat:
+        _engage(world, one, other)
 
 
 def put_on_top(world: World, holder: Actor, foe: Actor) -> None:
@@ -65,6 +73,8 @@ def leave_combat(world: World, actor: Actor) -> None:
     actor.place.settled.clear()
     for foe in foes:
         del foe.threat[actor]
+    for foe in foes:
+        moments.FOE_LEFT(world, foe, actor)
     if foes:
         _left_combat(world, actor)
     for foe in foes:
@@ -75,7 +85,9 @@ def leave_combat(world: World, actor: Actor) -> None:
 
 def _engage(world: World, a: Actor, b: Actor) -> bool:
     able = a.alive and b.alive and not a.evading and not b.evading
-    if not (able and a.place is b.place and a.is_enemy_of(b)):
+    if not (able and a.place is b.place):
+        return False
+    if not (a.place.sides.may_fight(a, b) if a.place.sides else a.is_enemy_of(b)):
         return False
     newcomers = [(one, other) for one, other in ((a, b), (b, a)) if not one.threat]
     a.threat[b] = b.threat[a] = 0
@@ -106,7 +118,11 @@ def _end_if_quiet(world: World, actor: Actor) -> None:
     quiet_ms = world.ms - actor.state[Fight].last_blow_ms
     if quiet_ms < timeout_ms:
         _await_lull(world, actor, timeout_ms - quiet_ms)
-    elif control.hunts(actor) or any(control.hunts(foe) for foe in actor.threat):
+    elif _keeps_fighting(actor) or any(map(_keeps_fighting, actor.threat)):
         _await_lull(world, actor, timeout_ms)
     else:
         leave_combat(world, actor)
+
+
+def _keeps_fighting(actor: Actor) -> bool:
+    return control.hunts(actor) or control.is_servers(actor)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.verbs import stage
 from drypull_core.engine.world import World
+from drypull_core.rules.basics import moments
 from drypull_core.rules.combat import auras, damage, lifecycle, threat
 from drypull_core.rules.movement import walking
 from drypull_core.space.geometry import Point
@@ -71,6 +72,8 @@ def hit(world: World, actor: Actor, amount: int) -> None:
 @stage("gm threat", "CREATURE ACTOR")
 def top_threat(world: World, holder: Actor, foe: Actor) -> None:
     """Put an actor at the top of a creature's threat."""
+    if moments.PULLING(world, holder, foe):
+        return
     threat.put_on_top(world, holder, foe)
     if foe not in holder.threat and holder.alive and foe.alive:
         reason = "evading" if holder.evading else "bad_target"
