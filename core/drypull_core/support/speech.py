@@ -8,7 +8,7 @@ from typing import NamedTuple
 from drypull_core.support import text
 
 _PLACEHOLDER = re.compile(r"\$(?:([bncr])|g([^:;$]*):([^:;$]*)(?::[^;$]*)?;)", re.IGNORECASE)
-_CLASSES = {
+CLASSES = {
     1: "warrior", 2: "paladin", 3: "hunter", 4: "rogue", 5: "priest", 6: "death knight",
     7: "shaman", 8: "mage", 9: "warlock", 11: "druid",
 }  # fmt: skip
@@ -35,7 +35,7 @@ def expand(words: str, listener: Listener) -> str:
     def filled(found: re.Match[str]) -> str:
         if found[1] is None:
             return found[2 if listener.gender == "male" else 3].strip()
-        class_name = _CLASSES.get(listener.class_id, "adventurer")
+        class_name = CLASSES.get(listener.class_id, "adventurer")
         values = {"b": "\n", "n": listener.name, "c": class_name, "r": listener.race}
         return values[found[1].lower()]
 
