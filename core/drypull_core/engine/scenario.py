@@ -2,17 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from drypull_core.engine.plugin import Plugin
 from drypull_core.feed.catalog import Catalog
 from drypull_core.schema import Content
 from drypull_core.schema.base import Spec
 from drypull_core.schema.source import Source
-from drypull_core.support.keys import Table
+from drypull_core.support.files import Origin
+from drypull_core.support.keys import KeyPath, Table
+
+
+class RowFinding(Protocol):
+    """What `check` says of a row of SQL. `azerothcore.tables.findings` has the class."""
+
+    @property
+    def level(self) -> str: ...
+    @property
+    def code(self) -> str: ...
+    @property
+    def message(self) -> str: ...
+    @property
+    def origin(self) -> Origin: ...
+    @property
+    def table(self) -> str: ...
+    @property
+    def key(self) -> tuple[Any, ...]: ...
 
 
 @dataclass(frozen=True)
@@ -30,3 +48,10 @@ class Scenario:
     """The user's files that it was read from, less `setting_files`."""
     setting_files: Mapping[tuple[str, str], Path] = field(default_factory=dict)
     """The file behind each (plugin, setting) that names one."""
+    origins: Mapping[KeyPath, Origin] = field(default_factory=dict)
+    """For SQL: the file and line of each `azerothcore.rows.TABLE.KEY`, and of what is made of it.
+
+    Like `findings`, this is no part of the content, so a scenario made from a replay has none.
+    """
+    findings: Sequence[RowFinding] = ()
+    """What is wrong with the SQL that is played, and what stands in for all that it lacks."""

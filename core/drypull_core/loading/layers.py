@@ -6,19 +6,24 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from drypull_core.loading import locate
 from drypull_core.openmu.terrain import read_terrain
 from drypull_core.schema import FORMAT, source
 from drypull_core.support import files, keys, limits, toml
-from drypull_core.support.errors import BadInput, unknown
+from drypull_core.support.errors import BadInput, raise_all, unknown
 from drypull_core.support.keys import KeyFault, KeyPath, Setting, Table
+
+if TYPE_CHECKING:
+    from drypull_core.azerothcore.conversion.layer import Conversion
+
+_UNDER_SQL = "pack:worldserver"
 
 
 @dataclass(frozen=True, eq=False)
 class Layer:
-    """One file, or one `--set`."""
+    """One file, one `--set`, or all of the SQL."""
 
     label: str
     folder: Path
@@ -32,13 +37,20 @@ class Layer:
 
 
 class Stack:
-    """Layers, each applied once, at its first mention."""
+    """Layers, each applied once, at its first mention.
+
+    All SQL becomes one layer, where the first of it stood. What that holds depends on the other
+    layers, so those after it wait until `convert_sql`.
+    """
 
     def __init__(self) -> None:
         self.layers: list[Layer] = []
         self.data: Table = {}
         self.files: list[Path] = []
+        self.sql_paths: list[Path] = []
+        self.conversion: Conversion | None = None
         self._seen: set[str] = set()
+        self._after_sql: list[Layer] = []
 
     def add_named(self, name: str, folder: Path, depth: int = 0) -> None:
         """Apply a pack, a built-in scenario or a file, after all that it includes."""
@@ -49,6 +61,9 @@ class Stack:
         if depth > limits.INCLUDE_DEPTH:
             raise BadInput(f"includes are nested past the limit of {limits.INCLUDE_DEPTH}")
         self._seen.add(identity)
+        if source.is_sql(path):
+            self._add_sql(path, depth)
+            return
         if source.is_path(name):
             self.files.append(path)
         text = files.read_text(path)
@@ -63,11 +78,38 @@ class Stack:
         if name.lower().startswith(source.PACK_PREFIX):
             # A pack's description is for `drypull list`, not for the scenario that includes it.
             layer.table.pop("description", None)
-        self._apply(layer)
+        if self.sql_paths:
+            self._after_sql.append(layer)
+        else:
+            self._apply(layer)
 
     def add_setting(self, setting: Setting) -> None:
         """Apply one `--set`."""
-        self._apply(Layer(f"--set {setting.key}", Path.cwd(), setting.table()))
+        self._apply(_layer_of(setting))
+
+    def convert_sql(self, settings: Sequence[Setting]) -> None:
+        """Apply the SQL, if there is any, and the layers after it. `settings` will come last."""
+        if not self.sql_paths:
+            return
+        # SQL takes long to import, and most scenarios have none.
+        from drypull_core.loading import sql_layer
+
+        others = Stack()
+        others.layers = [*self.layers, *self._after_sql, *map(_layer_of, settings)]
+        for layer in others.layers:
+            others.data = keys.merged(others.data, layer.table)
+        texts = [*(layer.text for layer in others.layers), *("=".join(s[:2]) for s in settings)]
+        try:
+            self.conversion, read = sql_layer.read(
+                self.sql_paths, others.data, texts, others._client_folder()
+            )
+        except BadInput as error:
+            raise_all(others.placed(getattr(error, "errors", [error])))
+            raise
+        self.files += [*read, *(path for path in self.sql_paths if path.is_dir())]
+        first = self.sql_paths[0]
+        for layer in (Layer(str(first), first.parent, self.conversion.data), *self._after_sql):
+            self._apply(layer)
 
     def origin(self, path: KeyPath) -> Layer:
         """Return the last layer among those that hold the most of `path`."""
@@ -87,6 +129,20 @@ class Stack:
             for fault, line in zip(faults, lines, strict=True):
                 fault.at(layer.label, line)
         return sorted(errors, key=_users_files_first)
+
+    def _add_sql(self, path: Path, depth: int) -> None:
+        if not path.exists():
+            raise BadInput("no such file", path)
+        self.add_named(_UNDER_SQL, path.parent, depth)
+        self.sql_paths.append(path)
+
+    def _client_folder(self) -> Path | None:
+        """Return the folder that `azerothcore.dbc` names, from the layer that names it."""
+        options = self.data.get("azerothcore")
+        name = options.get("dbc") if isinstance(options, dict) else None
+        if not name or not isinstance(name, str):
+            return None
+        return self.origin(("azerothcore", "dbc")).folder / name.replace("\\", "/")
 
     def _note_whole_scenario(self, layer: Layer, fault: KeyFault) -> None:
         """Point out a scenario that was included where the pack of its name was likely meant."""
@@ -109,7 +165,7 @@ class Stack:
         except KeyFault as fault:
             raise layer.place(fault, fault.path) from None
         self.layers.append(layer)
-        self.data = keys.merged(self.data, layer.table)
+        self.data = keys.merged(self.data, _without_client_path(layer.table))
 
     def _read_terrain(self, layer: Layer) -> None:
         maps = layer.table.get("maps")
@@ -138,8 +194,22 @@ def find(name: str, folder: Path) -> Path:
         return source.BUILTIN_DIR / "packs" / f"{wanted.removeprefix(source.PACK_PREFIX)}.toml"
     if wanted.startswith(source.PACK_PREFIX):
         raise unknown("pack", name, packs)
-    nearby = [path.name for path in folder.glob("*.toml")]
+    if source.is_folder(name, folder):
+        return folder / name
+    nearby = [path.name for pattern in ("*.toml", "*.sql") for path in folder.glob(pattern)]
     raise unknown("scenario", name, [*scenarios, *packs, *nearby])
+
+
+def _layer_of(setting: Setting) -> Layer:
+    return Layer(f"--set {setting.key}", Path.cwd(), setting.table())
+
+
+def _without_client_path(table: Table) -> Table:
+    """Content goes into replays, which hold no path of the machine that recorded them."""
+    options = table.get("azerothcore")
+    if not isinstance(options, dict) or not isinstance(options.get("dbc"), str):
+        return table
+    return keys.merged(table, {"azerothcore": {"dbc": Path(options["dbc"]).name}})
 
 
 def _users_files_first(error: BadInput) -> tuple[bool, str, int]:

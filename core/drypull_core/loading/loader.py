@@ -32,6 +32,7 @@ def load_with_layers(source: Source, plugin_files: Sequence[Path] = ()) -> tuple
     for name in (_ALWAYS_INCLUDED, source.scenario, *source.layers):
         stack.add_named(name, Path.cwd())
     settings = [_setting(word) for word in source.sets]
+    stack.convert_sql(settings)
     before = _build(stack, source, plugin_files).content if _may_add(stack, settings) else None
     for setting in settings:
         try:
@@ -92,7 +93,10 @@ def _build(stack: Stack, source: Source, plugin_files: Sequence[Path]) -> Scenar
                     read = read_setting_file(plugin, setting, path)
                     data = keys.merged(data, {"plugins": {plugin.name: {setting: read}}})
         scenario = build.build(data, plugins, source)
-    return dataclasses.replace(scenario, files=tuple(stack.files), setting_files=setting_files)
+    scenario = dataclasses.replace(scenario, files=tuple(stack.files), setting_files=setting_files)
+    if (conversion := stack.conversion) is None:
+        return scenario
+    return dataclasses.replace(scenario, origins=conversion.origins, findings=conversion.findings)
 
 
 @contextmanager

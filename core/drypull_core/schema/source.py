@@ -27,10 +27,13 @@ class Source(msgspec.Struct, frozen=True):
         def absolute(path: str) -> str:
             return os.path.normpath(folder.absolute() / path.replace("\\", "/"))
 
+        def layer(name: str) -> str:
+            return absolute(name) if is_path(name) or is_folder(name, folder) else name
+
         return msgspec.structs.replace(
             self,
-            scenario=absolute(self.scenario) if is_path(self.scenario) else self.scenario,
-            layers=tuple(absolute(each) if is_path(each) else each for each in self.layers),
+            scenario=layer(self.scenario),
+            layers=tuple(map(layer, self.layers)),
             addons=tuple(map(absolute, self.addons)),
         )
 
@@ -38,6 +41,16 @@ class Source(msgspec.Struct, frozen=True):
 def is_path(name: str) -> bool:
     """Tell a file's path from the name of a built-in scenario or pack."""
     return not name.startswith(PACK_PREFIX) and any(mark in name for mark in "./\\")
+
+
+def is_folder(name: str, inside: Path) -> bool:
+    """Tell whether a bare name means a folder of SQL. A built-in scenario of that name wins."""
+    return bool(name) and os.path.isdir(inside / name) and name.lower() not in builtin_scenarios()  # noqa: PTH112
+
+
+def is_sql(path: Path) -> bool:
+    """Tell whether a layer is SQL: a `.sql` file, or a folder."""
+    return path.suffix.lower() == ".sql" or os.path.isdir(path)  # noqa: PTH112
 
 
 def builtin_scenarios() -> list[str]:

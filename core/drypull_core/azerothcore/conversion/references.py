@@ -1,0 +1,139 @@
+"""What each kind of row leads to."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from drypull_core.azerothcore.tables.rows import Row
+
+Kind = Literal[
+    "creature", "object", "spawn", "object_spawn", "list", "menu", "quest", "spell", "escort",
+    "path", "texts", "npc_text", "broadcast_text", "faction", "display", "immunities", "item",
+    "conditions", "point_of_interest",
+]  # fmt: skip
+Role = Literal["", "summoned", "sought"]
+"""A creature or object may be summoned by the row, or be looked for among those nearby."""
+
+
+class Thing(NamedTuple):
+    """Something of the world database that has an id, and rows in one table or several."""
+
+    kind: Kind
+    id: int
+
+
+class Reference(NamedTuple):
+    """A row's mention of a thing."""
+
+    thing: Thing
+    role: Role = ""
+
+
+CREATURE_SCRIPT, OBJECT_SCRIPT, ACTION_LIST = 0, 1, 9
+"""The values of `smart_scripts.source_type` that play."""
+
+_COLUMNS: dict[str, dict[str, Kind]] = {
+    "creature": {"id1": "creature", "id2": "creature", "id3": "creature"},
+    "creature_addon": {"path_id": "path"},
+    "creature_formations": {"leaderguid": "spawn", "memberguid": "spawn"},
+    "creature_template": {
+        "gossip_menu_id": "menu", "faction": "faction", "creatureimmunitiesid": "immunities",
+    },
+    "creature_template_addon": {"path_id": "path"},
+    "creature_template_model": {"creaturedisplayid": "display"},
+    "creature_template_spell": {"spell": "spell"},
+    "creature_text": {"broadcasttextid": "broadcast_text"},
+    "gameobject": {"id": "object"},
+    "gameobject_template_addon": {"faction": "faction"},
+    "gossip_menu": {"textid": "npc_text"},
+    "gossip_menu_option": {
+        "actionmenuid": "menu", "optionbroadcasttextid": "broadcast_text",
+        "boxbroadcasttextid": "broadcast_text", "actionpoiid": "point_of_interest",
+    },
+    "npc_spellclick_spells": {"spell_id": "spell"},
+    "npc_text": {f"broadcasttextid{number}": "broadcast_text" for number in range(8)},
+    "quest_template": {
+        "rewardspell": "spell", "rewarddisplayspell": "spell", "startitem": "item",
+        **{f"requireditemid{number}": "item" for number in range(1, 7)},
+    },
+    "quest_template_addon": {"sourcespellid": "spell"},
+}  # fmt: skip
+
+# For each type of game object, what its Data columns hold.
+_OBJECT_DATA: dict[int, dict[int, Kind]] = {
+    2: {3: "menu"},
+    3: {7: "object", 8: "quest"},
+    6: {3: "spell"},
+    8: {2: "object"},
+    10: {1: "quest", 10: "spell", 12: "object", 19: "menu"},
+    22: {0: "spell"},
+}
+_CONDITION_VALUES: dict[int, Kind] = {
+    1: "spell", 2: "item", 8: "quest", 9: "quest", 14: "quest", 25: "spell", 28: "quest",
+    29: "creature", 30: "object", 43: "quest", 47: "quest", 48: "quest", 101: "quest",
+}  # fmt: skip
+_IS_ENTRY = 31
+_ENTRY_KINDS: dict[int, Kind] = {3: "creature", 5: "object"}
+
+
+def references(table: str, row: Row) -> Iterator[Reference]:
+    """Yield what a row mentions."""
+    for column, kind in _COLUMNS.get(table, {}).items():
+        yield Reference(Thing(kind, row.integer(column)))
+    if table == "smart_scripts":
+        yield from _of_script_row(row)
+    elif table == "conditions":
+        yield from _of_condition(row)
+    elif table in ("creature_addon", "creature_template_addon"):
+        for spell_id in re.findall(r"\d{1,9}", row.text("auras")):
+            yield Reference(Thing("spell", int(spell_id)))
+    elif table == "creature_summon_groups":
+        yield Reference(Thing("creature", row.integer("entry")), "summoned")
+    elif table == "gameobject_summon_groups":
+        yield Reference(Thing("object", row.integer("entry")), "summoned")
+    elif table == "gameobject_template":
+        for number, kind in _OBJECT_DATA.get(row.integer("type"), {}).items():
+            yield Reference(Thing(kind, row.integer(f"data{number}")))
+    elif table == "quest_template":
+        for number in range(1, 5):
+            entry = row.integer(f"requirednpcorgo{number}")
+            yield Reference(Thing("creature" if entry > 0 else "object", abs(entry)), "sought")
+
+
+def position_in(table: str, row: Row) -> tuple[float, float] | None:
+    """Return the server's X and Y, if the row sends someone to a place or puts someone there."""
+    if table == "smart_scripts":
+        goes_there = row.integer("target_type") == 8 and row.integer("action_type") != 62
+        position = row.real("target_x"), row.real("target_y")
+        return position if goes_there and any(position) else None
+    if table in ("waypoints", "waypoint_data") or table.endswith("_summon_groups"):
+        return row.real("position_x"), row.real("position_y")
+    return None
+
+
+def owner_of(row: Row) -> Thing | None:
+    """Return what a row of `smart_scripts` belongs to, if that kind of script plays."""
+    number, source = row.integer("entryorguid"), row.integer("source_type")
+    if source == ACTION_LIST:
+        return Thing("list", number)
+    if source == CREATURE_SCRIPT:
+        return Thing("creature" if number > 0 else "spawn", abs(number))
+    if source == OBJECT_SCRIPT:
+        return Thing("object" if number > 0 else "object_spawn", abs(number))
+    return None
+
+
+def _of_script_row(row: Row) -> Iterator[Reference]:
+    yield from ()
+
+
+def _of_condition(row: Row) -> Iterator[Reference]:
+    condition, first = row.integer("conditiontypeorreference"), row.integer("conditionvalue1")
+    if condition < 0:
+        yield Reference(Thing("conditions", -condition))
+    elif condition in _CONDITION_VALUES:
+        yield Reference(Thing(_CONDITION_VALUES[condition], first), "sought")
+    elif condition == _IS_ENTRY and first in _ENTRY_KINDS:
+        yield Reference(Thing(_ENTRY_KINDS[first], row.integer("conditionvalue2")), "sought")

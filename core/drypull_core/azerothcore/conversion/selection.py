@@ -1,0 +1,246 @@
+"""The rows that some things need. Every row is found by a look-up, as in a live database."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+
+from drypull_core.azerothcore.conversion.references import (
+    ACTION_LIST,
+    CREATURE_SCRIPT,
+    OBJECT_SCRIPT,
+    Kind,
+    Reference,
+    Thing,
+    position_in,
+    references,
+)
+from drypull_core.azerothcore.spells.spellbook import Converted, Spellbook
+from drypull_core.azerothcore.tables.rows import Row, Tables, Value
+from drypull_core.azerothcore.tables.shapes import STOCK
+from drypull_core.support.errors import BadInput
+
+MAX_ROWS = 250_000
+PLAYER_FACTIONS = (1, 2)
+
+Key = tuple[Value, ...]
+
+_SMART_EVENT = 22
+_Lookup = tuple[str, str, dict[str, Value]]
+
+
+def _by(column: str, *tables: str, **also: Value) -> list[_Lookup]:
+    return [(table, column, also) for table in tables]
+
+
+def _conditions(column: str, *sources: int) -> list[_Lookup]:
+    return [("conditions", column, {"sourcetypeorreferenceid": each}) for each in sources]
+
+
+# For each kind of thing: a table, the column that holds the thing's id, and other columns' values.
+_LOOKUPS: dict[Kind, list[_Lookup]] = {
+    "creature": [
+        *_by("entry", "creature_template", "creature_template_addon"),
+        *_by("creatureid", "creature_template_model", "creature_template_movement"),
+        *_by("creatureid", "creature_template_resistance", "creature_template_spell"),
+        *_by("creatureid", "creature_text"),
+        *_by("creatureentry", "creature_questitem"),
+        *_by("summonerid", "creature_summon_groups", "gameobject_summon_groups", summonertype=0),
+        *_by("npc_entry", "npc_spellclick_spells"),
+        *_conditions("sourcegroup", 18),
+    ],
+    "object": [
+        *_by("entry", "gameobject_template", "gameobject_template_addon"),
+        *_by("summonerid", "creature_summon_groups", "gameobject_summon_groups", summonertype=1),
+    ],
+    "spawn": [
+        *_by("guid", "creature", "creature_addon"),
+        *_by("spawnid", "creature_movement_override"),
+        *_by("memberguid", "creature_formations"),
+        *_by("leaderguid", "creature_formations"),
+    ],
+    "object_spawn": _by("guid", "gameobject"),
+    "list": [],
+    "menu": [
+        *_by("menuid", "gossip_menu", "gossip_menu_option"),
+        *_conditions("sourcegroup", 14, 15),
+    ],
+    "quest": [
+        *_by("id", "quest_template", "quest_template_addon"),
+        *_by("id", "quest_offer_reward", "quest_request_items"),
+        *_by("quest", "creature_queststarter", "creature_questender"),
+        *_by("quest", "gameobject_queststarter", "gameobject_questender"),
+        *_conditions("sourceentry", 19),
+    ],
+    "spell": _conditions("sourceentry", 13, 17),
+    "escort": _by("entry", "waypoints"),
+    "path": _by("id", "waypoint_data"),
+    "texts": _by("creatureid", "creature_text"),
+    "npc_text": _by("id", "npc_text"),
+    "broadcast_text": _by("id", "broadcast_text"),
+    "faction": _by("id", "factiontemplate_dbc"),
+    "display": _by("displayid", "creature_model_info"),
+    "immunities": _by("id", "creature_immunities"),
+    "item": _by("entry", "item_template"),
+    "conditions": [],
+    "point_of_interest": _by("id", "points_of_interest"),
+}
+_SCRIPTS: dict[Kind, tuple[int, int]] = {
+    "creature": (CREATURE_SCRIPT, 1),
+    "spawn": (CREATURE_SCRIPT, -1),
+    "object": (OBJECT_SCRIPT, 1),
+    "object_spawn": (OBJECT_SCRIPT, -1),
+    "list": (ACTION_LIST, 1),
+}
+"""For each kind that has scripts: their `source_type`, and the sign of `entryorguid`."""
+_QUEST_TABLES: dict[Kind, tuple[str, ...]] = {
+    "creature": ("creature_queststarter", "creature_questender"),
+    "object": ("gameobject_queststarter", "gameobject_questender"),
+}
+
+
+class Selection:
+    """Some things, all that they lead to, and the rows of each. It is a `Tables` of those rows."""
+
+    def __init__(self, tables: Tables, spellbook: Spellbook) -> None:
+        self.tables = tables
+        self.spellbook = spellbook
+        self.taken: dict[str, dict[Key, Row]] = defaultdict(dict)
+        """Each table's rows, by primary key."""
+        self.things: dict[Thing, Row | None] = {}
+        """Everything that is needed, in the order found, with the first row that mentioned it."""
+        self.leads_to: dict[Thing, list[Reference]] = defaultdict(list)
+        self.positions: dict[Thing, list[tuple[float, float]]] = defaultdict(list)
+        """The places that each thing's own rows name."""
+        self.spells = Converted()
+        self._waiting: deque[Thing] = deque()
+        self._row_count = 0
+
+    def add(self, things: Iterable[Thing]) -> None:
+        """Take these things' rows, and follow them to the end."""
+        for thing in things:
+            self._need(thing, None)
+        while self._waiting:
+            while self._waiting:
+                self._follow(self._waiting.popleft())
+            self._convert_spells()
+
+    def add_with_quests(self, things: Sequence[Thing]) -> None:
+        """Like `add`, with the quests that these give or end, and who else has a part in those.
+
+        Only picks get this: from one quest giver to the next, it would reach the whole world.
+        """
+        quests = [thing for thing in things if thing.kind == "quest"]
+        for thing in things:
+            for table in _QUEST_TABLES.get(thing.kind, ()):
+                found = self.tables.rows(table, id=thing.id)
+                quests += [Thing("quest", row.integer("quest")) for row in found]
+        self.add([*things, *quests])
+        for quest in quests:
+            for reference in self._parts_in(quest.id):
+                self.leads_to[quest].append(reference)
+                self._need(reference.thing, None)
+        for thing in things:
+            self.leads_to[thing] += [Reference(quest) for quest in quests]
+        self.add(())
+
+    def ids(self, kind: Kind) -> list[int]:
+        """Return the ids of the needed things of one kind."""
+        return [thing.id for thing in self.things if thing.kind == kind]
+
+    def row(self, table: str, *key: Value) -> Row | None:
+        """Return a taken row by its primary key."""
+        return self.taken[table].get(key)
+
+    def take(self, table: str, owner: Thing | None = None, **equal: Value) -> Sequence[Row]:
+        """Take the rows with these values. What they mention is followed by the next `add`."""
+        found = self.tables.rows(table, **equal)
+        for number, row in enumerate(found):
+            self.keep(table, row, owner, (*equal.values(), number))
+        return found
+
+    def keep(self, table: str, row: Row, owner: Thing | None = None, otherwise: Key = ()) -> None:
+        """Take one row. `otherwise` is its key, should the table have no primary key."""
+        key = tuple(map(row.get, STOCK[table].primary_key)) or otherwise
+        if key in self.taken[table]:
+            return
+        self.taken[table][key] = row
+        self._row_count += 1
+        if self._row_count > MAX_ROWS:
+            raise BadInput(f"this leads to over {MAX_ROWS} rows; pick less, as with --creature")
+        for reference in references(table, row):
+            if reference.thing.id:
+                self._need(reference.thing, row)
+                if owner is not None:
+                    self.leads_to[owner].append(reference)
+        if owner is not None and (position := position_in(table, row)):
+            self.positions[owner].append(position)
+
+    def reached_from(self, things: Iterable[Thing]) -> list[Reference]:
+        """Return every reference on the ways from these things."""
+        waiting = deque(things)
+        seen, found = set(waiting), []
+        while waiting:
+            for reference in self.leads_to.get(waiting.popleft(), ()):
+                found.append(reference)
+                if reference.thing not in seen:
+                    seen.add(reference.thing)
+                    waiting.append(reference.thing)
+        return found
+
+    def _need(self, thing: Thing, mention: Row | None) -> None:
+        if thing not in self.things:
+            self.things[thing] = mention
+            self._waiting.append(thing)
+
+    def _follow(self, thing: Thing) -> None:
+        for table, column, also in _LOOKUPS[thing.kind]:
+            self.take(table, thing, **also, **{column: thing.id})
+        if thing.kind in _SCRIPTS:
+            source, sign = _SCRIPTS[thing.kind]
+            number = sign * thing.id
+            if self.take("smart_scripts", thing, entryorguid=number, source_type=source):
+                guards = {"sourcetypeorreferenceid": _SMART_EVENT, "sourceid": source}
+                self.take("conditions", thing, sourceentry=number, **guards)
+        if thing.kind == "conditions":
+            self.take("conditions", thing, sourcetypeorreferenceid=-thing.id)
+        elif thing.kind == "quest":
+            self._take_chain(thing)
+        elif thing.kind == "creature" and (row := self.row("creature_template", thing.id)):
+            for level in {row.integer("minlevel"), row.integer("maxlevel")}:
+                unit_class = {"class": row.integer("unit_class") or 1}
+                self.take("creature_classlevelstats", level=level, **unit_class)
+
+    def _take_chain(self, quest: Thing) -> None:
+        """Take the quests that decide whether this one is offered, but not what they lead to."""
+        addon = self.row("quest_template_addon", quest.id)
+        others = [*self.tables.rows("quest_template_addon", nextquestid=quest.id)]
+        others += self.tables.rows("quest_template", rewardnextquest=quest.id)
+        ids = [row.integer("id") for row in others]
+        if addon is not None:
+            ids += [abs(addon.integer("prevquestid")), addon.integer("breadcrumbforquestid")]
+            if group := addon.integer("exclusivegroup"):
+                rivals = self.tables.rows("quest_template_addon", exclusivegroup=group)
+                ids += [row.integer("id") for row in rivals]
+        for quest_id in filter(None, ids):
+            self.take("quest_template", id=quest_id)
+            self.take("quest_template_addon", id=quest_id)
+
+    def _parts_in(self, quest_id: int) -> Iterator[Reference]:
+        for kind, tables in _QUEST_TABLES.items():
+            for table in tables:
+                for row in self.tables.rows(table, quest=quest_id):
+                    yield Reference(Thing(kind, row.integer("id")), "sought")
+
+    def _convert_spells(self) -> None:
+        wanted = self.ids("spell")
+        if self.spells.spells.issuperset(wanted):
+            return
+        self.spells = spells = self.spellbook.convert(wanted)
+        found: list[tuple[Kind, set[int]]] = [
+            ("spell", spells.spells), ("creature", spells.creatures),
+            ("object", spells.objects), ("quest", spells.quests),
+        ]  # fmt: skip
+        for kind, ids in found:
+            for each in sorted(ids):
+                self._need(Thing(kind, each), None)
