@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
-from drypull_core.azerothcore.conversion.selection import Key
+from drypull_core.azerothcore.conversion.selection import Key, key_order
 from drypull_core.azerothcore.tables.findings import Finding
 from drypull_core.azerothcore.tables.rows import Row, Value
 from drypull_core.support.files import Origin
@@ -51,7 +51,7 @@ class Embedding:
                     blanks.setdefault(column, 0)
         self.data["columns"][table] = blanks
         written = self.data["rows"][table] = {}
-        for key in sorted(rows, key=_order):
+        for key in sorted(rows, key=key_order):
             row, name = rows[key], name_of(table, key)
             if name in written:
                 name = "_".join(map(str, key))
@@ -66,10 +66,6 @@ class Embedding:
 def name_of(table: str, key: Key) -> str:
     """Return a row's key in content. A script's row keeps its name when its `link` changes."""
     return "_".join(map(str, key[:3] if table == "smart_scripts" else key))
-
-
-def _order(key: Key) -> list[tuple[bool, Value]]:
-    return [(isinstance(part, str), part or 0) for part in key]
 
 
 def _exact(value: Value) -> int | Decimal | str | None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from drypull_core.azerothcore import checks
 from drypull_core.azerothcore.conversion import base_stats, picks, stand_ins, templates
 from drypull_core.azerothcore.conversion.embedding import Embedding
 from drypull_core.azerothcore.conversion.references import Thing
@@ -49,7 +50,8 @@ def convert(applied: Applied, request: Request) -> Conversion:
     chosen = picks.picked(options, tables)
     selection.add_with_quests(chosen or picks.written(tables.rows))
     selection.add([*request.named, *(Thing("faction", each) for each in PLAYER_FACTIONS)])
-    findings = [*applied.findings, *stand_ins.fill(selection), *selection.spells.findings]
+    findings = [*applied.findings, *checks.findings(selection)]
+    findings += [*stand_ins.fill(selection), *selection.spells.findings]
 
     embedding = Embedding(selection.taken)
     embedding.apply(findings)

@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from drypull_core.azerothcore.declarations import references as declared
+from drypull_core.azerothcore.declarations.script_row import ScriptRow
 from drypull_core.azerothcore.tables.rows import Row
 
 Kind = Literal[
     "creature", "object", "spawn", "object_spawn", "list", "menu", "quest", "spell", "escort",
-    "path", "texts", "npc_text", "broadcast_text", "faction", "display", "immunities", "item",
-    "conditions", "point_of_interest",
+    "path", "npc_text", "broadcast_text", "faction", "display", "immunities", "item",
+    "conditions", "point_of_interest", "game_event", "emote",
 ]  # fmt: skip
 Role = Literal["", "summoned", "sought"]
 """A creature or object may be summoned by the row, or be looked for among those nearby."""
@@ -74,6 +76,13 @@ _CONDITION_VALUES: dict[int, Kind] = {
     1: "spell", 2: "item", 8: "quest", 9: "quest", 14: "quest", 25: "spell", 28: "quest",
     29: "creature", 30: "object", 43: "quest", 47: "quest", 48: "quest", 101: "quest",
 }  # fmt: skip
+_DECLARED_KINDS: dict[str, Kind] = {
+    "creature": "creature", "object": "object", "creature_guid": "spawn",
+    "object_guid": "object_spawn", "quest": "quest", "item": "item", "menu": "menu",
+    "npc_text": "npc_text", "broadcast_text": "broadcast_text", "escort_path": "escort",
+    "path": "path", "list": "list", "spell": "spell", "faction": "faction",
+    "game_event": "game_event", "emote": "emote",
+}  # fmt: skip
 _IS_ENTRY = 31
 _ENTRY_KINDS: dict[int, Kind] = {3: "creature", 5: "object"}
 
@@ -126,7 +135,15 @@ def owner_of(row: Row) -> Thing | None:
 
 
 def _of_script_row(row: Row) -> Iterator[Reference]:
-    yield from ()
+    script_row = ScriptRow.of(row)
+    summons = script_row.action.name.startswith("summon")
+    for mention in declared.references(script_row):
+        if mention.kind not in _DECLARED_KINDS:
+            continue
+        role: Role = "sought"
+        if mention.column.startswith("action_") and script_row.inner_target is None:
+            role = "summoned" if summons else ""
+        yield Reference(Thing(_DECLARED_KINDS[mention.kind], mention.id), role)
 
 
 def _of_condition(row: Row) -> Iterator[Reference]:

@@ -75,7 +75,8 @@ _LOOKUPS: dict[Kind, list[_Lookup]] = {
     "spell": _conditions("sourceentry", 13, 17),
     "escort": _by("entry", "waypoints"),
     "path": _by("id", "waypoint_data"),
-    "texts": _by("creatureid", "creature_text"),
+    "game_event": _by("evententry", "game_event"),
+    "emote": _by("id", "emotes_dbc"),
     "npc_text": _by("id", "npc_text"),
     "broadcast_text": _by("id", "broadcast_text"),
     "faction": _by("id", "factiontemplate_dbc"),
@@ -143,6 +144,18 @@ class Selection:
         for thing in things:
             self.leads_to[thing] += [Reference(quest) for quest in quests]
         self.add(())
+
+    def rows(self, table: str, **equal: Value) -> Sequence[Row]:
+        """Return a table's taken rows. A look-up by value reaches those that were not taken too."""
+        if equal:
+            return self.tables.rows(table, **equal)
+        if table == "spell_dbc":
+            return [row for each in self.ids("spell") for row in self.tables.rows(table, id=each)]
+        return [self.taken[table][key] for key in sorted(self.taken[table], key=key_order)]
+
+    def is_whole(self, table: str) -> bool:
+        """Tell whether a row that this table lacks is known to be missing on the server too."""
+        return self.tables.is_whole(table)
 
     def ids(self, kind: Kind) -> list[int]:
         """Return the ids of the needed things of one kind."""
@@ -244,3 +257,8 @@ class Selection:
         for kind, ids in found:
             for each in sorted(ids):
                 self._need(Thing(kind, each), None)
+
+
+def key_order(key: Key) -> list[tuple[bool, Value]]:
+    """The sort key for primary keys, whose parts may be NULL."""
+    return [(isinstance(part, str), part or 0) for part in key]
