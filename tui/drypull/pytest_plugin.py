@@ -6,18 +6,27 @@ library until one of its tests runs.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import os
+import warnings
+from collections.abc import Generator, Iterator
 from pathlib import Path
+from typing import Any
 
 import pytest
 
 _SUFFIXES = (".replay", ".play")
 
 
+class WeakCheckWarning(UserWarning):
+    """A check in a replay or script could not have failed."""
+
+
 def pytest_addoption(parser: pytest.Parser) -> None:
-    """Declare the setting that names the project's own plugins."""
+    """Declare drypull's settings."""
     words = "Python files whose plugins the scenarios of replays and scripts may name."
     parser.addini("drypull_plugins", words, type="paths")
+    words = "Fail a replay or script that has a check which cannot fail."
+    parser.addini("drypull_strict", words, type="bool", default=False)
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -27,9 +36,25 @@ def pytest_configure(config: pytest.Config) -> None:
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     """Collect a replay or a script."""
-    if file_path.suffix.lower() in _SUFFIXES and not file_path.name.startswith("."):
+    if _is_ours(file_path):
         return _File.from_parent(parent, path=file_path)
     return None
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_make_collect_report(collector: pytest.Collector) -> Generator[None, Any, None]:
+    """Collect the dangling links that pytest passes over, so that a lost test fails."""
+    outcome = yield
+    if isinstance(collector, getattr(pytest, "Directory", ())):
+        report, config = outcome.get_result(), collector.config
+        for path in sorted(collector.path.iterdir()) if report.passed else ():
+            if _is_ours(path) and not os.path.exists(path):  # noqa: PTH110
+                ignored = collector.ihook.pytest_ignore_collect(collection_path=path, config=config)
+                report.result += [] if ignored else [_File.from_parent(collector, path=path)]
+
+
+def _is_ours(path: Path) -> bool:
+    return path.suffix.lower() in _SUFFIXES and not path.name.startswith(".")
 
 
 class _File(pytest.File):
@@ -41,10 +66,17 @@ class _File(pytest.File):
 
 class _Verify(pytest.Item):
     def runtest(self) -> None:
-        from drypull_replays.verify.report import headline
+        from drypull_replays.verify.report import headline, warning_lines
         from drypull_replays.verify.verifier import Against, verify
 
-        verdict = verify(self.path, Against(self.config.getini("drypull_plugins")))
+        setting = self.config.getini
+        against = Against(setting("drypull_plugins"), strict=setting("drypull_strict"))
+        verdict = verify(self.path, against)
+        with warnings.catch_warnings():
+            # Only `drypull_strict` makes these fail, and not a project's `filterwarnings = error`.
+            warnings.simplefilter("always")
+            for line in warning_lines(verdict):
+                warnings.warn_explicit(line, WeakCheckWarning, str(self.path), 0)
         if not verdict.passed:
             # pytest's short summary shows only the first line.
             first, lines = headline(verdict), verdict.explanation()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ from drypull_core.feed.view import View
 from drypull_core.schema import Content
 from drypull_core.script.actor_fields import actor_values
 from drypull_core.script.addon_checks import ROOM, AddonRows
+from drypull_core.script.event_index import EventIndex, Row
 from drypull_core.script.history import History
 from drypull_core.script.matching import failing, literal
 from drypull_core.script.steps import Expect, ExpectActor, Pattern
@@ -19,6 +21,10 @@ from drypull_core.support import text
 from drypull_core.support.errors import short_path
 
 _EVENTS_WORTH_FORGETTING = 16_384
+_MAX_EXPLANATIONS = 20
+_SMALL_RUN_EVENTS = 5000
+_SCANS_BEFORE_INDEXING = 8
+"""An index holds its events unpacked, so only a type that is searched this often gets one."""
 
 
 @dataclass(frozen=True)
@@ -33,8 +39,21 @@ class Failure:
     number: int | None = None
 
     def __str__(self) -> str:
+        return self._sentence(" failed")
+
+    def _sentence(self, verb: str) -> str:
         place = f"{short_path(self.file)}:{self.number}: " if self.file and self.number else ""
-        return text.one_line(f"{place}{text.clock(self.ms)} `{self.text}` failed: {self.cause}")
+        return text.one_line(f"{place}{text.clock(self.ms)} `{self.text}`{verb}: {self.cause}")
+
+
+@dataclass
+class _Matches:
+    """What one pattern has matched since the mark, as far as the events have been read."""
+
+    read_to: int
+    total: int = 0
+    first: Row | None = None
+    last: Row | None = None
 
 
 class Checker:
@@ -43,8 +62,15 @@ class Checker:
     def __init__(self, content: Content) -> None:
         self.history = History()
         self._addon_rows = AddonRows(content, self.history)
-        self._mark = 0
+        self.matched: Row | None = None
+        """The event that the last check to hold has matched."""
+        self.window_start = 0
+        """The position of the last `mark`."""
         self._after_match = 0
+        self._matches: dict[Pattern, _Matches] = {}
+        self._indexes: dict[str, EventIndex] = {}
+        self._scanned: Counter[str] = Counter()
+        self._explained = 0
         self._command = 0
         self._used: set[int] = set()
         self._searched: dict[Pattern, int] = {}
@@ -63,18 +89,26 @@ class Checker:
 
     def mark(self) -> None:
         """Start a new window."""
-        self._mark = self._after_match = self.end
+        self.window_start = self._after_match = self.end
+        self._matches.clear()
         needless = self._command // ROOM
         if needless - self._forgotten >= _EVENTS_WORTH_FORGETTING:
             self._forgotten = needless
             self._addon_rows.forget(needless)
             self.history.forget(needless)
+            self.drop_indexes()
+
+    def drop_indexes(self) -> None:
+        """Free the memory that only speeds checks up."""
+        self._indexes.clear()
+        self._scanned.clear()
 
     def take(self, pattern: Pattern, start: int = 0) -> bool:
         """Use up the first match since the last command, and not before `start`."""
         start = start or self._searched.get(pattern, 0)
-        for position, event in self._since(max(start, self._command), pattern):
-            if position not in self._used and pattern.matches(event):
+        for position, event in self.find(pattern, max(start, self._command)):
+            if position not in self._used:
+                self.matched = position, event
                 self._used.add(position)
                 self._searched[pattern] = position + 1
                 return True
@@ -87,19 +121,49 @@ class Checker:
     def judge(self, expect: Expect) -> str | None:
         """Return why an expectation fails, or None when it holds."""
         pattern, count = expect.pattern, expect.count
-        start = self._after_match if count == "next" else self._mark
-        found = (pair for pair in self._since(start, pattern) if pattern.matches(pair[1]))
-        first = next(found, None)
-        if first is None:
+        if count == "next":
+            start = self._after_match
+            matched = next(self.find(pattern, start), None)
+        else:
+            start = self.window_start
+            matches = self._in_window(pattern, count_all=count != "some")
+            if matches.first is not None and count not in ("some", matches.total):
+                return f"{matches.total} matched, the first at {text.clock(matches.first[1].ms)}"
+            matched = matches.first if count == "some" else matches.last
+        if matched is None:
             return None if count == 0 else self._closest(pattern, start)
-        last, total = first[0], 1
-        if isinstance(count, int):
-            for last, _ in found:  # noqa: B007
-                total += 1
-            if total != count:
-                return f"{total} matched, the first at {text.clock(first[1].ms)}"
-        self._after_match = last + 1
+        self.matched, self._after_match = matched, matched[0] + 1
         return None
+
+    def first_in_window(self, pattern: Pattern) -> Row | None:
+        """Return the first match since the mark."""
+        return self._in_window(pattern, count_all=False).first
+
+    def find(self, pattern: Pattern, start: int) -> Iterator[Row]:
+        """Yield each match from a position on."""
+        kind, history = pattern.type, self.history
+        self._scanned[kind] += history.cost(start // ROOM)
+        if self._scanned[kind] > _SCANS_BEFORE_INDEXING * history.cost(0):
+            index = self._indexes.setdefault(kind, EventIndex())
+            index.extend(self._since(index.end, pattern), self.end)
+            rows = index.candidates(start, pattern.tests)
+        else:
+            rows = self._since(start, pattern)
+        return (row for row in rows if pattern.matches(row[1]))
+
+    def _in_window(self, pattern: Pattern, count_all: bool) -> _Matches:
+        """Read on from where the last check with this pattern stopped."""
+        matches = self._matches.setdefault(pattern, _Matches(self.window_start))
+        if matches.first is not None and not count_all:
+            return matches
+        start, matches.read_to = matches.read_to, self.end
+        for row in self.find(pattern, start) if start < self.end else ():
+            matches.first, matches.last = matches.first or row, row
+            matches.total += 1
+            if not count_all:
+                matches.read_to = row[0] + 1
+                break
+        return matches
 
     def _since(self, start: int, pattern: Pattern) -> Iterator[tuple[int, Event]]:
         if pattern.type in ADDON_EVENTS:
@@ -108,6 +172,10 @@ class Checker:
         return ((index * ROOM, event) for index, event in found)
 
     def _closest(self, pattern: Pattern, start: int) -> str:
+        # Each search reads the whole window, so thousands of failures would take minutes.
+        self._explained += self.history.cost(start // ROOM)
+        if self._explained > _MAX_EXPLANATIONS * max(self.history.cost(0), _SMALL_RUN_EVENTS):
+            return f"no {pattern.type} event matched"
         events = (event for _, event in self._since(start, pattern))
         # Tests written first usually say whom the event is about, so they weigh the most.
         closest = min(events, key=lambda event: _distance(pattern, event), default=None)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import pickle
 import zlib
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -38,6 +39,11 @@ class History:
         """Add events."""
         self._recent += events
         if len(self._recent) >= _BLOCK_EVENTS:
+            self.pack()
+
+    def pack(self) -> None:
+        """Pack the latest events into a block."""
+        if self._recent:
             classes = {each.type: type(each) for each in self._recent}
             rows = [(each.type, msgspec.structs.astuple(each)) for each in self._recent]
             packed = zlib.compress(pickle.dumps(rows), 1)
@@ -50,8 +56,8 @@ class History:
 
     def since(self, start: int, kind: str) -> Iterator[tuple[int, Event]]:
         """Yield each event of one type from an index on, with its index."""
-        for block in self._blocks:
-            if block.end > start and kind in block.classes:
+        for block in self._blocks[self._block_at(start) :]:
+            if kind in block.classes:
                 rows = pickle.loads(zlib.decompress(block.packed))
                 for index, (found, values) in enumerate(rows, block.start):
                     if found == kind and index >= start:
@@ -60,6 +66,16 @@ class History:
         for index, event in enumerate(self._recent[skip:], self._recent_start + skip):
             if event.type == kind:
                 yield index, event
+
+    def cost(self, start: int) -> int:
+        """Return how many events `since` goes through. A block is unpacked whole."""
+        number = self._block_at(start)
+        if number < len(self._blocks):
+            return self.end - self._blocks[number].start
+        return self.end - max(start, self._recent_start)
+
+    def _block_at(self, index: int) -> int:
+        return bisect_right(self._blocks, index, key=lambda block: block.end)
 
 
 def _rebuild(kind: type[Event], values: tuple[Any, ...]) -> Event:

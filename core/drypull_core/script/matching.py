@@ -27,6 +27,7 @@ _ORDER: dict[str, Callable[[Any, Any], bool]] = {
 _NUMERIC = ("int", "decimal", "copper")
 _CONSTANTS = {"null": None, "true": True, "false": False}
 _COMMAND = FieldSchema("command")
+_LOOKALIKES = str.maketrans("‘’“”\u00a0\n", "''\"\"  ")
 _STRAY_QUOTE = re.compile(r"""^['‘“„]|"|[”]$""")
 
 
@@ -56,6 +57,25 @@ class FieldTest:
         if isinstance(actual, str) and not self.exact:
             return str(self.value) in actual or str(self.value) in text.plain(actual)
         return bool(actual == self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class LooseTest(FieldTest):
+    """`=` or `~` on text, ignoring letter case, colour codes and the style of quotes."""
+
+    def holds(self, actual: Any) -> bool:
+        """Tell whether a field's value passes, or nearly."""
+        wanted = folded(self.value)
+        values = actual if isinstance(actual, tuple | list) else (actual,)
+        texts = (folded(text.plain(each)) for each in values if isinstance(each, str))
+        if self.operator == "=":
+            return wanted in texts
+        return any(wanted in each for each in texts)
+
+
+def folded(words: str) -> str:
+    """Return text without the differences that a reader overlooks."""
+    return words.casefold().translate(_LOOKALIKES)
 
 
 def failing(tests: Sequence[FieldTest], subject: Any) -> list[FieldTest]:

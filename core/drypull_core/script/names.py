@@ -44,6 +44,8 @@ class Names:
         self._folded: dict[str, dict[str, str]] = {}
         self.promised: dict[tuple[str, str], None] = {}
         """Each (kind, name) let through only on a plugin's word that it may be made later."""
+        self.spawned: dict[str, None] = {}
+        """Each actor let through as `TEMPLATE_N`, which may or may not ever be spawned."""
 
     def covers(self, kind: str) -> bool:
         """Tell whether names of this kind can be checked."""
@@ -56,7 +58,9 @@ class Names:
         if kind == "actor" and (spawned := _SPAWNED.fullmatch(name)):
             template = self._spelled("template", spawned[1])
             if template is not None:
-                return template + name[spawned.end(1) :]
+                key = template + name[spawned.end(1) :]
+                self.spawned[key] = None
+                return key
         if any(plugin.may_name(kind, name.lower()) for plugin in self._scenario.plugins):
             if name.lower() not in self._known["template"]:
                 self.promised[kind, name.lower()] = None

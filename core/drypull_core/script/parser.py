@@ -15,7 +15,7 @@ from drypull_core.script import words as splitter
 from drypull_core.script.actor_fields import actor_fields
 from drypull_core.script.arguments import read_arguments, whole_number
 from drypull_core.script.file import HEAD_WORDS
-from drypull_core.script.matching import read_tests
+from drypull_core.script.matching import FieldTest, read_tests
 from drypull_core.script.names import Names
 from drypull_core.script.steps import (
     Expect,
@@ -59,7 +59,7 @@ _OWN_USAGES = (
     Usage("expect EVENT TEST...", "check", "At least one such event has happened."),
     Usage("expect no EVENT TEST...", "check", "None has."),
     Usage("expect N EVENT TEST...", "check", "Exactly that many have."),
-    Usage("expect next EVENT TEST...", "check", "One has, after the previous line's match."),
+    Usage("expect next EVENT TEST...", "check", "One has, after the previous `expect`'s match."),
     Usage("expect actor ACTOR TEST...", "check", "The actor is like that now."),
     Usage(
         "expect addon EVENT TEST...",
@@ -203,17 +203,30 @@ class Parser:
             if len(words) < 3:
                 raise BadInput("write it as `expect actor NAME key=value...`")
             actor = self._names.check("actor", words[1])
-            return ExpectActor(actor, read_tests(words[2:], actor_fields(), "actor", self._names))
+            self._names.spawned.clear()
+            tests = read_tests(words[2:], actor_fields(), "actor", self._names)
+            return ExpectActor(actor, tests, self._ruled_out(tests, "!="))
         count: int | Literal["some", "next"] = "some"
         if first == "next":
             count = "next"
         elif first == "no" or first.isdigit():
             count = 0 if first == "no" else whole_number(first)
         self._names.promised.clear()
+        self._names.spawned.clear()
         pattern = self._pattern(words if count == "some" else words[1:])
         passes_on_nothing = count == 0 or any(test.operator == "!=" for test in pattern.tests)
         needs_proof = passes_on_nothing and pattern.type not in ("spawned", "map_added")
-        return Expect(pattern, count, tuple(self._names.promised) if needs_proof else ())
+        if not needs_proof:
+            return Expect(pattern, count)
+        operators = ("=", "~") if count == 0 else ("!=",)
+        ruled_out = self._ruled_out(pattern.tests, *operators)
+        return Expect(pattern, count, tuple(self._names.promised), ruled_out)
+
+    def _ruled_out(self, tests: Iterable[FieldTest], *operators: str) -> tuple[str, ...]:
+        """Return the `TEMPLATE_N` names in those tests that have one of the operators."""
+        values = [test.value for test in tests if test.operator in operators]
+        values += [each for value in values if isinstance(value, tuple) for each in value]
+        return tuple(name for name in self._names.spawned if name in values)
 
     def _pattern(self, words: list[str]) -> Pattern:
         if not words:

@@ -21,6 +21,7 @@ from drypull_core.script.checks import Checker, Failure, judge_actor
 from drypull_core.script.parser import RUN_TOO_LONG, Parser
 from drypull_core.script.reloads import with_file_data
 from drypull_core.script.steps import Expect, ExpectActor, Line, Mark, Stale, Wait, WaitFor
+from drypull_core.script.weak_checks import Audit, WeakCheck
 from drypull_core.support import exact, limits, text
 from drypull_core.support.errors import BadInput, RuleCrashed, line_to_blame, short_path, unknown
 
@@ -57,8 +58,9 @@ class Runner:
         self.sinks = list(sinks)
         self.parser = Parser(scenario)
         self.failures: list[Failure] = []
-        self.checks_run = 0
+        self.checks_run = self.lines_begun = 0
         self._checker = Checker(scenario.content)
+        self._audit = Audit(scenario, self._checker)
         self._remembers = True
         self._idle_since_ms: int | None = None
         self._line_failure: Failure | None = None
@@ -108,6 +110,7 @@ class Runner:
             self._require_made(step, line)
         for sink in self.sinks:
             sink.on_line(now_ms, line.text)
+        self.lines_begun += 1
         cause = None
         if isinstance(step, Wait):
             while self.world.ms < now_ms + step.duration_ms:
@@ -121,6 +124,12 @@ class Runner:
         if cause is not None:
             self._line_failure = Failure(self.world.ms, line.text, cause, line.file, line.number)
             self.failures.append(self._line_failure)
+        elif line.is_check:
+            self._audit.on_held(line, self.world.ms)
+
+    def warnings(self) -> list[WeakCheck]:
+        """Return the checks so far that could not have failed, and the misspelt client names."""
+        return self._audit.warnings()
 
     def tick(self) -> None:
         """Let one tick pass outside any line, as live play does. It is recorded as a `wait`."""
@@ -154,17 +163,21 @@ class Runner:
         match line.step:
             case Command() as command:
                 self._checker.on_command()
-                self._publish(self._guarded(self.world.apply, command))
+                start, events = self._checker.end, self._guarded(self.world.apply, command)
+                self._publish(events)
+                self._audit.on_command(line, self.world.ms, events, start)
             case Stale(cause, is_check=False):
                 self._checker.on_command()
                 words = line.text.lower().split()
                 words = words[2:] if words[0] == "as" else words
                 name = " ".join(words[:2]) if words[0] == "gm" else words[0]
                 self._publish(self.world.reject(name, cause))
+                self._audit.on_command(line, self.world.ms, (), self._checker.end)
             case Stale(cause):
                 return cause
             case Mark():
                 self._checker.mark()
+                self._audit.on_mark(self.world.ms)
             case Expect(pattern) if pattern.type == AddonChat.type and self._addons is None:
                 return "addons do not run on this side; `run`, `verify` and pytest check their chat"
             case Expect() as expect:
@@ -192,6 +205,7 @@ class Runner:
     def _publish(self, events: list[Event]) -> None:
         for sink in self.sinks:
             sink.on_events(self.world, events)
+        self._audit.on_events(events)
         if self._addons is None:
             self._remember(events)
             return

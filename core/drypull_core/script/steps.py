@@ -52,6 +52,8 @@ class Expect:
     count: int | Literal["some", "next"]
     unproven: tuple[tuple[str, str], ...] = ()
     """Each (kind, name) that a plugin must have made by now, or a typo in it would pass."""
+    actors_ruled_out: tuple[str, ...] = ()
+    """The actors that it names after `no` or with `!=`, which holds of one that never was."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,7 @@ class ExpectActor:
 
     actor: str
     tests: tuple[FieldTest, ...]
+    actors_ruled_out: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

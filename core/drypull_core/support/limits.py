@@ -15,6 +15,8 @@ INHERITED_VALUES = 2_000_000
 """What all the actors together take from their templates."""
 ERRORS = 200
 """A reader stops looking after this many."""
+WARNINGS = 10_000
+"""How many weak checks a run keeps track of."""
 
 CLIENT_FRAME_BYTES = 64 * 2**10
 COMMANDS_PER_SECOND = 200

@@ -44,12 +44,21 @@ def failure_lines(verdicts: Sequence[Verdict], everything: bool = False) -> Iter
         yield f"... and {files} more, with {len(left)} other causes; --verbose shows them all"
 
 
+def warning_lines(verdict: Verdict) -> list[str]:
+    """Return a file's warnings, each of which names the file."""
+    name = name_of(verdict)
+    named = (w if w.startswith(f"{name}:") else f"{name}: {w}" for w in verdict.warnings)
+    return [text.one_line(each) for each in named]
+
+
 def summary(verdicts: Sequence[Verdict], seconds: float) -> str:
     """Return the report's last line."""
     passed = sum(each.passed for each in verdicts)
     errors = sum(bool(each.error) for each in verdicts)
     counts = {"passed": passed, "failed": len(verdicts) - passed - errors, "unusable": errors}
     totals = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
+    if warnings := sum(len(each.warnings) for each in verdicts):
+        totals += f", {text.counted(warnings, 'warning')}"
     played = text.clock(sum(each.end_ms for each in verdicts))
     checks = text.counted(sum(each.checks for each in verdicts), "check")
     return f"{totals} ({checks}, {played} of play in {seconds:.2f}s)"
@@ -82,6 +91,8 @@ def junit(verdicts: Sequence[Verdict]) -> bytes:
             kind = "error" if verdict.error else "failure"
             problem = xml.SubElement(case, kind, message=_xml_text(headline(verdict)))
             problem.text = _xml_text("\n".join(verdict.explanation()))
+        if verdict.warnings:
+            xml.SubElement(case, "system-err").text = _xml_text("\n".join(warning_lines(verdict)))
     xml.indent(root)
     return bytes(xml.tostring(root, encoding="utf-8", xml_declaration=True))
 

@@ -14,7 +14,7 @@ from drypull_core.script.file import Script
 from drypull_core.script.parser import Parser
 from drypull_core.script.steps import Line
 from drypull_core.support import files
-from drypull_core.support.errors import BadInput
+from drypull_core.support.errors import BadInput, short_path
 from drypull_replays.format import paths
 
 SUFFIX = ".play"
@@ -55,6 +55,14 @@ def source_of(script: Script, flags: Source) -> Source:
         sets=(*head.sets, *flags.sets),
         addons=flags.addons or head.addons,
     )
+
+
+def lacking_checks(path: str | Path, lines: Sequence[Line]) -> list[str]:
+    """Return a warning if a script has no line that can fail."""
+    if any(line.is_check for line in lines):
+        return []
+    place = f"{short_path(path)}:{lines[-1].number if lines else 1}"
+    return [f"{place}: the script has no check, so it cannot fail; add an `expect` line"]
 
 
 def _line_at_fault(script: Script, error: BadInput) -> int | None:

@@ -39,6 +39,8 @@ class Verdict:
     """The checks that did not hold."""
     failed_ms: int = 0
     """When the first of them was judged."""
+    warnings: Sequence[str] = ()
+    """The checks that could not have failed. A strict run has them in `failures` instead."""
     recorded_by: str = VERSION
     flags: str = ""
     """What a command needs, after a space, to run the file against the same content."""

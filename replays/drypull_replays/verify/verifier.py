@@ -37,14 +37,16 @@ class Against:
     plugin_files: Sequence[Path] = ()
     as_recorded: bool = False
     scenario: str | None = None
+    strict: bool = False
+    """Whether a warning fails its file."""
 
     @property
     def flags(self) -> str:
         """The flags that say the same, each after a space."""
         words = [f" --plugin {shell_word(each)}" for each in self.plugin_files]
-        return (f" --scenario {shell_word(self.scenario)}" if self.scenario else "") + "".join(
-            words
-        )
+        if self.scenario:
+            words.insert(0, f" --scenario {shell_word(self.scenario)}")
+        return "".join(words)
 
     def scenario_of(self, replay: Replay) -> Scenario:
         """Load the scenario for a replay."""
@@ -104,6 +106,9 @@ def verify(path: Path, against: Against) -> Verdict:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         place = f"{short_path(frame.filename)}:{frame.lineno}"
         verdict = Verdict(path, crash=f"the run stopped: {place}: {error!r}")
+    if against.strict:
+        failures = [*verdict.failures, *verdict.warnings]
+        verdict = dataclasses.replace(verdict, failures=failures, warnings=())
     return dataclasses.replace(verdict, seconds=time.perf_counter() - started, flags=against.flags)
 
 
@@ -156,7 +161,10 @@ def _verify_script(path: Path, against: Against) -> Verdict:
         raise BadInput("the script has no lines to run")
     runner = Runner(scenario, seed)
     runner.run_all(lines, last=True)
-    return _judged(path, runner, in_replay=False)
+    verdict = _judged(path, runner, in_replay=False)
+    return dataclasses.replace(
+        verdict, warnings=[*verdict.warnings, *scripts.lacking_checks(path, lines)]
+    )
 
 
 def _judged(path: Path, runner: Runner, in_replay: bool) -> Verdict:
@@ -167,6 +175,7 @@ def _judged(path: Path, runner: Runner, in_replay: bool) -> Verdict:
         runner.checks_run,
         failures=[failure_words(each, path) if in_replay else str(each) for each in failures],
         failed_ms=failures[0].ms if failures else 0,
+        warnings=[failure_words(w, path) if in_replay else str(w) for w in runner.warnings()],
     )
 
 

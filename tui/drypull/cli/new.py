@@ -14,6 +14,8 @@ _SCHEMA = "scenario.schema.json"
 _PYTEST_INI = """\
 [pytest]
 testpaths = tests
+# A check that cannot fail is an error, as with `drypull verify --strict`.
+drypull_strict = true
 # drypull_plugins = my_plugin.py
 """
 _GITATTRIBUTES = """\

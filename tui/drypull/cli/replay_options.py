@@ -31,6 +31,7 @@ as_recorded = click.option(
 scenario = click.option(
     "--scenario", metavar="FILE", help="Use this scenario in place of the one that is named."
 )
+strict = click.option("--strict", is_flag=True, help="Fail on a check that cannot fail.")
 jobs = click.option(
     "-j",
     "--jobs",

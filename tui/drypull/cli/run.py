@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from drypull.cli import CHECK_FAILED, options, printing
+from drypull.cli import CHECK_FAILED, options, printing, replay_options
 
 if TYPE_CHECKING:
     from drypull_core.script.file import Script
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 @options.addons
 @options.record
 @options.force
+@replay_options.strict
 @printing.flags
 def command(
     scenario: str | None,
@@ -36,6 +37,7 @@ def command(
     addons: tuple[str, ...],
     record: Path | None,
     force: bool,
+    strict: bool,
     as_json: bool,
     addon_events: bool,
     everything: bool,
@@ -51,7 +53,8 @@ def command(
     from drypull_replays.verify import scripts
 
     flags = Source(scenario or "", layers, sets, addons=addons)
-    loaded, seed, lines = scripts.prepare(_read(script), flags, seed, plugin_files)
+    read = _read(script)
+    loaded, seed, lines = scripts.prepare(read, flags, seed, plugin_files)
     if loaded.source.addons:
         from drypull_core.addons import host
 
@@ -67,7 +70,12 @@ def command(
     sys.stdout.flush()
     for failure in runner.failures:
         click.echo(str(failure), err=True)
-    if runner.failures:
+    warnings = [str(each) for each in runner.warnings()]
+    # A recording is a test even without a check, since verifying compares its events.
+    warnings += scripts.lacking_checks(read.file, lines) if record is None else []
+    for warning in warnings:
+        click.echo(f"drypull: warning: {warning}", err=True)
+    if runner.failures or (strict and warnings):
         sys.exit(CHECK_FAILED)
     if runner.checks_run and printer.is_log:
         click.echo(f"Checks passed: {runner.checks_run}.", err=True)

@@ -21,6 +21,7 @@ _MAX_ERRORS = 20
 @replay_options.as_recorded
 @replay_options.scenario
 @options.plugins
+@replay_options.strict
 @click.option("-v", "--verbose", is_flag=True, help="List every file, and every failure in full.")
 def command(
     names: tuple[str, ...],
@@ -29,6 +30,7 @@ def command(
     as_recorded: bool,
     scenario: str | None,
     plugin_files: tuple[Path, ...],
+    strict: bool,
     verbose: bool,
 ) -> None:
     """Run replays and scripts again, and explain any that no longer do what they did.
@@ -44,12 +46,16 @@ def command(
     if junit is not None and junit.suffix.lower() in SUFFIXES:
         raise BadInput("--junit would overwrite this; give it a name such as report.xml", junit)
     started, verdicts = time.perf_counter(), []
-    for verdict in verify_all(collect(names), Against(plugin_files, as_recorded, scenario), jobs):
+    against = Against(plugin_files, as_recorded, scenario, strict)
+    for verdict in verify_all(collect(names), against, jobs):
         verdicts.append(verdict)
         if verbose and verdict.passed:
             click.echo(f"{click.style('ok', fg='green')}   {report.name_of(verdict)}")
     for line in report.failure_lines(verdicts, verbose):
         click.secho(line, fg="red" if line.startswith("FAIL") else None)
+    for verdict in verdicts:
+        for warning in report.warning_lines(verdict):
+            click.echo(f"drypull: warning: {warning}", err=True)
     # One broken scenario gives the same error for every replay of it.
     errors = list(dict.fromkeys("\n".join(each.explanation()) for each in verdicts if each.error))
     for error in errors if verbose else capped(errors, _MAX_ERRORS, "cannot be verified"):
