@@ -52,3 +52,22 @@ async def test_arrows_scroll_to_any_choice_and_enter_picks_it(tmp_path):
         assert any(f"▸ {listed[-1].name}" in strip.text for strip in screen_strips(app))
         await pilot.press("enter")
     assert app.return_value == len(listed) - 1
+
+
+def test_the_folders_sql_files_and_addons_are_offered(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "Bars").mkdir()
+    files = {
+        "my boss.SQL": "\ufeff--\r\n-- The ogre king\r\nDELETE FROM smart_scripts;",
+        "Bars/Bars.toc": "## Title: |cff00ff00Cast|r bars\nBars.lua",
+        "Bars/Bars-tbc.toc": "## Title: For another client",
+        "Bars/Bars.lua": "",
+        "timer.lua": "-- A swing timer",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8", newline="")
+    assert [(each.title, each.command) for each in choices(tmp_path)[:3]] == [
+        ("The ogre king", "drypull play 'my boss.SQL'"),
+        ("Cast bars", "drypull play casts --addon Bars/Bars.toc"),
+        ("A swing timer", "drypull play casts --addon timer.lua"),
+    ]

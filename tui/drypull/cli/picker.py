@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 import sys
 import time
 import tomllib
@@ -24,9 +25,12 @@ Entry = tuple[Choice, Callable[[], object]]
 
 _FIRST = "stockade"
 _SCENARIO_KEY = re.compile(r"^\s*(include\s*=|\[actors\b)", re.MULTILINE)
-_MOST_RECORDINGS = 8
-_MOST_FILES_READ = 50
-_MOST_FILE_BYTES = 2**20
+_FOR_ADDONS = "casts"
+_COMMENT = re.compile(r"^-- +(?!DB update)(\w.*)", re.MULTILINE)
+_TOC_TITLE = re.compile(r"^## *Title *:(.*)", re.MULTILINE | re.IGNORECASE)
+_MAX_RECORDINGS = 8
+_MAX_FILES_READ = 50
+_MAX_FILE_BYTES = 2**20
 
 
 def pick() -> None:
@@ -41,20 +45,23 @@ def pick() -> None:
 
 
 def entries(folder: Path) -> list[Entry]:
-    """Return the scenarios in `folder`, the built-in ones and the newest recordings."""
-    own = sorted([*folder.glob("*.toml"), *folder.glob("scenarios/*.toml")])[:_MOST_FILES_READ]
+    """Return what `folder` has to play, the built-in scenarios and the newest recordings."""
+    own = _files(folder, "*.toml", "scenarios/*.toml")
     builtin = sorted(builtin_scenarios(), key=lambda name: name != _FIRST)
     found = [entry for path in own for entry in _scenario("In this folder", short_path(path), path)]
+    sql_files = _files(folder, "*.sql", "sql/*.sql", "scenarios/*.sql")
+    found += [_sql_file(path) for path in sql_files]
+    found += [_addon(path) for path in _addons(folder)]
     for name in builtin:
         found += _scenario("Scenarios", name, BUILTIN_DIR / "scenarios" / f"{name}.toml")
-    return found + [_recording(path) for path in library.recent(_MOST_RECORDINGS)]
+    return found + [_recording(path) for path in library.recent(_MAX_RECORDINGS)]
 
 
 def _scenario(group: str, name: str, path: Path) -> Iterator[Entry]:
     """Yield the file's entry, unless it is a pack or some other program's TOML."""
     written = ""
     try:
-        written = files.read_text(path, _MOST_FILE_BYTES)
+        written = files.read_text(path, _MAX_FILE_BYTES)
         table = tomllib.loads(written)
     except (BadInput, ValueError, RecursionError) as error:
         # A scenario with a slip in it is still listed: choosing it gives the line.
@@ -72,6 +79,52 @@ def _scenario(group: str, name: str, path: Path) -> Iterator[Entry]:
         yield Choice(group, name, title, note, words, f"drypull play {name}"), partial(_play, name)
 
 
+def _files(folder: Path, *patterns: str) -> list[Path]:
+    """Return the first files that match, with their suffix in any letter case."""
+    found: list[Path] = []
+    for pattern in patterns:
+        stem, suffix = pattern.rsplit(".", 1)
+        matching = (path for path in folder.glob(f"{stem}.*") if path.suffix.lower()[1:] == suffix)
+        found += sorted(path for path in matching if path.is_file())
+    return found[:_MAX_FILES_READ]
+
+
+def _heading(path: Path, pattern: re.Pattern[str]) -> str:
+    """Return the first words in a file that fit a pattern, if it can be read."""
+    try:
+        found = pattern.search(files.read_text(path, _MAX_FILE_BYTES))
+    except BadInput:
+        return ""
+    return text.plain(found[1]).strip() if found else ""
+
+
+def _sql_file(path: Path) -> Entry:
+    name = short_path(path)
+    words = "Play this file's creatures and quests as an AzerothCore server would."
+    command = f"drypull play {shlex.quote(name)}"
+    choice = Choice("SQL in this folder", name, _heading(path, _COMMENT), "", words, command)
+    return choice, partial(_play, name)
+
+
+def _addons(folder: Path) -> list[Path]:
+    """Return one .toc file for each addon, then the Lua files that are not part of one."""
+    found: dict[Path, Path] = {}
+    for toc in _files(folder, "*.toc", "*/*.toc", "addons/*/*.toc"):
+        if toc.parent not in found or toc.stem.lower() == toc.parent.name.lower():
+            found[toc.parent] = toc
+    loose = [] if folder in found else _files(folder, "*.lua", "addons/*.lua")
+    return [*found.values(), *loose]
+
+
+def _addon(path: Path) -> Entry:
+    name = short_path(path)
+    title = _heading(path, _COMMENT if path.suffix.lower() == ".lua" else _TOC_TITLE)
+    words = f"Run this addon beside the `{_FOR_ADDONS}` scenario, with its chat in the log."
+    command = f"drypull play {_FOR_ADDONS} --addon {shlex.quote(name)}"
+    choice = Choice("Addons in this folder", path.stem, title, "", words, command)
+    return choice, partial(_play, _FOR_ADDONS, name)
+
+
 def _recording(path: Path) -> Entry:
     when = "unreadable"
     try:
@@ -87,11 +140,11 @@ def _recording(path: Path) -> Entry:
     return choice, partial(_view, path)
 
 
-def _play(scenario: str) -> None:
+def _play(scenario: str, *addons: str) -> None:
     from drypull.cli.play import play
     from drypull_sessions.plan import Plan
 
-    play(Plan(scenario))
+    play(Plan(scenario, addons=addons))
 
 
 def _view(path: Path) -> None:

@@ -20,6 +20,7 @@ from drypull_tui.render.lines import (
     wrap,
 )
 from drypull_tui.render.panel import Panel, panel
+from drypull_tui.state.chart_position import chart_position
 
 _TEXT_COLUMNS = (50, 68)
 """The first leaves the side panels in view on a small terminal."""
@@ -47,6 +48,7 @@ class Gossip(Panel):
         if menu is not self._menu:
             self._menu, self.open = menu, True
             self._chosen = self._first_option_row = self._first_text_row = 0
+            self._you = chart_position(self.model, menu) if menu and menu.chart else None
             self._typed = ""
             self._option_at: dict[int, int] = {}
             self._list_width = self._text_rows = 0
@@ -66,7 +68,8 @@ class Gossip(Panel):
         self.note += " · m map"
         page = self._page(menu, _LIST_COLUMNS, height)
         pinned = menu.pins[self._chosen] if self._chosen < len(menu.pins) else None
-        land = chart(menu.landmarks, menu.pins, pinned, chart_width, min(height, _CHART_ROWS))
+        size = chart_width, min(height, _CHART_ROWS)
+        land = chart(menu.landmarks, menu.pins, pinned, *size, self._you)
         rows = zip_longest(page, land, fillvalue=())
         return [[*cut(left, _LIST_COLUMNS + 2), *right] for left, right in rows]
 

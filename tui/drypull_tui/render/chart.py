@@ -42,10 +42,11 @@ def chart(
     pinned: Point | None,
     width: int,
     height: int,
+    you: Point | None = None,
 ) -> list[list[Span]]:
-    """Return rows of land, with `·` on a landmark, `•` on a pin and `◉` on the pinned one."""
+    """Return rows of land: `·` is a landmark, `•` a pin, `◉` the pinned one, and `@` you."""
     listed = tuple(pin for pin in pins if pin is not None)
-    sketch = _sketch((*landmarks, *listed), width, height)
+    sketch = _sketch((*landmarks, *listed, *filter(None, [you])), width, height)
     rows = [[_ground(sketch, x, y) for x in range(width)] for y in range(height)]
     marks = [(landmarks, "·", "muted"), (listed, "•", "bold")]
     for places, mark, ink in marks:
@@ -56,6 +57,13 @@ def chart(
         for column, mark in enumerate("(◉)", x - 1):
             if 0 <= column < width:
                 rows[y][column] = mark, "bold reverse accent"
+    if you is not None:
+        x, y = sketch.cell(you)
+        label = "@ you" if x + len("@ you") <= width else "@"
+        for column, mark in enumerate(label, x):
+            # The word gives way to a pin, and the mark to nothing.
+            if column == x or rows[y][column][0] not in "•(◉)":
+                rows[y][column] = mark, "bold reverse party"
     rows[0][-2:] = ("N", "muted"), ("↑", "muted")
     return rows
 

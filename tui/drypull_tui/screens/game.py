@@ -49,6 +49,7 @@ class GameScreen(Screen[None]):
         Key("-", "speed(-1)", "Slower, faster", "Time", "- +"),
         Key("+ =", "speed(1)"),
         Key("y", "why", "Only the why rows", "Log"),
+        Key("Y", "fold", "Open or fold like whys", "Log"),
         Key("l", "next_filter", "Next filter", "Log"),
         Key("[ pageup", "select_row(-1)", "Select a row, scroll", "Log", "[ ] pgup"),
         Key("] pagedown", "select_row(1)"),
@@ -271,6 +272,9 @@ class GameScreen(Screen[None]):
 
     def action_why(self) -> None:
         self.model.log.show("all" if self.model.log.filter == "why" else "why")
+
+    def action_fold(self) -> None:
+        self.model.log.toggle_folding()
 
     def action_next_filter(self) -> None:
         self.model.log.show(FILTERS[(FILTERS.index(self.model.log.filter) + 1) % len(FILTERS)])

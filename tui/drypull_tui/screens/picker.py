@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from drypull_tui.render.lines import Line, fit, key_hints, rule, spread, wrap
+from drypull_tui.render.lines import Line, fit, key_hints, measured, rule, spread, wrap
 from drypull_tui.render.palette import palette_of
 
 _LOGO = (
@@ -22,7 +22,7 @@ _LOGO = (
 )
 _TAGLINE = "Try a mechanic, see why it did that, and keep the run as a test."
 _MAX_WIDTH = 96
-_NAME_WIDTH = 18
+_MIN_NAME_WIDTH = 18
 _DETAIL_ROWS = 3
 _LOGO_FROM_ROWS = 20
 
@@ -53,6 +53,9 @@ class PickerScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("k,w", "move(-1)"),
         Binding("j,s,tab", "move(1)"),
+        # OptionList's own paging fails while it has no room, or just after a prompt is replaced.
+        Binding("pageup", "page(-1)", priority=True),
+        Binding("pagedown", "page(1)", priority=True),
         Binding("space", "open"),
         Binding("q,escape,ctrl+q,ctrl+c", "app.quit"),
     ]
@@ -61,6 +64,7 @@ class PickerScreen(Screen[None]):
         super().__init__()
         self._choices = choices
         self._chosen = 0
+        self._name_width = max(_MIN_NAME_WIDTH, *(measured(each.name)[1] for each in choices))
         self._logo, self._details = Static(), Static()
         self._list = OptionList(*self._options())
 
@@ -105,6 +109,11 @@ class PickerScreen(Screen[None]):
         else:
             self._list.action_cursor_up()
 
+    def action_page(self, step: int) -> None:
+        index = self._chosen + step * max(self._list.size.height - 2, 1)
+        index = min(max(index, 0), len(self._choices) - 1)
+        self._list.highlighted = self._list.get_option_index(str(index))
+
     def action_open(self) -> None:
         self._list.action_select()
 
@@ -117,7 +126,9 @@ class PickerScreen(Screen[None]):
 
     def _draw_choice(self, index: int) -> None:
         choice, chosen = self._choices[index], index == self._chosen
-        name = f"{'▸' if chosen else ' '} {fit(choice.name, _NAME_WIDTH)} "
+        name = (
+            f"{'▸' if chosen else ' '} {fit(choice.name, min(self._name_width, self._width // 2))} "
+        )
         words = [(name, "bold accent"), (choice.title, "")]
         line = spread(words, [(f" {choice.note} ", "muted")], self._width)
         if chosen:

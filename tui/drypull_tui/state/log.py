@@ -9,9 +9,12 @@ from itertools import count
 
 from drypull_core.feed.events.base import Event
 from drypull_core.feed.events.combat import ChainHop, Damage, Heal, Missed
+from drypull_core.feed.events.world import Why
 
 ROWS_KEPT = 2000
 """For each filter, so that a flood of one topic pushes out no other."""
+FOLDED_FROM = 4
+"""How many `why` rows in a run must share a reason to be shown as one."""
 FILTERS = ("all", "why", "combat", "casts", "talk", "detail")
 
 _FILTERS_OF_TOPIC = {
@@ -27,7 +30,7 @@ _SHOWN_WITH_WHY = frozenset({"chain_hop", "pushed", "cast_failed", "gate_denied"
 
 @dataclass(eq=False, slots=True)
 class Row:
-    """An event, a chain's hop with what it did, or a note from the screen itself."""
+    """An event, a chain's hop with what it did, folded `why`s, or a note from the screen."""
 
     number: int
     ms: int
@@ -36,6 +39,12 @@ class Row:
     text: str = ""
     """A note's words, or an event's once they have been needed."""
     ink: str = ""
+    fold: Row | None = None
+    """For a `why`: the row that holds it with the others that share its reason."""
+
+    @property
+    def is_fold(self) -> bool:
+        return len(self.events) >= FOLDED_FROM
 
 
 class Log:
@@ -44,17 +53,21 @@ class Log:
     def __init__(self) -> None:
         self.filter = "all"
         self.search = ""
+        self.folding = True
         self.selected: Row | None = None
         """While there is one, the log holds still."""
         self._rows: dict[str, deque[Row]] = {name: deque(maxlen=ROWS_KEPT) for name in FILTERS}
         self._numbers = count()
         self._hop: Row | None = None
+        self._folds: dict[tuple[object, ...], Row] = {}
+        """Those of the run of `why`s that the log now ends with."""
 
     def clear(self) -> None:
         """Forget the rows, and keep the filter."""
         for rows in self._rows.values():
             rows.clear()
         self.selected = self._hop = None
+        self._folds.clear()
 
     def show(self, name: str) -> None:
         """Switch to a filter, at its newest rows."""
@@ -75,11 +88,30 @@ class Log:
             return
         row = Row(next(self._numbers), event.ms, topic, [event])
         self._hop = row if isinstance(event, ChainHop) else self._hop
+        if isinstance(event, Why):
+            self._fold(row, event)
+        elif topic != "detail":
+            self._folds.clear()
         self._rows["detail"].append(row)
         for name in _FILTERS_OF_TOPIC.get(topic, ("all",)):
             self._rows[name].append(row)
         if event.type in _SHOWN_WITH_WHY and topic != "why":
             self._rows["why"].append(row)
+
+    def _fold(self, row: Row, why: Why) -> None:
+        key = why.ms, why.about, why.reason, why.actor
+        if key not in self._folds:
+            self._folds[key] = Row(row.number, row.ms, row.topic)
+        row.fold = self._folds[key]
+        row.fold.events.append(why)
+
+    def toggle_folding(self) -> None:
+        """Open every fold, or close them again."""
+        self.folding = not self.folding
+        if self.selected is not None:
+            number = (self.selected.fold or self.selected).number
+            rows = self.newest_first(lambda row: self.search)
+            self.selected = next((row for row in rows if row.number == number), None)
 
     def events(self) -> list[Event]:
         """Return the latest events, in order."""
@@ -88,7 +120,9 @@ class Log:
     def newest_first(self, words: Callable[[Row], str]) -> Iterator[Row]:
         """Yield the rows that pass the filter and whose `words` hold the search."""
         rows, wanted = reversed(self._rows[self.filter]), self.search.casefold()
-        return (row for row in rows if wanted in words(row).casefold()) if wanted else rows
+        if wanted:
+            return (row for row in rows if wanted in words(row).casefold())
+        return _folded(rows) if self.folding and self.filter != "detail" else rows
 
     def move(self, by: int, words: Callable[[Row], str]) -> None:
         """Select an earlier or a later row. Going past the newest lets the log run again."""
@@ -98,6 +132,15 @@ class Log:
             index = sum(row.number > self.selected.number for row in rows)
         index = min(index - by, len(rows) - 1)
         self.selected = rows[index] if index >= 0 else None
+
+
+def _folded(rows: Iterator[Row]) -> Iterator[Row]:
+    """Yield each fold in the place of its first row, and leave out its others."""
+    for row in rows:
+        if row.fold is None or not row.fold.is_fold:
+            yield row
+        elif row.number == row.fold.number:
+            yield row.fold
 
 
 def _results_from(hop: Event, event: Event) -> bool:

@@ -7,12 +7,23 @@ from drypull_core.feed.events.world import Why
 from drypull_tui.state.log import Row
 from drypull_tui.state.model import Model
 
+_NAMED_IN_A_FOLD = 2
+
 
 def row_words(model: Model, row: Row) -> str:
     """Return a row as plain text."""
+    if row.is_fold:
+        return _folded(model, row)
     if not row.text and row.events:
         row.text = _narrated(model, row)
     return row.text
+
+
+def _folded(model: Model, row: Row) -> str:
+    narrator = model.narrator
+    named = ", ".join(narrator.value(each, "subject") for each in row.events[:_NAMED_IN_A_FOLD])
+    others = len(row.events) - _NAMED_IN_A_FOLD
+    return f"  why not {named} and {others} more: {narrator.value(row.events[0], 'reason')}"
 
 
 def _narrated(model: Model, row: Row) -> str:

@@ -98,13 +98,14 @@ class LogView(Pane):
         if len(row.events) > 1 and len(stamp + words) > width:
             # A row for each hop keeps a whole chain and its reasons on a small screen.
             words = _MITIGATED.sub("", words)
-        return wrap([(stamp, "text/45"), (words, ink)], width, len(stamp))
+        hint = [("  Y", "bold accent"), ("\xa0opens", "muted")] if row.is_fold else []
+        return wrap([(stamp, "text/45"), (words, ink), *hint], width, len(stamp))
 
     def _words(self, row: Row) -> str:
         return row_words(self.model, row)
 
     def on_click(self, event: events.Click) -> None:
-        """Choose a filter, or select a row."""
+        """Choose a filter, select a row, or open a fold."""
         log = self.model.log
         if event.y == 0:
             tabs = self._tabs()
@@ -114,6 +115,8 @@ class LogView(Pane):
         elif event.y <= len(self._row_at):
             row = self._row_at[event.y - 1]
             log.selected = None if row is log.selected else row
+            if row.is_fold:
+                log.toggle_folding()
         self.model.changed()
 
     def on_mouse_scroll_up(self) -> None:

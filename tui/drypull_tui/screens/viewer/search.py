@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import heapq
 from collections.abc import Callable
+from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -99,7 +100,9 @@ class SearchScreen(PlaybackScreen):
     def _find(self, search: Search, backwards: bool) -> None:
         self._search = search
         self.set_paused(True)
-        self.run_worker(self._run_search(search, backwards), group="search", exclusive=True)
+        # Not yet a coroutine: one that is cancelled before it starts would print a warning.
+        work = partial(self._run_search, search, backwards)
+        self.run_worker(work, group="search", exclusive=True)
 
     async def _run_search(self, search: Search, backwards: bool) -> None:
         tapes = [each.tape for each in self.playheads]
