@@ -1,8 +1,8 @@
 """The keys under `[azerothcore]`: what to take from the SQL, and the rows that were taken."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import field
+from msgspec import Meta, field
 
 from drypull_core.schema.base import Spec
 
@@ -20,6 +20,8 @@ class AzerothCore(Spec, frozen=True):
     """Pick a game object by its entry, or several."""
     quest: Ids = ()
     """Pick a quest, with those who give it, end it and count for it."""
+    difficulty: Annotated[int, Meta(ge=0, le=3)] = 0
+    """The map's mode: 0 normal or 10 players, 1 heroic or 25, 2 heroic 10, 3 heroic 25."""
     dbc: str = ""
     """A folder with the client's Spell.dbc and the files beside it."""
     whole: bool = False

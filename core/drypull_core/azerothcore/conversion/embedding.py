@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
-from drypull_core.azerothcore.conversion.selection import Key, key_order
+from drypull_core.azerothcore.conversion.selection import TABLES, Key, Selection, key_order
+from drypull_core.azerothcore.tables.embedded import EmbeddedTables
 from drypull_core.azerothcore.tables.findings import Finding
 from drypull_core.azerothcore.tables.rows import Row, Value
+from drypull_core.schema.azerothcore import AzerothCore
 from drypull_core.support.files import Origin
 from drypull_core.support.keys import KeyPath, Table
-
-Taken = Mapping[str, Mapping[Key, Row]]
 
 _NEVER_PLAYED = ("verifiedbuild",)
 
@@ -19,15 +19,19 @@ _NEVER_PLAYED = ("verifiedbuild",)
 class Embedding:
     """The keys of `[azerothcore]` that hold some rows, and where each of those was written."""
 
-    def __init__(self, taken: Taken) -> None:
+    def __init__(self, selection: Selection, findings: Iterable[Finding]) -> None:
         self.data: Table = {"rows": {}, "columns": {}, "dropped": {}, "corrected": {}}
         self.origins: dict[KeyPath, Origin] = {}
         self._names: dict[tuple[str, Key], str] = {}
-        for table, rows in sorted(taken.items()):
+        for table, rows in sorted(selection.taken.items()):
             if rows:
                 self._add(table, rows)
+        self._apply(findings)
+        self.data["whole_tables"] = [table for table in TABLES if selection.is_whole(table)]
+        self.tables = EmbeddedTables(AzerothCore(**self.data))
+        """The rows as a running world will read them."""
 
-    def apply(self, findings: Iterable[Finding]) -> None:
+    def _apply(self, findings: Iterable[Finding]) -> None:
         """Mark the rows that the server drops or corrects."""
         for finding in findings:
             name = self._names.get((finding.table, finding.key))
@@ -60,7 +64,8 @@ class Embedding:
                 column: _exact(value) for column, value, blank in cells if value != blank
             }
             self._names[table, key] = name
-            self.origins["azerothcore", "rows", table, name] = row.origin
+            if row.origin.file:
+                self.origins["azerothcore", "rows", table, name] = row.origin
 
 
 def name_of(table: str, key: Key) -> str:

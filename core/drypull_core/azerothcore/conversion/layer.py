@@ -7,17 +7,28 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from drypull_core.azerothcore import checks
-from drypull_core.azerothcore.conversion import base_stats, picks, stand_ins, templates
+from drypull_core.azerothcore.conversion import actors, factions, hero, picks, stage, templates
 from drypull_core.azerothcore.conversion.embedding import Embedding
+from drypull_core.azerothcore.conversion.introduction import introduction
 from drypull_core.azerothcore.conversion.references import Thing
-from drypull_core.azerothcore.conversion.selection import PLAYER_FACTIONS, Selection
+from drypull_core.azerothcore.conversion.selection import Selection
+from drypull_core.azerothcore.conversion.sites import Planner, Site
+from drypull_core.azerothcore.conversion.stand_ins import StandIns
+from drypull_core.azerothcore.declarations.script_row import EventFlag
 from drypull_core.azerothcore.sources.reading import Applied
-from drypull_core.azerothcore.spells.spellbook import Spellbook
+from drypull_core.azerothcore.spells.spellbook import Spellbook, spell_key
 from drypull_core.azerothcore.tables.embedded import EmbeddedTables
 from drypull_core.azerothcore.tables.findings import Finding
 from drypull_core.schema.azerothcore import AzerothCore
 from drypull_core.support.files import Origin
-from drypull_core.support.keys import KeyPath, Table
+from drypull_core.support.keys import KeyPath, Table, merged
+
+MAX_LEADS = 12
+
+# Stand-ins for the map of a creature whose spawn is unknown: Utgarde Keep, and Icecrown Citadel.
+_A_DUNGEON, _A_RAID = 574, 631
+_DUNGEON_FLAGS = EventFlag.NORMAL_DUNGEON | EventFlag.HEROIC_DUNGEON
+_RAID_FLAGS = EventFlag.NORMAL_RAID | EventFlag.HEROIC_RAID
 
 
 @dataclass
@@ -27,7 +38,7 @@ class Request:
     options: AzerothCore = field(default_factory=AzerothCore)
     client_folder: Path | None = None
     others: Table = field(default_factory=dict)
-    """Those layers, merged."""
+    """Those layers, merged but not yet checked."""
     named: Sequence[Thing] = ()
     """What they mention by key, as in `template = "creature_1717"`."""
 
@@ -41,27 +52,107 @@ class Conversion:
     origins: dict[KeyPath, Origin]
     """The file and line behind each row's key, and behind each entry that was made from a row."""
     selection: Selection
+    leads: list[Thing]
+    """What is played: the picks, or the things that the user's own files script."""
 
 
 def convert(applied: Applied, request: Request) -> Conversion:
     """Return the content for what is picked, or else for all that the user's own files hold."""
-    tables, options = applied.tables, request.options
-    selection = Selection(tables, Spellbook(tables, request.client_folder))
-    chosen = picks.picked(options, tables)
-    selection.add_with_quests(chosen or picks.written(tables.rows))
-    selection.add([*request.named, *(Thing("faction", each) for each in PLAYER_FACTIONS)])
-    findings = [*applied.findings, *checks.findings(selection)]
-    findings += [*stand_ins.fill(selection), *selection.spells.findings]
+    return _Converter(applied, request).convert()
 
-    embedding = Embedding(selection.taken)
-    embedding.apply(findings)
-    held = EmbeddedTables(AzerothCore(**embedding.data))
-    data: Table = {"templates": {}, **selection.spells.data, "azerothcore": embedding.data}
-    for row in held.rows("creature_template"):
-        stats = templates.stats_of(held, row)
-        stats = stats or base_stats.estimate(templates.level_of(row), row.integer("unit_class"))
-        template = templates.creature_template(held, row, stats)
-        data["templates"][f"creature_{row.integer('entry')}"] = template
-    for row in held.rows("gameobject_template"):
-        data["templates"][f"object_{row.integer('entry')}"] = templates.object_template(row)
-    return Conversion(data, findings, embedding.origins, selection)
+
+class _Converter:
+    def __init__(self, applied: Applied, request: Request) -> None:
+        self.applied, self.request, self.options = applied, request, request.options
+        spellbook = Spellbook(applied.tables, request.client_folder, self.options.difficulty)
+        self.selection = Selection(applied.tables, spellbook)
+        self.stand_ins = StandIns(self.selection)
+        self.findings = list(applied.findings)
+        self.own_rows = applied.tables.rows
+
+    def convert(self) -> Conversion:
+        selection, others, mode = self.selection, self.request.others, self.options.difficulty
+        chosen = picks.picked(self.options, self.applied.tables)
+        selection.add_with_quests(chosen or picks.written(self.own_rows))
+        selection.add([*self.request.named, *actors.spawns_named_in(others)])
+        if stage.is_needed(others):
+            leads = picks.leads(chosen, self.own_rows, self.stand_ins)
+            sites = self._plan(leads[:MAX_LEADS])
+            data, embedding = self._content()
+            data = self._staged(data, embedding.tables, sites, leads)
+        else:
+            leads = picks.leads(chosen, self.own_rows, self.stand_ins, make_up=False)
+            standing = actors.on_drawn_maps(selection, leads, others, mode)
+            self._check_and_fill()
+            data, embedding = self._content()
+            data["actors"] = actors.actors_for(standing, data["templates"])
+        return Conversion(data, self.findings, embedding.origins, selection, leads)
+
+    def _plan(self, leads: Sequence[Thing]) -> list[Site]:
+        planner = Planner(self.selection, self.options.difficulty)
+        self.stand_ins.fill_spawns()
+        planner.place_leads(leads)
+        planner.place_the_needed()
+        self._check_and_fill()
+        planner.place_the_missing()
+        for site in planner.sites:
+            for placed in site.placed:
+                for walker in placed.things:
+                    self.stand_ins.paths_from(walker, placed.position)
+            if site.world_map is None:
+                site.world_map = self._likely_map()
+        planner.measure()
+        return planner.sites
+
+    def _check_and_fill(self) -> None:
+        selection, client_folder = self.selection, self.request.client_folder
+        self.findings += checks.findings(selection)
+        self.stand_ins.fill()
+        self.findings += factions.fill(selection, client_folder, self.options.whole)
+
+    def _likely_map(self) -> int | None:
+        """Rows that are flagged for a difficulty run only in an instance, so it must be in one."""
+        flags = 0
+        for row in self.selection.taken["smart_scripts"].values():
+            flags |= row.integer("event_flags")
+        if flags & _RAID_FLAGS and self.options.difficulty > 1:
+            return _A_RAID
+        return _A_DUNGEON if flags & (_DUNGEON_FLAGS | _RAID_FLAGS) else None
+
+    def _content(self) -> tuple[Table, Embedding]:
+        selection = self.selection
+        self.findings += [*self.stand_ins.findings, *selection.spells.findings]
+        embedding = Embedding(selection, self.findings)
+        made = templates.Templates(embedding.tables, selection, self.options.difficulty)
+        self.findings += made.findings
+        embedding.origins |= made.origins
+        data = {**selection.spells.data, "templates": made.data, "azerothcore": embedding.data}
+        return data, embedding
+
+    def _staged(
+        self, data: Table, held: EmbeddedTables, sites: Sequence[Site], leads: Sequence[Thing]
+    ) -> Table:
+        placed = [each for site in sites for each in map(site.holds, site.leads) if each]
+        entries = [each.entry.id for each in placed if each.entry.kind == "creature"]
+        rows = [row for entry in entries for row in held.rows("creature_template", entry=entry)]
+        side = hero.side_for(held, rows)
+        own_spells = [] if leads else [spell_key(each) for each in self.selection.ids("spell")]
+        data = merged(data, hero.content(held, rows, side, own_spells))
+        hostile = set()
+        for row in held.rows("creature_template"):
+            key, faction = f"creature_{row.integer('entry')}", row.integer("faction")
+            friendly = factions.is_friendly(held, faction, side)
+            data["templates"][key]["team"] = "neutral" if friendly else "enemy"
+            if factions.is_hostile(held, faction, side):
+                hostile.add(key)
+        others = self.request.others
+        if own_spells:
+            others = merged({"actors": {"target": {}}}, others)
+        data |= stage.build(sites, data["templates"], others, hostile)
+        if own_spells:
+            x, y = data["actors"]["target"]["at"]
+            data["actors"]["target"] |= {"template": "dummy", "team": "enemy", "at": [x + 3, y]}
+        if "player" not in others:
+            data["player"] = hero.KEY
+        words = introduction(data, placed, len(leads), self.findings)
+        return data | {key: text for key, text in words.items() if key not in others}

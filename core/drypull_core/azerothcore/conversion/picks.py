@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 
 from drypull_core.azerothcore.conversion.references import Kind, Thing, owner_of
+from drypull_core.azerothcore.conversion.stand_ins import StandIns
 from drypull_core.azerothcore.tables.rows import Row, Tables
 from drypull_core.schema.azerothcore import AzerothCore, listed
 from drypull_core.support.errors import BadInput
@@ -40,6 +41,8 @@ _DEFINED_IN: dict[Kind, tuple[str, str]] = {
     "object": ("gameobject_template", "entry"),
     "quest": ("quest_template", "id"),
 }
+_ON_STAGE = ("creature", "spawn", "object", "object_spawn")
+_RUN_LIST = 80
 _SMART_EVENT, _MENU_SOURCES, _QUEST_AVAILABLE = 22, (14, 15), 19
 
 
@@ -62,13 +65,65 @@ def picked(options: AzerothCore, tables: Tables) -> list[Thing]:
 
 def scripted(own_rows: OwnRows) -> list[Thing]:
     """Return the things that the user's own files write scripts for, in the order of the files."""
-    rows = sorted(own_rows("smart_scripts"), key=lambda row: row.origin.line or 0)
+    rows = sorted(
+        own_rows("smart_scripts"), key=lambda row: (row.origin.file, row.origin.line or 0)
+    )
     return [owner for owner in dict.fromkeys(map(owner_of, rows)) if owner is not None]
 
 
 def written(own_rows: OwnRows) -> list[Thing]:
     """Return everything that the user's own files have rows of."""
     return list(dict.fromkeys([*scripted(own_rows), *_owners(own_rows)]))
+
+
+def leads(
+    chosen: Sequence[Thing], own_rows: OwnRows, stand_ins: StandIns, make_up: bool = True
+) -> list[Thing]:
+    """Return who should be there at the start: the picks, or those that the files are about.
+
+    With `make_up`, an action list or a menu that nobody uses gets a creature that does.
+    """
+    selection = stand_ins.selection
+    if chosen:
+        parts = (selection.sought_by([pick]) if pick.kind == "quest" else [pick] for pick in chosen)
+        return list(dict.fromkeys(each for part in parts for each in part))
+    with_scripts, everything = scripted(own_rows), written(own_rows)
+    for candidates in (with_scripts, everything):
+        found = [each for each in candidates if each.kind in _ON_STAGE]
+        if candidates is with_scripts:
+            found += _callers([e for e in candidates if e.kind == "list"], stand_ins, make_up)
+        else:
+            found += selection.sought_by(each for each in candidates if each.kind == "quest")
+        # Those that the others summon will come when they are called.
+        found = [each for each in found if each not in selection.summoned] or found[:1]
+        if found:
+            return list(dict.fromkeys(found))
+    menus = [each.id for each in everything if each.kind == "menu"]
+    return _speakers(menus, stand_ins, make_up)
+
+
+def _callers(lists: Sequence[Thing], stand_ins: StandIns, make_up: bool) -> list[Thing]:
+    selection, callers = stand_ins.selection, []
+    for each in lists:
+        rows = selection.tables.rows("smart_scripts", action_type=_RUN_LIST, action_param1=each.id)
+        real = [owner for owner in map(owner_of, rows) if owner and owner.kind in _ON_STAGE]
+        selection.add_with_quests(real[:1])
+        callers += real[:1]
+    called = {each.thing for found in selection.leads_to.values() for each in found}
+    if make_up and not selection.is_whole("smart_scripts"):
+        callers += [stand_ins.caller_of(each.id) for each in lists if each not in called]
+    return callers
+
+
+def _speakers(menus: Sequence[int], stand_ins: StandIns, make_up: bool) -> list[Thing]:
+    selection, speakers = stand_ins.selection, []
+    for menu_id in dict.fromkeys(map(stand_ins.top_of, menus)):
+        if rows := selection.tables.rows("creature_template", gossip_menu_id=menu_id):
+            speakers.append(Thing("creature", rows[0].integer("entry")))
+        elif make_up:
+            speakers.append(stand_ins.speaker_for(menu_id))
+    selection.add_with_quests(speakers)
+    return speakers
 
 
 def _owners(own_rows: OwnRows) -> Iterator[Thing]:

@@ -15,8 +15,8 @@ Kind = Literal[
     "path", "npc_text", "broadcast_text", "faction", "display", "immunities", "item",
     "conditions", "point_of_interest", "game_event", "emote",
 ]  # fmt: skip
-Role = Literal["", "summoned", "sought"]
-"""A creature or object may be summoned by the row, or be looked for among those nearby."""
+Role = Literal["", "summoned", "sought", "entry"]
+"""The row summons it, looks for it among those nearby, or is a spawn of it."""
 
 
 class Thing(NamedTuple):
@@ -31,13 +31,13 @@ class Reference(NamedTuple):
 
     thing: Thing
     role: Role = ""
+    fought: bool = False
 
 
 CREATURE_SCRIPT, OBJECT_SCRIPT, ACTION_LIST = 0, 1, 9
 """The values of `smart_scripts.source_type` that play."""
 
 _COLUMNS: dict[str, dict[str, Kind]] = {
-    "creature": {"id1": "creature", "id2": "creature", "id3": "creature"},
     "creature_addon": {"path_id": "path"},
     "creature_formations": {"leaderguid": "spawn", "memberguid": "spawn"},
     "creature_template": {
@@ -47,7 +47,6 @@ _COLUMNS: dict[str, dict[str, Kind]] = {
     "creature_template_model": {"creaturedisplayid": "display"},
     "creature_template_spell": {"spell": "spell"},
     "creature_text": {"broadcasttextid": "broadcast_text"},
-    "gameobject": {"id": "object"},
     "gameobject_template_addon": {"faction": "faction"},
     "gossip_menu": {"textid": "npc_text"},
     "gossip_menu_option": {
@@ -88,11 +87,14 @@ _ENTRY_KINDS: dict[int, Kind] = {3: "creature", 5: "object"}
 
 
 def references(table: str, row: Row) -> Iterator[Reference]:
-    """Yield what a row mentions."""
+    """Yield what a row of any table but `smart_scripts` mentions."""
     for column, kind in _COLUMNS.get(table, {}).items():
         yield Reference(Thing(kind, row.integer(column)))
-    if table == "smart_scripts":
-        yield from _of_script_row(row)
+    if table == "creature":
+        for column in ("id1", "id2", "id3"):
+            yield Reference(Thing("creature", row.integer(column)), "entry")
+    elif table == "gameobject":
+        yield Reference(Thing("object", row.integer("id")), "entry")
     elif table == "conditions":
         yield from _of_condition(row)
     elif table in ("creature_addon", "creature_template_addon"):
@@ -108,7 +110,8 @@ def references(table: str, row: Row) -> Iterator[Reference]:
     elif table == "quest_template":
         for number in range(1, 5):
             entry = row.integer(f"requirednpcorgo{number}")
-            yield Reference(Thing("creature" if entry > 0 else "object", abs(entry)), "sought")
+            goal = Thing("creature" if entry > 0 else "object", abs(entry))
+            yield Reference(goal, "sought", fought=True)
 
 
 def position_in(table: str, row: Row) -> tuple[float, float] | None:
@@ -134,16 +137,33 @@ def owner_of(row: Row) -> Thing | None:
     return None
 
 
-def _of_script_row(row: Row) -> Iterator[Reference]:
-    script_row = ScriptRow.of(row)
-    summons = script_row.action.name.startswith("summon")
-    for mention in declared.references(script_row):
+def script_references(row: ScriptRow) -> Iterator[Reference]:
+    """Yield what a row of `smart_scripts` mentions."""
+    action = row.action
+    summons = action.name.startswith("summon")
+    for mention in declared.references(row):
         if mention.kind not in _DECLARED_KINDS:
             continue
-        role: Role = "sought"
-        if mention.column.startswith("action_") and script_row.inner_target is None:
-            role = "summoned" if summons else ""
-        yield Reference(Thing(_DECLARED_KINDS[mention.kind], mention.id), role)
+        thing = Thing(_DECLARED_KINDS[mention.kind], mention.id)
+        if mention.column.startswith("target") or mention.column == "action_param":
+            yield Reference(thing, "sought", fought=action.name == "attack")
+        elif mention.column.startswith("event"):
+            yield Reference(thing, "sought" if row.event.name.endswith("_near") else "")
+        elif summons:
+            attacks = action.has("attack_invoker") and action.get("attack_invoker")
+            yield Reference(thing, "summoned", fought=bool(attacks))
+        else:
+            yield Reference(thing, "sought" if action.name == "follow" else "")
+
+
+def entry_in_mode(template: Row, mode: int) -> int:
+    """Return the entry whose figures a creature takes in a mode of its map, or 0 for its own.
+
+    A heroic raid falls back on the normal one of its size, and any other mode on the one before.
+    """
+    while mode > 0 and not template.integer(f"difficulty_entry_{mode}"):
+        mode -= 2 if mode > 1 else 1
+    return template.integer(f"difficulty_entry_{mode}") if mode > 0 else 0
 
 
 def _of_condition(row: Row) -> Iterator[Reference]:

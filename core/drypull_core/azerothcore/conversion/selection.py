@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from drypull_core.azerothcore.conversion.references import (
     ACTION_LIST,
@@ -12,16 +12,24 @@ from drypull_core.azerothcore.conversion.references import (
     Kind,
     Reference,
     Thing,
+    entry_in_mode,
     position_in,
     references,
+    script_references,
 )
+from drypull_core.azerothcore.declarations.script_row import ScriptRow
 from drypull_core.azerothcore.spells.spellbook import Converted, Spellbook
 from drypull_core.azerothcore.tables.rows import Row, Tables, Value
 from drypull_core.azerothcore.tables.shapes import STOCK
 from drypull_core.support.errors import BadInput
+from drypull_core.support.files import Origin
 
 MAX_ROWS = 250_000
-PLAYER_FACTIONS = (1, 2)
+SPAWN_TABLES: dict[Kind, tuple[str, str, Kind]] = {
+    "spawn": ("creature", "id1", "creature"),
+    "object_spawn": ("gameobject", "id", "object"),
+}
+"""For each kind of spawn: its table, the column with its entry, and the kind of that entry."""
 
 Key = tuple[Value, ...]
 
@@ -98,6 +106,7 @@ _QUEST_TABLES: dict[Kind, tuple[str, ...]] = {
     "creature": ("creature_queststarter", "creature_questender"),
     "object": ("gameobject_queststarter", "gameobject_questender"),
 }
+TABLES = sorted({"smart_scripts", *(table for each in _LOOKUPS.values() for table, _, _ in each)})
 
 
 class Selection:
@@ -113,6 +122,14 @@ class Selection:
         self.leads_to: dict[Thing, list[Reference]] = defaultdict(list)
         self.positions: dict[Thing, list[tuple[float, float]]] = defaultdict(list)
         """The places that each thing's own rows name."""
+        self.scripts: dict[Thing, list[ScriptRow]] = defaultdict(list)
+        self.spawns: dict[Thing, list[Thing]] = defaultdict(list)
+        """Each entry's selected spawns."""
+        self.summoned: set[Thing] = set()
+        self.fought: set[Thing] = set()
+        """Those that a row attacks or summons to attack, or that a quest asks to kill."""
+        self.made_up: set[tuple[str, Key]] = set()
+        """The table and key of each row that stands in for one that the input lacks."""
         self.spells = Converted()
         self._waiting: deque[Thing] = deque()
         self._row_count = 0
@@ -151,7 +168,8 @@ class Selection:
             return self.tables.rows(table, **equal)
         if table == "spell_dbc":
             return [row for each in self.ids("spell") for row in self.tables.rows(table, id=each)]
-        return [self.taken[table][key] for key in sorted(self.taken[table], key=key_order)]
+        real = (key for key in self.taken[table] if (table, key) not in self.made_up)
+        return [self.taken[table][key] for key in sorted(real, key=key_order)]
 
     def is_whole(self, table: str) -> bool:
         """Tell whether a row that this table lacks is known to be missing on the server too."""
@@ -181,13 +199,32 @@ class Selection:
         self._row_count += 1
         if self._row_count > MAX_ROWS:
             raise BadInput(f"this leads to over {MAX_ROWS} rows; pick less, as with --creature")
-        for reference in references(table, row):
+        found = references(table, row)
+        if table == "smart_scripts" and owner is not None:
+            self.scripts[owner].append(script_row := ScriptRow.of(row))
+            found = script_references(script_row)
+        elif table == "creature_template":
+            self._take_stats(row)
+        for reference in found:
             if reference.thing.id:
-                self._need(reference.thing, row)
-                if owner is not None:
-                    self.leads_to[owner].append(reference)
+                self._note(reference, row, owner)
         if owner is not None and (position := position_in(table, row)):
             self.positions[owner].append(position)
+
+    def make_up(self, table: str, owner: Thing | None, cells: Mapping[str, Value]) -> Row:
+        """Add a stand-in row, with the stock defaults in the other columns. A real one wins."""
+        shape = STOCK[table]
+        row = Row(list((shape.defaults | dict(cells)).values()), shape.positions, Origin())
+        key = tuple(map(row.get, shape.primary_key))
+        if key not in self.taken[table]:
+            self.made_up.add((table, key))
+            self.keep(table, row, owner)
+        return row
+
+    def sought_by(self, things: Iterable[Thing]) -> list[Thing]:
+        """Return the creatures, objects and spawns that these things look for nearby."""
+        found = (each.thing for each in self.reached_from(things) if each.role == "sought")
+        return [each for each in dict.fromkeys(found) if each.kind in _SCRIPTS]
 
     def reached_from(self, things: Iterable[Thing]) -> list[Reference]:
         """Return every reference on the ways from these things."""
@@ -200,6 +237,24 @@ class Selection:
                     seen.add(reference.thing)
                     waiting.append(reference.thing)
         return found
+
+    def _note(self, reference: Reference, row: Row, owner: Thing | None) -> None:
+        self._need(reference.thing, row)
+        if reference.role == "summoned":
+            self.summoned.add(reference.thing)
+        if reference.fought:
+            self.fought.add(reference.thing)
+        if owner is not None:
+            self.leads_to[owner].append(reference)
+            if owner.kind in SPAWN_TABLES and reference.role == "entry":
+                self.spawns[reference.thing].append(owner)
+
+    def _take_stats(self, template: Row) -> None:
+        unit_class = {"class": template.integer("unit_class") or 1}
+        for level in sorted({template.integer("minlevel"), template.integer("maxlevel")}):
+            self.take("creature_classlevelstats", level=level, **unit_class)
+        if entry := entry_in_mode(template, self.spellbook.difficulty):
+            self.take("creature_template", entry=entry)
 
     def _need(self, thing: Thing, mention: Row | None) -> None:
         if thing not in self.things:
@@ -219,10 +274,6 @@ class Selection:
             self.take("conditions", thing, sourcetypeorreferenceid=-thing.id)
         elif thing.kind == "quest":
             self._take_chain(thing)
-        elif thing.kind == "creature" and (row := self.row("creature_template", thing.id)):
-            for level in {row.integer("minlevel"), row.integer("maxlevel")}:
-                unit_class = {"class": row.integer("unit_class") or 1}
-                self.take("creature_classlevelstats", level=level, **unit_class)
 
     def _take_chain(self, quest: Thing) -> None:
         """Take the quests that decide whether this one is offered, but not what they lead to."""
@@ -254,6 +305,8 @@ class Selection:
             ("spell", spells.spells), ("creature", spells.creatures),
             ("object", spells.objects), ("quest", spells.quests),
         ]  # fmt: skip
+        self.summoned.update(Thing("creature", each) for each in spells.creatures)
+        self.summoned.update(Thing("object", each) for each in spells.objects)
         for kind, ids in found:
             for each in sorted(ids):
                 self._need(Thing(kind, each), None)

@@ -6,12 +6,16 @@ import math
 import struct
 from decimal import Decimal
 
-from drypull_core.azerothcore.conversion import base_stats
+from drypull_core.azerothcore.conversion import base_stats, factions
 from drypull_core.azerothcore.conversion.base_stats import BaseStats
+from drypull_core.azerothcore.conversion.references import entry_in_mode
+from drypull_core.azerothcore.conversion.selection import Selection
 from drypull_core.azerothcore.tables.embedded import EmbeddedTables
+from drypull_core.azerothcore.tables.findings import Finding
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.support import limits
-from drypull_core.support.keys import Table
+from drypull_core.support.files import Origin
+from drypull_core.support.keys import KeyPath, Table
 
 AI = "worldserver"
 RUN_YARDS = 7
@@ -20,25 +24,66 @@ SWING_MS = 2000
 _ATTACK_POWER_A_DAMAGE = 14
 _HIGHEST_ROLL = 1.5
 _MAX_AMOUNT = 2**32 - 1
-_PLAYERS, _ALLIANCE, _HORDE = 1, 2, 4
 _SCHOOLS = ("physical", "holy", "fire", "nature", "frost", "shadow", "arcane")
 
 
-def creature_template(tables: EmbeddedTables, row: Row, stats: BaseStats) -> Table:
-    """Return the template for a row of `creature_template`."""
-    entry, swing_ms = row.integer("entry"), row.integer("baseattacktime") or SWING_MS
+class Templates:
+    """A template for each creature and object that the server has loaded."""
+
+    def __init__(self, tables: EmbeddedTables, selection: Selection, mode: int) -> None:
+        self.data: Table = {}
+        self.findings: list[Finding] = []
+        self.origins: dict[KeyPath, Origin] = {}
+        self._tables, self._selection = tables, selection
+        for own in tables.rows("creature_template"):
+            # In a harder mode it keeps its name and its script, and takes another row's figures.
+            other = tables.first("creature_template", entry=entry_in_mode(own, mode) or None)
+            row = other or own
+            self._add("creature", own, _creature(tables, own, row, self._stats(row)))
+        for row in tables.rows("gameobject_template"):
+            self._add("object", row, _object(row))
+
+    def _add(self, kind: str, row: Row, template: Table) -> None:
+        key = f"{kind}_{row.integer('entry')}"
+        self.data[key] = template
+        self.origins["templates", key] = self._origin(kind, row)
+
+    def _origin(self, kind: str, row: Row) -> Origin:
+        table = "creature_template" if kind == "creature" else "gameobject_template"
+        return self._selection.taken[table][row.integer("entry"),].origin
+
+    def _stats(self, row: Row) -> BaseStats:
+        level, unit_class = level_of(row), row.integer("unit_class") or base_stats.WARRIOR
+        table, expansion = "creature_classlevelstats", row.integer("exp")
+        if found := self._tables.first(table, level=level, **{"class": unit_class}):
+            return base_stats.from_row(found, expansion if expansion in (0, 1, 2) else 0)
+        source = self._selection.tables
+        if source.is_whole(table) and source.rows(table, level=1):
+            return base_stats.NO_STATS
+        if (origin := self._origin("creature", row)).file:
+            words = (
+                f"{table} has no level {level} of class {unit_class}, so the health, mana and"
+                f" damage of {row.text('name')} are estimates"
+            )
+            self.findings.append(Finding("stand_in", "made_up_stats", words, origin))
+        return base_stats.estimate(level, unit_class)
+
+
+def _creature(tables: EmbeddedTables, own: Row, row: Row, stats: BaseStats) -> Table:
+    entry, swing_ms = own.integer("entry"), row.integer("baseattacktime") or SWING_MS
+    friendly = factions.is_friendly(tables, row.integer("faction"), "alliance")
     template = {
-        "name": row.text("name") or f"Creature {entry}",
+        "name": own.text("name") or f"Creature {entry}",
         "entry": entry,
         "ai": AI,
         "npc": True,
-        "team": "neutral" if is_friendly(tables, row.integer("faction")) else "enemy",
+        "team": "neutral" if friendly else "enemy",
         "level": level_of(row),
         "class": row.integer("unit_class"),
         "max_health": max(1, _scaled(stats.health, row.real("healthmodifier", 1))),
         "max_mana": _scaled(stats.mana, row.real("manamodifier", 1)),
         "armor": _scaled(stats.armor, row.real("armormodifier", 1)),
-        "attack_damage": swing_damage(
+        "attack_damage": _swing_damage(
             stats, swing_ms, row.real("damagemodifier", 1), row.real("basevariance", 1)
         ),
         "swing_ms": min(swing_ms, limits.RUN_MS),
@@ -55,8 +100,7 @@ def creature_template(tables: EmbeddedTables, row: Row, stats: BaseStats) -> Tab
     return template
 
 
-def object_template(row: Row) -> Table:
-    """Return the template for a row of `gameobject_template`."""
+def _object(row: Row) -> Table:
     entry = row.integer("entry")
     name = row.text("name") or f"Object {entry}"
     return {
@@ -69,15 +113,7 @@ def level_of(row: Row) -> int:
     return max(1, min(row.integer("minlevel", 1), row.integer("maxlevel", 1)))
 
 
-def stats_of(tables: EmbeddedTables, row: Row) -> BaseStats | None:
-    """Return a creature's base figures, if the input has them."""
-    key = {"level": level_of(row), "class": row.integer("unit_class") or base_stats.WARRIOR}
-    found = tables.first("creature_classlevelstats", **key)
-    expansion = row.integer("exp")
-    return found and base_stats.from_row(found, expansion if expansion in (0, 1, 2) else 0)
-
-
-def swing_damage(
+def _swing_damage(
     stats: BaseStats, swing_ms: int, modifier: float = 1, variance: float = 1
 ) -> list[int]:
     """Return the least and most that a swing deals before armor."""
@@ -85,15 +121,6 @@ def swing_damage(
     rolls = (stats.damage, stats.damage * _HIGHEST_ROLL)
     amounts = ((roll + from_power) * modifier * swing_ms / 1000 for roll in rolls)
     return sorted(int(max(0, min(amount, _MAX_AMOUNT))) for amount in amounts)
-
-
-def is_friendly(tables: EmbeddedTables, faction_id: int, side: str = "alliance") -> bool:
-    """Tell whether a faction template is a friend of the players of one side."""
-    faction = tables.first("factiontemplate_dbc", id=faction_id)
-    groups = _PLAYERS | (_ALLIANCE if side == "alliance" else _HORDE)
-    if faction is None or faction.integer("enemygroup") & groups:
-        return False
-    return bool((faction.integer("friendgroup") | faction.integer("factiongroup")) & groups)
 
 
 def _scaled(base: float, modifier: float) -> int:

@@ -1,0 +1,47 @@
+"""The title and the first words of a scenario that is nothing but SQL."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from drypull_core.azerothcore.conversion.actors import key_of
+from drypull_core.azerothcore.conversion.sites import Placed
+from drypull_core.azerothcore.tables.findings import Finding
+from drypull_core.support import text
+from drypull_core.support.keys import Table
+
+_MAX_NAMES = 3
+
+
+def introduction(
+    data: Table, staged: Sequence[Placed], lead_count: int, findings: Sequence[Finding]
+) -> dict[str, str]:
+    """Return `title` and `description`: who is there, and how far to trust what they do."""
+    keys = dict.fromkeys(key_of(each.entry) for each in staged)
+    cast = [data["templates"][key] for key in keys if key in data["templates"]]
+    names = [each["name"] for each in cast]
+    sentences = []
+    if cast:
+        how = "Press f to fight" if cast[0]["team"] == "enemy" else "Press e to use or talk to"
+        sentences.append(f"{how} {names[0]}, to the east.")
+    elif lead_count:
+        sentences.append("The server would spawn nobody here, for want of a template.")
+    if names[1:]:
+        sentences.append(f"Also on the stage: {_listed(names[1:])}.")
+    if "gates" in data:
+        sentences.append("The gate to the north leads to those who stand elsewhere.")
+    if lead_count > len(staged) > 0:
+        sentences.append(f"{lead_count - len(staged)} more are left out; --creature N picks one.")
+    levels = Counter(each.level for each in findings)
+    nouns = {"error": "error", "warning": "warning", "stand_in": "stand-in"}
+    counts = [text.counted(levels[level], noun) for level, noun in nouns.items() if levels[level]]
+    if counts:
+        sentences.append(f"`drypull check` explains {', '.join(counts)}.")
+    return {"title": _listed(names) or "Stage", "description": " ".join(sentences)}
+
+
+def _listed(names: Sequence[str]) -> str:
+    if len(names) <= _MAX_NAMES:
+        return ", ".join(names)
+    return f"{', '.join(names[: _MAX_NAMES - 1])} and {len(names) - _MAX_NAMES + 1} more"
