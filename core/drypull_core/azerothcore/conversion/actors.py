@@ -31,7 +31,7 @@ def key_of(entry: Thing) -> str:
 
 
 def actors_for(standing: Iterable[Standing], templates: Table) -> Table:
-    """Return the actors. The first of each entry has its template's key, and the rest add a guid."""
+    """Return the actors. The first of an entry has its template's key, and the rest add a guid."""
     actors: Table = {}
     for placed, map_key, at in standing:
         template = key_of(placed.entry)

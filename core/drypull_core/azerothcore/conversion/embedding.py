@@ -9,6 +9,7 @@ from drypull_core.azerothcore.conversion.selection import TABLES, Key, Selection
 from drypull_core.azerothcore.tables.embedded import EmbeddedTables
 from drypull_core.azerothcore.tables.findings import Finding
 from drypull_core.azerothcore.tables.rows import Row, Value
+from drypull_core.azerothcore.tables.shapes import STOCK
 from drypull_core.schema.azerothcore import AzerothCore
 from drypull_core.support.files import Origin
 from drypull_core.support.keys import KeyPath, Table
@@ -64,6 +65,9 @@ class Embedding:
                 column: _exact(value) for column, value, blank in cells if value != blank
             }
             self._names[table, key] = name
+            if not STOCK[table].primary_key:
+                # A finding knows such a row by all of its cells.
+                self._names[table, tuple(map(row.get, STOCK[table].names))] = name
             if row.origin.file:
                 self.origins["azerothcore", "rows", table, name] = row.origin
 

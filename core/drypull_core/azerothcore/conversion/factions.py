@@ -105,4 +105,4 @@ def _client_file(folder: Path | None) -> Dbc | None:
     # Archives are extracted in any case of letters.
     beside = (folder if folder.is_dir() else folder.parent).iterdir()
     path = next((each for each in beside if each.name.lower() == _CLIENT_FILE), None)
-    return path and Dbc(files.read_bytes(path), path, len(STOCK[TABLE].columns))
+    return Dbc(files.read_bytes(path), path, len(STOCK[TABLE].columns)) if path else None

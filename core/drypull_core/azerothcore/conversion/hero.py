@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from drypull_core.azerothcore.conversion import base_stats, factions, templates
+from drypull_core.azerothcore.quests.characters import HORDE_RACES, RACES
+from drypull_core.azerothcore.quests.definition import Quest
 from drypull_core.azerothcore.tables.embedded import EmbeddedTables
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.support.keys import Table
@@ -17,34 +19,48 @@ _SWINGS_A_KILL = 10
 _MANA = 100_000
 _COPPER = 10_000_000
 _BAR_SLOTS = 9
-_ALLIANCE_RACES = 0b10001001101
+_CLASSES = (1, 2, 3, 4, 5, 6, 7, 8, 9, 11)
 
 
-def side_for(tables: EmbeddedTables, leads: Sequence[Row]) -> str:
+def quests_for(tables: EmbeddedTables, leads: Sequence[Row], picked: Sequence[int]) -> list[Quest]:
+    """Return the quests that the hero should be able to take. `leads` are `creature_template`s."""
+    given = (tables.rows("creature_queststarter", id=row.integer("entry")) for row in leads)
+    ids = picked or [row.integer("quest") for rows in given for row in rows]
+    return [quest for each in ids if (quest := Quest.read(tables, each))]
+
+
+def side_for(tables: EmbeddedTables, leads: Sequence[Row], quests: Sequence[Quest]) -> str:
     """Return `horde` where only they can talk to the first pick, or take its quests."""
     if leads and leads[0].integer("npcflag"):
         faction = leads[0].integer("faction")
         friends = [s for s in ("alliance", "horde") if factions.is_friendly(tables, faction, s)]
         if len(friends) == 1:
             return friends[0]
-    races = [row.integer("allowableraces") for row in _quests_of(tables, leads)]
-    return "horde" if races and all(r and not r & _ALLIANCE_RACES for r in races) else "alliance"
+    masks = [quest.row.integer("allowableraces") for quest in quests]
+    return "horde" if _best_of(RACES, masks) in HORDE_RACES else "alliance"
 
 
 def content(
-    tables: EmbeddedTables, leads: Sequence[Row], side: str, own_spells: Sequence[str]
+    leads: Sequence[Row],
+    quests: Sequence[Quest],
+    side: str,
+    own_spells: Sequence[str],
 ) -> Table:
-    """Return the template `hero` and its spells. `leads` are the picks' `creature_template`s."""
+    """Return the template `hero` and its spells."""
     levels = [templates.level_of(row) for row in leads]
-    levels += [row.integer("minlevel") for row in _quests_of(tables, leads)]
-    level = min(max(levels, default=MAX_LEVEL), MAX_LEVEL)
+    levels += [quest.row.integer("minlevel") for quest in quests]
+    highest = [quest.addon.integer("maxlevel") or MAX_LEVEL for quest in quests]
+    level = min(max(levels, default=MAX_LEVEL), max(highest, default=MAX_LEVEL), MAX_LEVEL) or 1
+    races = [race for race in RACES if (race in HORDE_RACES) == (side == "horde")]
+    race = _best_of(races, [quest.row.integer("allowableraces") for quest in quests])
+    unit_class = _best_of(_CLASSES, [quest.addon.integer("allowableclasses") for quest in quests])
     stats = base_stats.estimate(level)
     health = int(stats.health) * _TIMES_A_CREATURES_HEALTH
     blow = max(int(stats.health) // _SWINGS_A_KILL, 4)
     spells = _spells(blow, health)
     template = {
-        "name": "Hero", "glyph": "He", "team": "party", "ai": "damage", "level": level, "class": 1,
-        "faction": side, "race": "human" if side == "alliance" else "orc", "copper": _COPPER,
+        "name": "Hero", "glyph": "He", "team": "party", "ai": "damage", "level": level,
+        "class": unit_class, "faction": side, "race": RACES[race], "copper": _COPPER,
         "max_health": health, "max_mana": _MANA, "armor": int(stats.armor),
         "attack_damage": [blow * 4 // 5, blow * 6 // 5],
         "spells": [*own_spells, *spells][:_BAR_SLOTS],
@@ -54,7 +70,9 @@ def content(
 
 def _spells(blow: int, health: int) -> Table:
     return {
-        "hero_strike": {"name": "Strike", "range_yards": 5, "cooldown_ms": 4000, "damage": blow * 2},
+        "hero_strike": {
+            "name": "Strike", "range_yards": 5, "cooldown_ms": 4000, "damage": blow * 2
+        },
         "hero_bolt": {"name": "Bolt", "school": "arcane", "cast_ms": 1500, "damage": blow},
         "hero_kick": {
             "name": "Kick", "range_yards": 5, "cooldown_ms": 10_000, "gcd": False, "interrupt": True
@@ -67,7 +85,6 @@ def _spells(blow: int, health: int) -> Table:
     }  # fmt: skip
 
 
-def _quests_of(tables: EmbeddedTables, leads: Sequence[Row]) -> list[Row]:
-    given = (tables.rows("creature_queststarter", id=row.integer("entry")) for row in leads)
-    quests = (tables.first("quest_template", id=r.integer("quest")) for rows in given for r in rows)
-    return [row for row in quests if row is not None]
+def _best_of(numbers: Iterable[int], masks: Sequence[int]) -> int:
+    """Return the first race or class that the most masks allow."""
+    return max(numbers, key=lambda number: sum(mask >> (number - 1) & 1 for mask in masks))

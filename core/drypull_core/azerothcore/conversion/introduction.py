@@ -33,7 +33,7 @@ def introduction(
         sentences.append("The gate to the north leads to those who stand elsewhere.")
     if lead_count > len(staged) > 0:
         sentences.append(f"{lead_count - len(staged)} more are left out; --creature N picks one.")
-    levels = Counter(each.level for each in findings)
+    levels = Counter[str](each.level for each in findings)
     nouns = {"error": "error", "warning": "warning", "stand_in": "stand-in"}
     counts = [text.counted(levels[level], noun) for level, noun in nouns.items() if levels[level]]
     if counts:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from drypull_core.azerothcore import checks
+from drypull_core.azerothcore import checks, talk
 from drypull_core.azerothcore.conversion import actors, factions, hero, picks, stage, templates
 from drypull_core.azerothcore.conversion.embedding import Embedding
 from drypull_core.azerothcore.conversion.introduction import introduction
@@ -16,10 +16,10 @@ from drypull_core.azerothcore.conversion.sites import Planner, Site
 from drypull_core.azerothcore.conversion.stand_ins import StandIns
 from drypull_core.azerothcore.declarations.script_row import EventFlag
 from drypull_core.azerothcore.sources.reading import Applied
-from drypull_core.azerothcore.spells.spellbook import Spellbook, spell_key
+from drypull_core.azerothcore.spells.spellbook import spell_key
 from drypull_core.azerothcore.tables.embedded import EmbeddedTables
 from drypull_core.azerothcore.tables.findings import Finding
-from drypull_core.schema.azerothcore import AzerothCore
+from drypull_core.schema.azerothcore import AzerothCore, listed
 from drypull_core.support.files import Origin
 from drypull_core.support.keys import KeyPath, Table, merged
 
@@ -64,8 +64,7 @@ def convert(applied: Applied, request: Request) -> Conversion:
 class _Converter:
     def __init__(self, applied: Applied, request: Request) -> None:
         self.applied, self.request, self.options = applied, request, request.options
-        spellbook = Spellbook(applied.tables, request.client_folder, self.options.difficulty)
-        self.selection = Selection(applied.tables, spellbook)
+        self.selection = Selection(applied.tables, request.client_folder, self.options.difficulty)
         self.stand_ins = StandIns(self.selection)
         self.findings = list(applied.findings)
         self.own_rows = applied.tables.rows
@@ -127,7 +126,7 @@ class _Converter:
         self.findings += made.findings
         embedding.origins |= made.origins
         data = {**selection.spells.data, "templates": made.data, "azerothcore": embedding.data}
-        return data, embedding
+        return data | talk.content(embedding.tables), embedding
 
     def _staged(
         self, data: Table, held: EmbeddedTables, sites: Sequence[Site], leads: Sequence[Thing]
@@ -135,9 +134,10 @@ class _Converter:
         placed = [each for site in sites for each in map(site.holds, site.leads) if each]
         entries = [each.entry.id for each in placed if each.entry.kind == "creature"]
         rows = [row for entry in entries for row in held.rows("creature_template", entry=entry)]
-        side = hero.side_for(held, rows)
+        quests = hero.quests_for(held, rows, listed(self.options.quest))
+        side = hero.side_for(held, rows, quests)
         own_spells = [] if leads else [spell_key(each) for each in self.selection.ids("spell")]
-        data = merged(data, hero.content(held, rows, side, own_spells))
+        data = merged(data, hero.content(rows, quests, side, own_spells))
         hostile = set()
         for row in held.rows("creature_template"):
             key, faction = f"creature_{row.integer('entry')}", row.integer("faction")

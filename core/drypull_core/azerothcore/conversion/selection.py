@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 
 from drypull_core.azerothcore.conversion.references import (
     ACTION_LIST,
@@ -18,6 +19,7 @@ from drypull_core.azerothcore.conversion.references import (
     script_references,
 )
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
+from drypull_core.azerothcore.spells.spellbook import TABLES as SPELL_TABLES
 from drypull_core.azerothcore.spells.spellbook import Converted, Spellbook
 from drypull_core.azerothcore.tables.rows import Row, Tables, Value
 from drypull_core.azerothcore.tables.shapes import STOCK
@@ -34,6 +36,9 @@ SPAWN_TABLES: dict[Kind, tuple[str, str, Kind]] = {
 Key = tuple[Value, ...]
 
 _SMART_EVENT = 22
+_VENDOR_OPTION = _CHEST = 3
+_DEFAULT_MENU = Thing("menu", 0)
+_MAX_DROPPERS = 5
 _Lookup = tuple[str, str, dict[str, Value]]
 
 
@@ -55,7 +60,9 @@ _LOOKUPS: dict[Kind, list[_Lookup]] = {
         *_by("creatureentry", "creature_questitem"),
         *_by("summonerid", "creature_summon_groups", "gameobject_summon_groups", summonertype=0),
         *_by("npc_entry", "npc_spellclick_spells"),
+        *_by("creatureid", "creature_default_trainer"),
         *_conditions("sourcegroup", 18),
+        *_conditions("sourceentry", 20),
     ],
     "object": [
         *_by("entry", "gameobject_template", "gameobject_template_addon"),
@@ -106,15 +113,18 @@ _QUEST_TABLES: dict[Kind, tuple[str, ...]] = {
     "creature": ("creature_queststarter", "creature_questender"),
     "object": ("gameobject_queststarter", "gameobject_questender"),
 }
-TABLES = sorted({"smart_scripts", *(table for each in _LOOKUPS.values() for table, _, _ in each)})
+TABLES = sorted(
+    {"smart_scripts", "npc_vendor", "creature_loot_template", "gameobject_loot_template"}
+    | {table for each in _LOOKUPS.values() for table, _, _ in each}
+)
 
 
 class Selection:
     """Some things, all that they lead to, and the rows of each. It is a `Tables` of those rows."""
 
-    def __init__(self, tables: Tables, spellbook: Spellbook) -> None:
+    def __init__(self, tables: Tables, client_folder: Path | None = None, mode: int = 0) -> None:
         self.tables = tables
-        self.spellbook = spellbook
+        self.spellbook = Spellbook(_Taking(self), client_folder, mode)
         self.taken: dict[str, dict[Key, Row]] = defaultdict(dict)
         """Each table's rows, by primary key."""
         self.things: dict[Thing, Row | None] = {}
@@ -166,8 +176,6 @@ class Selection:
         """Return a table's taken rows. A look-up by value reaches those that were not taken too."""
         if equal:
             return self.tables.rows(table, **equal)
-        if table == "spell_dbc":
-            return [row for each in self.ids("spell") for row in self.tables.rows(table, id=each)]
         real = (key for key in self.taken[table] if (table, key) not in self.made_up)
         return [self.taken[table][key] for key in sorted(real, key=key_order)]
 
@@ -183,7 +191,7 @@ class Selection:
         """Return a taken row by its primary key."""
         return self.taken[table].get(key)
 
-    def take(self, table: str, owner: Thing | None = None, **equal: Value) -> Sequence[Row]:
+    def take(self, table: str, owner: Thing | None = None, /, **equal: Value) -> Sequence[Row]:
         """Take the rows with these values. What they mention is followed by the next `add`."""
         found = self.tables.rows(table, **equal)
         for number, row in enumerate(found):
@@ -205,6 +213,7 @@ class Selection:
             found = script_references(script_row)
         elif table == "creature_template":
             self._take_stats(row)
+        self._take_extras(table, row)
         for reference in found:
             if reference.thing.id:
                 self._note(reference, row, owner)
@@ -252,9 +261,23 @@ class Selection:
     def _take_stats(self, template: Row) -> None:
         unit_class = {"class": template.integer("unit_class") or 1}
         for level in sorted({template.integer("minlevel"), template.integer("maxlevel")}):
-            self.take("creature_classlevelstats", level=level, **unit_class)
+            self.take("creature_classlevelstats", None, level=level, **unit_class)
         if entry := entry_in_mode(template, self.spellbook.difficulty):
             self.take("creature_template", entry=entry)
+
+    def _take_extras(self, table: str, row: Row) -> None:
+        """Take the rows that decide which options a creature shows, and what a quest pays."""
+        if table == "creature_template" and row.integer("npcflag"):
+            self._need(_DEFAULT_MENU, row)
+            self._take_one_ware(row.integer("entry"))
+        elif table == "gossip_menu_option" and row.integer("optiontype") == _VENDOR_OPTION:
+            self._take_one_ware(row.integer("actionmenuid"))
+        elif table == "quest_template" and row.integer("rewardmoneydifficulty"):
+            self.take("quest_money_reward")
+
+    def _take_one_ware(self, vendor: int) -> None:
+        for row in self.tables.rows("npc_vendor", entry=vendor)[:1]:
+            self.keep("npc_vendor", row)
 
     def _need(self, thing: Thing, mention: Row | None) -> None:
         if thing not in self.things:
@@ -280,7 +303,10 @@ class Selection:
         addon = self.row("quest_template_addon", quest.id)
         others = [*self.tables.rows("quest_template_addon", nextquestid=quest.id)]
         others += self.tables.rows("quest_template", rewardnextquest=quest.id)
+        others += self.tables.rows("quest_template_addon", breadcrumbforquestid=quest.id)
         ids = [row.integer("id") for row in others]
+        if own := self.row("quest_template", quest.id):
+            ids.append(own.integer("rewardnextquest"))
         if addon is not None:
             ids += [abs(addon.integer("prevquestid")), addon.integer("breadcrumbforquestid")]
             if group := addon.integer("exclusivegroup"):
@@ -295,6 +321,31 @@ class Selection:
             for table in tables:
                 for row in self.tables.rows(table, quest=quest_id):
                     yield Reference(Thing(kind, row.integer("id")), "sought")
+        for goal in self.leads_to[Thing("quest", quest_id)][:]:
+            for thing in list(self._counting_for(goal.thing))[:_MAX_DROPPERS]:
+                yield Reference(thing, "sought")
+
+    def _counting_for(self, goal: Thing) -> Iterator[Thing]:
+        """Yield those whose death counts as a creature's, or who drop an item."""
+        rows = self.tables.rows
+        creatures: list[Row] = []
+        chests: list[Row] = []
+        if goal.kind == "creature":
+            for column in ("killcredit1", "killcredit2"):
+                creatures += rows("creature_template", **{column: goal.id})
+        elif goal.kind == "item":
+            for loot in self._take_first("creature_loot_template", item=goal.id):
+                creatures += rows("creature_template", lootid=loot.integer("entry"))
+            for loot in self._take_first("gameobject_loot_template", item=goal.id):
+                chests += rows("gameobject_template", type=_CHEST, data1=loot.integer("entry"))
+        yield from (Thing("creature", row.integer("entry")) for row in creatures)
+        yield from (Thing("object", row.integer("entry")) for row in chests)
+
+    def _take_first(self, table: str, **equal: Value) -> Sequence[Row]:
+        found = self.tables.rows(table, **equal)[:_MAX_DROPPERS]
+        for row in found:
+            self.keep(table, row)
+        return found
 
     def _convert_spells(self) -> None:
         wanted = self.ids("spell")
@@ -310,6 +361,21 @@ class Selection:
         for kind, ids in found:
             for each in sorted(ids):
                 self._need(Thing(kind, each), None)
+
+
+class _Taking:
+    """The tables as the spellbook sees them: each row of a spell's that it reads is selected."""
+
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+
+    def rows(self, table: str, **equal: Value) -> Sequence[Row]:
+        if equal and table in SPELL_TABLES:
+            return self._selection.take(table, **equal)
+        return self._selection.tables.rows(table, **equal)
+
+    def is_whole(self, table: str) -> bool:
+        return self._selection.is_whole(table)
 
 
 def key_order(key: Key) -> list[tuple[bool, Value]]:

@@ -69,8 +69,13 @@ class StandIns:
     def speaker_for(self, menu_id: int) -> Thing:
         """Return a creature that opens a menu, for a file that holds nothing but menus."""
         entry = FIRST_ENTRY + menu_id % FIRST_ENTRY
-        cells = {"name": "Speaker", "faction": factions.FRIENDLY, "npcflag": _GOSSIP}
-        self._template(entry, gossip_menu_id=menu_id, **cells)
+        self._template(
+            entry,
+            name="Speaker",
+            faction=factions.FRIENDLY,
+            npcflag=_GOSSIP,
+            gossip_menu_id=menu_id,
+        )
         self.selection.add([Thing("creature", entry)])
         return Thing("creature", entry)
 
