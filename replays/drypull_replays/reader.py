@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import os
 from collections.abc import Generator, Iterator
 from functools import cached_property
@@ -21,7 +22,7 @@ from drypull_core.support.errors import BadInput
 from drypull_replays.format import forward_compat, parts, paths
 from drypull_replays.format.chunks import Chunk, RecordedLine
 from drypull_replays.format.header import Header
-from drypull_replays.format.index import Index, is_wait
+from drypull_replays.format.index import NOT_REACHED, Index, is_wait
 from drypull_replays.format.parts import Kind, Part
 
 SUFFIX = ".replay"
@@ -87,6 +88,10 @@ class Replay:
         if last.ms < self.end_ms:
             lines.append(last._replace(text=f"wait {text.duration(self.end_ms - last.ms)}"))
         return lines
+
+    def lines_reached(self) -> list[RecordedLine]:
+        """Return the lines that were run: all of them, unless a wait ran out or a rule crashed."""
+        return list(itertools.takewhile(lambda line: line.text != NOT_REACHED, self.lines()))
 
     def events(self) -> Iterator[Event]:
         """Yield every event."""

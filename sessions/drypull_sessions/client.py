@@ -204,6 +204,11 @@ class Client:
             self._answer(wire.Reply(number, "cancelled", "the connection closed before an answer"))
 
 
+async def check_url(url: str) -> None:
+    """Raise `BadInput` unless a session answers there. This takes no seat."""
+    await (await _open(url)).close()
+
+
 async def _greet(url: str, actor: str | None) -> tuple[ClientConnection, wire.Welcome]:
     socket = await _open(url)
     try:

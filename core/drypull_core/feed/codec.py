@@ -14,6 +14,7 @@ from drypull_core.feed.catalog import Catalog, EventSchema, FieldSchema
 from drypull_core.feed.events import CORE_EVENTS
 from drypull_core.feed.events.base import Event
 from drypull_core.support.errors import BadInput
+from drypull_core.support.text import safe_json
 
 _MSGPACK = msgspec.msgpack.Encoder()
 _JSON = msgspec.json.Encoder(decimal_format="number")
@@ -77,7 +78,7 @@ def as_dict(event: Event) -> dict[str, Any]:
 
 def as_json(event: Event) -> str:
     """Return the event as one line of JSON."""
-    return msgspec.json.format(_JSON.encode(as_dict(event)), indent=0).decode()
+    return safe_json(msgspec.json.format(_JSON.encode(as_dict(event)), indent=0).decode())
 
 
 def _stand_in(name: str, schema: EventSchema) -> type[Event]:

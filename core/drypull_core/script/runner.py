@@ -59,6 +59,8 @@ class Runner:
         self.parser = Parser(scenario)
         self.failures: list[Failure] = []
         self.checks_run = self.lines_begun = 0
+        self.timed_out = False
+        """Whether `run_all` has stopped at a `wait for` that ran out."""
         self._checker = Checker(scenario.content)
         self._audit = Audit(scenario, self._checker)
         self._remembers = True
@@ -93,6 +95,7 @@ class Runner:
         for index, line in enumerate(lines):
             self._remembers = not last or index <= final_check
             if self.run(line) is not None and isinstance(line.step, WaitFor):
+                self.timed_out = True
                 return
 
     def stepping(self, line: Line) -> Iterator[None]:

@@ -23,6 +23,11 @@ def safe(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text).replace("\t", " ")
 
 
+def safe_json(encoded: str) -> str:
+    """Escape what a terminal would obey in JSON text, which still reads back the same."""
+    return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", encoded)
+
+
 def one_line(text: str) -> str:
     """Return `safe` text with no line breaks."""
     return safe(text).replace("\n", " ")

@@ -12,6 +12,7 @@ from drypull_core.script.parser import Parser
 from drypull_core.script.runner import Entry, Runner
 from drypull_core.support import text
 from drypull_core.support.errors import DrypullError
+from drypull_replays import library
 from drypull_replays.edit.keep import Kept, destination, keep
 from drypull_replays.format.index import is_plain_wait
 from drypull_replays.format.recorder import Recorder
@@ -51,6 +52,7 @@ def keep_excerpt(
         runner.run_all(lines, last=True)
         if runner.failures:
             raise ChecksFailed(runner.failures)
+    library.protect(dest)
     return Kept(dest, recorder.index.checks)
 
 

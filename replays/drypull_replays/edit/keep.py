@@ -14,7 +14,8 @@ from drypull_core.feed.events.base import Event
 from drypull_core.feed.view import View
 from drypull_core.support import text
 from drypull_core.support.errors import BadInput
-from drypull_replays.format import paths
+from drypull_replays import library
+from drypull_replays.format import outputs, paths
 from drypull_replays.format.chunks import RecordedLine
 from drypull_replays.format.header import FOLD
 from drypull_replays.format.writer import Writer, already_there, replacing
@@ -44,10 +45,12 @@ def keep(replay: Replay, dest: Path, *, seal: bool = False, force: bool = False)
     in_place = paths.real(dest) == paths.real(replay.path)
     if os.path.lexists(dest) and not force and not (replay.cut and in_place):
         raise already_there(dest)
+    outputs.check_kind(dest, outputs.REPLAY)
     source = paths.stored(replay.source, dest)
     header = msgspec.structs.replace(replay.header, source=source, fold=FOLD)
     with replacing(dest) as draft, Writer(draft, header, force=True) as writer:
         _copy(replay, writer)
+    library.protect(dest)
     return Kept(dest, writer.index.checks)
 
 

@@ -14,6 +14,9 @@ from drypull_core.feed.events.world import Ended
 MAX_MARKS = 512
 """Of each kind. No timeline is that many columns wide."""
 
+NOT_REACHED = "# The run stopped here, before the lines below."
+"""A recorded line. Those after it are kept so that `accept` is held to their checks too."""
+
 _KEY_FRAME_EVENTS = 2048
 _KEY_FRAME_EVENTS_PER_ACTOR = 16
 

@@ -17,7 +17,7 @@ from drypull_core.feed.events.base import Event
 from drypull_core.feed.view import View
 from drypull_core.support import text
 from drypull_core.support.errors import BadInput, RuleCrashed
-from drypull_replays.format import chunks, parts, paths
+from drypull_replays.format import chunks, outputs, parts, paths
 from drypull_replays.format.chunks import RecordedLine
 from drypull_replays.format.header import Header
 from drypull_replays.format.index import Indexer
@@ -30,6 +30,11 @@ _FASTEST, _SMALLEST = 1, 6
 
 class CannotRecord(BadInput):
     """The replay cannot be written. What was written before is kept, as a cut file."""
+
+    def __init__(self, cause: str, file: Path | None = None, kept: str = "") -> None:
+        super().__init__(cause + kept, file)
+        self.reason = cause
+        """The cause, without the words on what was kept."""
 
 
 class AlreadyThere(BadInput):
@@ -57,6 +62,7 @@ class Writer:
         try:
             _make_folder(path.parent)
             if force:
+                outputs.check_kind(path, outputs.REPLAY)
                 _check_not_recording(path)
             self._file = path.open("wb" if force else "xb", buffering=0)
         except FileExistsError:
@@ -158,7 +164,7 @@ def replacing(path: Path) -> Iterator[Path]:
                 os.fsync(file.fileno())
             draft.replace(target)
     except CannotRecord as error:
-        raise CannotRecord(error.cause.partition(";")[0], path) from None
+        raise CannotRecord(error.reason, path) from None
     except OSError as error:
         raise _cannot_record(error, path) from None
     finally:
@@ -199,7 +205,7 @@ def _make_folder(folder: Path) -> None:
         raise NotADirectoryError(errno.ENOTDIR, f"{folder.name} is not a folder") from None
 
 
-def _cannot_record(error: OSError, path: Path, more: str = "") -> CannotRecord:
+def _cannot_record(error: OSError, path: Path, kept: str = "") -> CannotRecord:
     causes = {errno.ENOSPC: "the disk is full", errno.EROFS: "the disk is read-only"}
     cause = causes.get(error.errno or 0) or error.strerror or str(error)
-    return CannotRecord(f"cannot be written: {cause}{more}", path)
+    return CannotRecord(f"cannot be written: {cause}", path, kept)

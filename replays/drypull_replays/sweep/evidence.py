@@ -23,7 +23,7 @@ from drypull_core.script.steps import Line
 from drypull_core.support import files, text
 from drypull_core.support.errors import BadInput, short_path
 from drypull_replays import library
-from drypull_replays.format import paths
+from drypull_replays.format import outputs, paths
 from drypull_replays.format.recorder import Recorder
 from drypull_replays.reader import SUFFIX
 from drypull_replays.sweep.plan import Plan
@@ -121,7 +121,10 @@ class Evidence:
         return [*before, *variant.parser.parse_all(enumerate(play, 1)), *(after if closing else ())]
 
     def _script(self, name: str, task: Task, lines: Sequence[Line], remark: str = "") -> Path:
-        path = self.folder / f"{name}.play"
+        path, given = self.folder / f"{name}.play", self.plan.method.script
+        if given is not None and paths.real(path) == paths.real(Path(given.file)):
+            raise BadInput("this is the sweep's own script; choose another --out", path)
+        outputs.check_kind(path, outputs.SCRIPT)
         source = paths.stored(self.plan.variants[task.variant].scenario.source, path)
         body = write_script(source, task.seed, (line.text for line in lines))
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -132,7 +135,7 @@ class Evidence:
         path, scenario = self.folder / f"{name}{SUFFIX}", self.plan.variants[task.variant].scenario
         with Recorder(path, scenario, task.seed, force=True) as recorder:
             try:
-                Runner(scenario, task.seed, [recorder]).run_all(lines, last=True)
+                recorder.run_all(Runner(scenario, task.seed, [recorder]), lines)
             except BadInput:
                 raise
             except (Exception, SystemExit):
@@ -149,7 +152,7 @@ def default_folder(plan: Plan) -> Path:
     code = [files.read_bytes(each) for each in (*plan.plugin_files, *map(Path, source.addons))]
     content = [(each.scenario.source, each.scenario.data) for each in plan.variants]
     digest = hashlib.sha256(ascii((VERSION, plan.method, content, code)).encode()).hexdigest()
-    return library.home() / "sweeps" / f"{_slug(Path(source.scenario).stem)}-{digest[:6]}"
+    return library.sweeps_folder() / f"{_slug(Path(source.scenario).stem)}-{digest[:6]}"
 
 
 def _slug(words: str) -> str:

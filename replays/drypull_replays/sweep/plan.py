@@ -24,6 +24,7 @@ from drypull_replays.sweep.result import Task
 
 FIGHT_LIMIT_MS = 600_000
 EXPLORE_LIMIT_MS = 20_000
+TIMEOUT_MS = 20_000
 MAX_VARIANTS = 26
 
 _LAYER_KEY = "with"
@@ -42,6 +43,8 @@ class Method:
     staging: bool = False
     """Whether the explorer may stage, and act as anyone, or only play the party."""
     limit_ms: int = FIGHT_LIMIT_MS
+    timeout_ms: int = TIMEOUT_MS
+    """How much real time one tick or command may take before its seed counts as hung."""
 
 
 class Variant:

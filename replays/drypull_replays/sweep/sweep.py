@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator
 from contextlib import closing
 from pathlib import Path
 
+from drypull_replays import pruning
 from drypull_replays.sweep import interrupts, trial
 from drypull_replays.sweep.cluster import run_on_cluster
 from drypull_replays.sweep.evidence import Evidence, default_folder
@@ -53,6 +54,7 @@ class Sweep:
         for trouble in self.tally.worst_first()[:MAX_TROUBLES]:
             tell(f"{'Shrinking' if explore else 'Saving'}: {trouble.examples[0].fault.title}")
             evidence.save_trouble(trouble)
+        pruning.prune_sweeps()
         if not extremes:
             return
         tell("Saving replays")

@@ -11,11 +11,14 @@ from drypull_core.feed.events.base import Event
 from drypull_core.script.checks import Failure
 from drypull_core.script.runner import Runner, Sink
 from drypull_core.script.steps import Line, Wait
+from drypull_core.support import text
 from drypull_core.support.errors import RuleCrashed
+from drypull_replays.sweep import watchdog
 from drypull_replays.sweep.explorer import Explorer, wait_line
 from drypull_replays.sweep.invariants import Broken, Invariants
 from drypull_replays.sweep.plan import Plan
 from drypull_replays.sweep.result import Fault, Meter, Result, Task
+from drypull_replays.sweep.watchdog import Hung, Watchdog
 
 
 def run(plan: Plan, task: Task) -> Result:
@@ -40,12 +43,19 @@ class Trial:
         """The random play, up to the fault if there was one."""
         self.world: World | None = None
         self._runner: Runner | None = None
+        self._watchdog = Watchdog(self._method.timeout_ms / 1000)
 
     def run(self) -> Result:
         """Play it."""
         faults = []
         try:
-            self._explore() if self._method.explore else self._follow()
+            with self._watchdog.watching():
+                if self._method.explore:
+                    self._explore()
+                else:
+                    self._follow()
+        except Hung as hung:
+            faults.append(_hang(hung, self._method.timeout_ms, self.world.ms if self.world else 0))
         except Broken as broken:
             faults.append(broken.fault)
         except (Exception, SystemExit) as error:
@@ -58,11 +68,13 @@ class Trial:
         return self.result
 
     def on_line(self, ms: int, text: str) -> None:
-        """Lines need no watching."""
+        """Count a line as progress."""
+        self._watchdog.is_alive = True
 
     def on_events(self, world: World, events: Sequence[Event]) -> None:
         """Get hold of the world, even if its start fails."""
         self.world = world
+        self._watchdog.is_alive = True
 
     def _follow(self) -> None:
         self._start().run_all(self._variant.lines, last=True)
@@ -114,6 +126,15 @@ def _crash(error: BaseException, ms: int) -> Fault:
     frame = traceback.extract_tb(cause.__traceback__)[-1]
     title = f"{_place(frame.filename, frame.lineno)}: {type(cause).__name__}"
     return Fault("crash", title, str(cause), ms)
+
+
+def _hang(hung: Hung, timeout_ms: int, ms: int) -> Fault:
+    """Its kind is `worker`, because such a seed is not run again to be saved or shrunk."""
+    frames = traceback.extract_tb(hung.__traceback__)
+    frame = next(each for each in reversed(frames) if each.filename != watchdog.__file__)
+    place = _place(frame.filename, frame.lineno)
+    detail = f"no tick ended for {text.duration(timeout_ms)}, in {place}"
+    return Fault("worker", "the run hangs", detail, ms)
 
 
 def _place(file: str, line: int | None) -> str:

@@ -17,6 +17,7 @@ from itertools import islice
 from multiprocessing.connection import wait
 
 from drypull_core.support.errors import BadInput, DrypullError
+from drypull_replays.spawning import safe_path
 from drypull_replays.sweep import interrupts, trial
 from drypull_replays.sweep.plan import Plan
 from drypull_replays.sweep.result import Result, Task
@@ -53,7 +54,7 @@ class _Worker:
         self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
         self.assigned: deque[Task] = deque()
         self.ready = False
-        with interrupts.handled_by(signal.SIG_IGN):
+        with interrupts.handled_by(signal.SIG_IGN), safe_path():
             self.process.start()
         theirs.close()
 

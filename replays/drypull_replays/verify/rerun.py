@@ -50,7 +50,7 @@ def scenario_of(
 
 def entries_until(replay: Replay, at_ms: int) -> list[Entry]:
     """Return a script that runs up to a moment of a replay, and when each of its lines begins."""
-    entries = [(line.ms, line.text) for line in replay.lines()]
+    entries = [(line.ms, line.text) for line in replay.lines_reached()]
     if at_ms == replay.end_ms:
         return entries
     check_moment(replay, at_ms)

@@ -22,6 +22,7 @@ from drypull_replays.compare.content_changes import changes
 from drypull_replays.compare.divergence import Comparer, Divergence, Fields
 from drypull_replays.compare.explanation import Difference, Explainer
 from drypull_replays.reader import Replay
+from drypull_replays.spawning import safe_path
 from drypull_replays.tape import Tape
 from drypull_replays.verify import rerun, scripts
 from drypull_replays.verify.verdict import Verdict, shell_word
@@ -76,10 +77,13 @@ def verify_all(paths: Sequence[Path], against: Against, jobs: int = 1) -> Iterat
     from concurrent.futures import process
     from multiprocessing import get_context
 
-    # Spawned on every system: a fork can deadlock when the caller has threads.
-    pool = process.ProcessPoolExecutor(min(jobs, len(paths), 60), get_context("spawn"))
+    with safe_path():
+        # Spawned on every system: a fork can deadlock when the caller has threads.
+        pool = process.ProcessPoolExecutor(min(jobs, len(paths), 60), get_context("spawn"))
     try:
-        yield from pool.map(one, paths)
+        with safe_path():
+            verdicts = pool.map(one, paths)
+        yield from verdicts
     except process.BrokenProcessPool:
         raise RuleCrashed("a worker process died; run with --jobs 1 to see on which file") from None
     finally:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -12,7 +14,8 @@ from drypull_core.loading import loader
 from drypull_core.schema.source import Source
 from drypull_core.support import limits
 from drypull_core.support.errors import BadInput
-from drypull_replays import library
+from drypull_replays import library, pruning
+from drypull_replays.format import outputs
 from drypull_replays.format.index import is_plain_wait, is_wait
 from drypull_replays.reader import Replay
 from drypull_replays.verify import rerun
@@ -24,25 +27,43 @@ from drypull_sessions.server.run import Played
 from drypull_sessions.server.session import Session
 
 
+class Start(NamedTuple):
+    """Where a session's first run begins."""
+
+    scenario: Scenario
+    seed: int
+    played: Sequence[Played] = ()
+    until_ms: int = 0
+    replay: Path | None = None
+    """The one that it branches from."""
+
+
 def open_session(plan: Plan) -> Session:
     """Load what the plan names, and begin recording. Raises `BadInput`."""
-    played, until_ms = list[Played](), 0
-    if plan.from_replay is None:
-        source = Source(plan.scenario or "", tuple(plan.layers), tuple(plan.sets))
-        scenario, seed = loader.load(source, plugin_files(plan)), new_seed()
-    else:
-        replay = Replay(library.find(plan.from_replay))
-        if plan.record and Path(plan.record).exists() and replay.path.samefile(plan.record):
-            raise BadInput("a branch cannot be recorded over its own replay", plan.record)
-        scenario, seed = _scenario_of(replay, plan), replay.header.seed
-        played, until_ms = _played_in(replay), _moment(replay, plan.at_ms)
-    seed = seed if plan.seed is None else plan.seed
-    recordings = Recordings(None if plan.record is None else Path(plan.record), plan.force)
-    run = recordings.begin(_with_addons(scenario, plan), seed, played, until_ms)
+    record = None if plan.record is None else outputs.replay_path(Path(plan.record))
+    start = load_start(plan)
+    if record is not None and start.replay and record.exists() and record.samefile(start.replay):
+        raise BadInput("a branch cannot be recorded over its own replay", record)
+    recordings = Recordings(record, plan.force)
+    run = recordings.begin(start.scenario, start.seed, start.played, start.until_ms)
+    pruning.prune_recordings(spare=[start.replay] if start.replay else [])
     session = Session(plan, run, recordings)
     session.greeting += (wire.Notice("warning", line) for line in run.left_out())
     session.publish()
     return session
+
+
+def load_start(plan: Plan) -> Start:
+    """Load what the plan names. Raises `BadInput`."""
+    if plan.from_replay is None:
+        source = Source(plan.scenario or "", tuple(plan.layers), tuple(plan.sets))
+        start = Start(loader.load(source, plugin_files(plan)), new_seed())
+    else:
+        replay = Replay(library.find(plan.from_replay))
+        scenario, seed = _scenario_of(replay, plan), replay.header.seed
+        start = Start(scenario, seed, _played_in(replay), _moment(replay, plan.at_ms), replay.path)
+    seed = start.seed if plan.seed is None else plan.seed
+    return start._replace(scenario=_with_addons(start.scenario, plan), seed=seed)
 
 
 def plugin_files(plan: Plan) -> list[Path]:
@@ -75,7 +96,7 @@ def _with_addons(scenario: Scenario, plan: Plan) -> Scenario:
 
 
 def _played_in(replay: Replay) -> list[Played]:
-    lines = replay.lines()
+    lines = replay.lines_reached()
     ends_ms = [*(line.ms for line in lines[1:]), replay.end_ms]
     return [
         Played(line.ms, end_ms if is_wait(line.text) else line.ms, line.text)

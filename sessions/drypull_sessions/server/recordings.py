@@ -34,8 +34,7 @@ class Recordings:
                 # Another session, begun in the same second, may have just taken a free name.
                 if path == self._chosen:
                     raise
-        if self._chosen is not None:
-            library.remember(path)
+        library.remember(path)
         self.paths.append(path)
         self.on_begun(path)
         return run

@@ -16,6 +16,7 @@ from drypull_core.feed.events.base import Event
 from drypull_core.script.names import one_of
 from drypull_core.support import limits
 from drypull_core.support.errors import BadInput, DrypullError, RuleCrashed
+from drypull_replays import library
 from drypull_sessions import wire
 from drypull_sessions.plan import Plan
 from drypull_sessions.server.recordings import Recordings
@@ -80,6 +81,8 @@ class Session:
             error = error or failed
         else:
             error = self.run.naming_replay(error) if isinstance(error, RuleCrashed) else error
+        # Again, so that `last` is this session, and not a script that was recorded meanwhile.
+        library.remember(self.run.path)
         self.error = error
         ended = wire.Goodbye("ended", "the host has ended the session")
         self.goodbye = ended if error is None else wire.Goodbye("crashed", str(error))

@@ -16,7 +16,7 @@ WEAK = [
     (BOLT + "expect damage target!=dummy_11", "never an actor dummy_11"),
     ("expect actor tank target!=dummy_11", "never an actor dummy_11"),
     (REFUSED + "expect no damage target=tank", "cast chain_lightning hamhock` was refused"),
-    ("as tank gossip mage\nexpect no gossip_shown", "gossip mage` was refused"),
+    ("as tank use mage\nexpect no gossip_shown", "use mage` was refused"),
     (SAID + 'expect no said text~"the gate"', 'had text="The gate’s shut"'),
     (SAID + 'expect no said text="The gate\'s shut"', "compared exactly"),
     (BOLT + "expect no damage amount>100 amount<50", "nothing can have amount>100 amount<50"),

@@ -117,3 +117,35 @@ def test_an_interrupt_at_any_write_leaves_the_old_replay(project, monkeypatch, w
     assert drypull("accept", "--all", path).status != 0
     assert path.read_bytes() == before
     assert files_in("tests") == ["a.replay"]
+
+
+def scenarios_in(folder):
+    return {path.stem: Path(Replay(path).source.scenario).name for path in Path(folder).iterdir()}
+
+
+def test_a_moved_scenario_takes_over_only_its_own_replays(project):
+    Path("twin.toml").write_bytes(Path("cell.toml").read_bytes())
+    for name, scenario in (("a", "cell.toml"), ("b", "twin.toml"), ("c", "stockade")):
+        record(f"tests/{name}.replay", "wait 1s\n", scenario)
+    Path("cell.toml").rename("moved.toml")
+    for _ in range(2):
+        result = drypull("accept", "--all", "--scenario", "moved.toml", "tests")
+        assert result.status == 0 and "2 skipped, 1 accepted" in result.out
+        assert scenarios_in("tests") == {"a": "moved.toml", "b": "twin.toml", "c": "stockade"}
+    assert drypull("accept", "--all", "--scenario", "moved.toml", "tests/b.replay").status == 0
+    assert scenarios_in("tests")["b"] == "moved.toml"
+
+
+def test_a_folder_of_another_scenarios_replays_is_left_alone(project):
+    before = record("tests/a.replay", "wait 1s\n", "stockade").read_bytes()
+    assert drypull("accept", "--all", "--scenario", "cell.toml", "tests").status == 2
+    assert Path("tests/a.replay").read_bytes() == before
+
+
+def test_last_is_the_last_run_and_not_the_last_file_accepted(project):
+    record("tests/old.replay")
+    record("new.replay", "wait 7s\n")
+    append(project / "cell.toml", FACTOR)
+    assert "1 accepted" in drypull("accept", "--all", "tests").out
+    assert drypull("keep", "last", "kept.replay").status == 0
+    assert Replay(Path("kept.replay")).end_ms == 7000

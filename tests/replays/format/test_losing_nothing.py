@@ -1,5 +1,6 @@
 """Slips and interruptions that must neither cost a recording nor leave one that passes."""
 
+import subprocess
 import sys
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from drypull_replays.format.recorder import Recorder
 from drypull_replays.reader import Replay
 from tests.arena import builtin
 from tests.command import drypull
-from tests.replays.making import BOLT, append, record
+from tests.replays.making import BOLT, FACTOR, append, record
 
 QUITTER = """\
 import sys
@@ -25,13 +26,13 @@ class Quitter(Plugin):
 """
 
 
-@pytest.fixture(params=[KeyboardInterrupt, BrokenPipeError])
-def broken_off(request, project, monkeypatch):
+@pytest.fixture
+def broken_off(project, monkeypatch):
     """Run a script that is stopped at 1s, before the check that it would fail."""
 
     def stop(self, world, events):
         if world.ms == 1000:
-            raise request.param
+            raise KeyboardInterrupt
 
     def run(*flags):
         Path("a.play").write_text(BOLT + "expect no damage\n", encoding="utf-8")
@@ -91,3 +92,47 @@ def test_a_plugin_that_exits_fails_its_file_and_hides_no_other(project):
     result = drypull("verify", "tests", "--plugin", "quitter.py")
     assert result.status == 1 and "1 passed, 1 failed" in result.out
     assert "quitter.py:10" in result.out
+
+
+HOP = "wait for damage amount=810 within 3s\n"
+CAST = "scenario cell.toml\nas hamhock cast chain_lightning tank\n"
+
+
+def test_a_wait_that_runs_out_leaves_the_old_replay(project):
+    before = record("tests/a.replay").read_bytes()
+    append(project / "cell.toml", FACTOR)
+    Path("a.play").write_text(CAST + HOP + "expect damage\n", encoding="utf-8")
+    result = drypull("run", "--script", "a.play", "--record", "tests/a.replay", "--force")
+    assert result.status == 1 and "a.replay is left as it was" in result.err
+    assert [each.read_bytes() for each in Path("tests").iterdir()] == [before]
+
+
+def test_a_new_replay_keeps_the_checks_that_its_run_never_reached(project):
+    lines = CAST + HOP + "gm kill mage\nexpect no died\n"
+    Path("a.play").write_text(lines, encoding="utf-8")
+    factor = "spells.chain_lightning.chain.factor"
+    good = (project / "cell.toml").read_text(encoding="utf-8")
+    append(project / "cell.toml", FACTOR)
+    assert drypull("run", "--script", "a.play", "--record", "a.replay").status == 1
+    assert Replay(Path("a.replay")).lines_reached()[-1].text == HOP.strip()
+    assert factor not in drypull("verify", "a.replay").out
+    (project / "cell.toml").write_text(good, encoding="utf-8")
+    result = drypull("accept", "--all", "a.replay")
+    assert result.status == 1 and "`expect no died` failed" in result.out
+
+
+def test_a_recording_gets_the_suffix_that_tests_are_collected_by(project):
+    record("tests/boss")
+    assert [each.name for each in Path("tests").iterdir()] == ["boss.replay"]
+    assert drypull("verify", "tests/boss").status == 0
+
+
+def test_a_reader_that_leaves_early_does_not_cut_the_replay(project):
+    Path("a.play").write_text("scenario stockade\nrelease tank\nwait 60s\n", encoding="utf-8")
+    args = ["run", "--script", "a.play", "--record", "a.replay", "--json"]
+    command = [sys.executable, "-m", "drypull", *args]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 0)
+    replay = Replay(Path("a.replay"))
+    assert (replay.cut, replay.end_ms) == (False, 60_000)

@@ -18,6 +18,7 @@ from drypull_sessions.client import Client
 from drypull_sessions.plan import Plan
 from drypull_sessions.process.parent import CoreProcess
 from drypull_sessions.server.console import Console
+from drypull_sessions.server.listener import serving
 from tests.arena import builtin
 from tests.command import drypull
 from tests.sessions.processes import DRYPULL, Served, Terminal, children_of, wait_gone
@@ -234,3 +235,11 @@ def test_however_play_ends_nothing_shown_is_lost_and_no_process_is_left(tmp_path
         wait_gone(terminal.pid)
     assert SAY in [line.text for line in last().lines()]
     assert last().cut == (fault == "core killed")
+
+
+async def test_play_and_join_refuse_to_start_without_a_terminal():
+    assert "needs a terminal" in drypull("play", "stockade").err
+    assert library.recent() == []
+    async with serving(Plan("stockade")) as server:
+        status, _, err = await asyncio.to_thread(drypull, "join", server.url)
+        assert status == 2 and "needs a terminal" in err

@@ -11,7 +11,7 @@ import click
 
 from drypull.cli import BAD_INPUT, CHECK_FAILED, options, replay_options
 from drypull_core.support import text
-from drypull_core.support.errors import BadInput, DrypullError
+from drypull_core.support.errors import BadInput, DrypullError, short_path
 
 if TYPE_CHECKING:
     from drypull_replays.verify.verdict import Verdict
@@ -39,9 +39,10 @@ def command(
     """Record replays again after an intended change, keeping their commands and expectations.
 
     A replay whose expectations fail is refused, and left as it is. With --scenario, the replays
-    name that scenario from now on.
+    name that scenario from now on; those of other scenarios are skipped.
     """
     from drypull_replays import reader
+    from drypull_replays.edit.repointing import of_other_scenarios
     from drypull_replays.verify import scripts
     from drypull_replays.verify.verifier import Against, collect, verify_all
 
@@ -52,6 +53,16 @@ def command(
     if not paths:
         raise BadInput("a script has no recorded events to accept; edit its `expect` lines")
     results: Counter[str] = Counter()
+    if scenario is not None:
+        by_hand = not any(Path(name).is_dir() for name in names)
+        others = of_other_scenarios(paths, against, by_hand)
+        for path, other in others.items():
+            words = f"it is a replay of {short_path(other)}; to move it, name it by itself"
+            click.echo(text.one_line(f"skipped {short_path(path)}: {words}"))
+            results["skipped"] += 1
+        paths = [path for path in paths if path not in others]
+        if not paths:
+            raise BadInput(f"none of these is a replay of {scenario}")
     # Every file is read before any is replaced, so that no worker is left running at a question.
     for verdict in list(verify_all(paths, against, jobs)):
         answer = "y" if everything or not _is_drift(verdict) else _ask(verdict, against)

@@ -85,7 +85,7 @@ def _events(replay: Replay, printer: printing.Printer) -> None:
 
 def _script(replay: Replay, output: Path | None, force: bool) -> None:
     from drypull_core.script.file import write_script
-    from drypull_replays.format import paths
+    from drypull_replays.format import outputs, paths
     from drypull_replays.format.writer import already_there
 
     source = replay.source if output is None else paths.stored(replay.source, output)
@@ -96,6 +96,7 @@ def _script(replay: Replay, output: Path | None, force: bool) -> None:
     elif output.exists() and not force:
         raise already_there(output)
     else:
+        outputs.check_kind(output, outputs.SCRIPT)
         output.parent.mkdir(parents=True, exist_ok=True)
         output.write_text(script, encoding="utf-8", newline="\n")
 
@@ -109,4 +110,4 @@ def _header(replay: Replay) -> None:
         header = msgspec.structs.asdict(replay.header)
         header |= {"content": replay.content, "data": data_of(replay.header)}
     as_text = msgspec.json.Encoder(decimal_format="number").encode(header)
-    print(text.safe(msgspec.json.format(as_text).decode()))
+    print(text.safe_json(msgspec.json.format(as_text).decode()))

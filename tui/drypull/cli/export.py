@@ -39,6 +39,7 @@ def command(
     import asyncio
 
     from drypull_replays import library
+    from drypull_replays.format import outputs
     from drypull_replays.format.writer import already_there, replacing
     from drypull_replays.reader import Replay
     from drypull_replays.verify import rerun
@@ -48,6 +49,7 @@ def command(
         raise BadInput("end the name in .svg for one moment, or .cast for asciinema", out)
     if os.path.lexists(out) and not force:
         raise already_there(out)
+    outputs.check_kind(out, outputs.SVG if kind == ".svg" else outputs.CAST)
     replay, framed = Replay(library.find(name)), _size(size)
     rerun.check_moment(replay, at_ms or 0)
     end_ms = replay.end_ms if until_ms is None else min(until_ms, replay.end_ms)

@@ -163,8 +163,11 @@ def sql(
 
 def _check_output(output: Path | None, force: bool) -> None:
     from drypull_core.packs import writing
+    from drypull_replays.format import outputs
 
-    if output is not None and not force:
+    if output is not None and force:
+        outputs.check_kind(output, outputs.PACK)
+    elif output is not None:
         writing.check_replaceable(output)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from drypull.cli.live import parting_words, plan_flags, plan_of
+from drypull.cli.view import has_terminal, need_terminal
 from drypull_core.support import text
 from drypull_core.support.errors import DrypullError
 from drypull_sessions.plan import Plan
@@ -26,6 +27,11 @@ def command(**flags: Any) -> None:
 
 def play(plan: Plan) -> None:
     """Start the core in its own process, and open the screen on it until the user quits."""
+    if not has_terminal():
+        from drypull_sessions.server.opening import load_start
+
+        load_start(plan)  # An error in the scenario is the more useful thing to hear of.
+        need_terminal("`drypull run --script FILE` and `drypull serve` play without one")
     with CoreProcess(plan, restore_terminal=True) as core:
         # Imported only now, so that the screen and the core load side by side.
         from drypull_tui.screens.live import run_live

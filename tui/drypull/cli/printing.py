@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import errno
+import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 import click
 
@@ -47,6 +49,8 @@ class Printer:
         if as_json and addon_events:
             raise click.UsageError("give --json or --addon-events, not both")
         self.is_log = not (as_json or addon_events)
+        self.outlives_reader = False
+        """Whether to go on once the output is closed, as by `| head`, to finish a recording."""
         self._narrator = Narrator(content, catalog)
         self._everything = everything
         self._lines_of: Callable[[Sequence[Event]], list[str]] = self._log_lines
@@ -67,12 +71,25 @@ class Printer:
 
     def on_addon(self, line: object) -> None:
         """Print what an addon said, but never among JSON."""
-        print(line, file=sys.stdout if self.is_log else sys.stderr)
+        self._write(sys.stdout if self.is_log else sys.stderr, f"{line}\n")
 
     def print(self, events: Sequence[Event]) -> None:
         """Print events."""
         if events and (lines := self._lines_of(events)):
-            print("\n".join(lines))
+            self._write(sys.stdout, "\n".join(lines) + "\n")
+
+    def flush(self) -> None:
+        """Send out what is buffered, so that it comes before anything on standard error."""
+        self._write(sys.stdout, "", flush=True)
+
+    def _write(self, stream: TextIO, words: str, flush: bool = False) -> None:
+        try:
+            print(words, end="", file=stream, flush=flush)
+        except OSError as error:
+            # Windows reports a closed pipe as an invalid argument.
+            if not self.outlives_reader or error.errno not in (errno.EPIPE, errno.EINVAL):
+                raise
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
     def _log_lines(self, events: Sequence[Event]) -> list[str]:
         narrator, lines = self._narrator, []

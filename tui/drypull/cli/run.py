@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +9,8 @@ from typing import TYPE_CHECKING
 import click
 
 from drypull.cli import CHECK_FAILED, options, printing, replay_options
+from drypull_core.support import text
+from drypull_core.support.errors import BadInput, RuleCrashed, short_path
 
 if TYPE_CHECKING:
     from drypull_core.script.file import Script
@@ -49,7 +50,8 @@ def command(
     from drypull_core.schema.source import Source
     from drypull_core.script.runner import Runner, Sink
     from drypull_replays import library
-    from drypull_replays.format.recorder import recording
+    from drypull_replays.format import outputs
+    from drypull_replays.format.recorder import record_script
     from drypull_replays.verify import scripts
 
     flags = Source(scenario or "", layers, sets, addons=addons)
@@ -60,16 +62,29 @@ def command(
 
         host.check(loaded.source.addons)
     printer = printing.Printer(loaded.content, loaded.catalog, as_json, addon_events, everything)
-    sinks: list[Sink] = [printer]
-    with contextlib.ExitStack() as stack:
-        if record is not None:
-            sinks.insert(0, stack.enter_context(recording(record, loaded, seed, force)))
-            library.remember(record)
-        runner = Runner(loaded, seed, sinks, on_addon=printer.on_addon)
+    is_saved = True
+    if record is None:
+        runner = Runner(loaded, seed, [printer], on_addon=printer.on_addon)
         runner.run_all(lines, last=True)
-    sys.stdout.flush()
+    else:
+        record, printer.outlives_reader = outputs.replay_path(record), True
+
+        def start(recorder: Sink) -> Runner:
+            return Runner(loaded, seed, [recorder, printer], on_addon=printer.on_addon)
+
+        try:
+            runner, is_saved = record_script(record, loaded, seed, lines, start, force)
+        except RuleCrashed:
+            library.remember(record)
+            raise
+        if is_saved:
+            library.remember(record)
+    printer.flush()
     for failure in runner.failures:
         click.echo(str(failure), err=True)
+    if not is_saved:
+        kept = text.one_line(short_path(record or ""))
+        click.echo(f"drypull: the run did not reach its end, so {kept} is left as it was", err=True)
     warnings = [str(each) for each in runner.warnings()]
     # A recording is a test even without a check, since verifying compares its events.
     warnings += scripts.lacking_checks(read.file, lines) if record is None else []
@@ -84,7 +99,6 @@ def command(
 def _read(name: str) -> Script:
     from drypull_core.script.file import parse_script, read_script
     from drypull_core.support import files, limits
-    from drypull_core.support.errors import BadInput
 
     if name != "-":
         return read_script(Path(name))

@@ -44,7 +44,7 @@ def command(
     value = keys.look_up(build.plain_data(content), path)
     if as_json:
         encoded = msgspec.json.Encoder(decimal_format="number").encode(value)
-        shown = msgspec.json.format(encoded).decode()
+        shown = text.safe_json(msgspec.json.format(encoded).decode())
     else:
         shown = "\n".join(_table(value, path)).strip() if isinstance(value, dict) else _toml(value)
     click.echo(text.safe(shown))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,6 +38,7 @@ _MAX_SEEDS = 10**9
     help="Let --explore use gm commands and act as anyone. On, unless the script ends in `expect`.",
 )  # fmt: skip
 @replay_options.time("--within", "Game time for a seed: by default 10m, or 20s of --explore.")
+@replay_options.time("--timeout", "Real time for one tick before a seed counts as hung: 20s.")
 @click.option(
     "-j", "--jobs", type=click.IntRange(1, 1024), metavar="N",
     help="How many processes. The default is one for each processor.",
@@ -62,6 +64,7 @@ def command(
     explore: bool,
     staging: bool | None,
     within_ms: int | None,
+    timeout_ms: int | None,
     jobs: int | None,
     cluster: str | None,
     as_json: bool,
@@ -100,7 +103,11 @@ def command(
     first = seed if seed is not None else (script.seed if script else None) or 0
     if first + seeds - 1 > limits.SEED:
         raise BadInput(f"the last seed is over the limit of {limits.SEED}")
-    plan = make_plan(source, _method(script, explore, staging, within_ms), vary, plugin_files)
+    if timeout_ms == 0:
+        raise BadInput("every seed would count as hung", "--timeout")
+    method = _method(script, explore, staging, within_ms)
+    method = dataclasses.replace(method, timeout_ms=timeout_ms or method.timeout_ms)
+    plan = make_plan(source, method, vary, plugin_files)
     sweep = Sweep(plan, range(first, first + seeds), out and out.absolute())
     style = "json" if as_json else "csv" if as_csv else "report"
     if not conduct(sweep, jobs or processors(), cluster, style):

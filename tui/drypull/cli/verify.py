@@ -9,7 +9,6 @@ from pathlib import Path
 import click
 
 from drypull.cli import BAD_INPUT, CHECK_FAILED, options, replay_options
-from drypull_core.support.errors import BadInput
 
 _MAX_ERRORS = 20
 
@@ -37,14 +36,15 @@ def command(
 
     A PATH is a .replay, a .play script, a folder of them, or `last`.
     """
+    from drypull_replays.format import outputs
     from drypull_replays.verify import report
     from drypull_replays.verify.verdict import capped
-    from drypull_replays.verify.verifier import SUFFIXES, Against, collect, verify_all
+    from drypull_replays.verify.verifier import Against, collect, verify_all
 
     if as_recorded and scenario:
         raise click.UsageError("give --as-recorded or --scenario, not both")
-    if junit is not None and junit.suffix.lower() in SUFFIXES:
-        raise BadInput("--junit would overwrite this; give it a name such as report.xml", junit)
+    if junit is not None:
+        outputs.check_kind(junit, outputs.JUNIT)
     started, verdicts = time.perf_counter(), []
     against = Against(plugin_files, as_recorded, scenario, strict)
     for verdict in verify_all(collect(names), against, jobs):

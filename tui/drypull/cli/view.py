@@ -73,9 +73,14 @@ def open_viewer(
         )
 
 
+def has_terminal() -> bool:
+    """Tell whether there is a keyboard to read and a screen to draw on."""
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
 def need_terminal(instead: str) -> None:
     """Refuse to open a screen on a pipe, where it would wait for ever."""
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not has_terminal():
         raise BadInput(f"this needs a terminal; {instead}")
 
 
