@@ -106,7 +106,7 @@ class Stack:
         except BadInput as error:
             raise_all(others.placed(getattr(error, "errors", [error])))
             raise
-        self.files += [*read, *(path for path in self.sql_paths if path.is_dir())]
+        self.files += read
         first = self.sql_paths[0]
         for layer in (Layer(str(first), first.parent, self.conversion.data), *self._after_sql):
             self._apply(layer)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -12,9 +13,15 @@ from drypull_core.loading.build import plain_data
 from drypull_core.schema import Content
 from drypull_core.script.matching import literal
 from drypull_core.support import text
+from drypull_core.support.files import Origin
 from drypull_core.support.keys import KeyPath, dotted
 
+Origins = Mapping[KeyPath, Origin]
+
 _NEVER_PLAYED = (("title",), ("description",), ("sources",))
+_ROW_KEYS = tuple(
+    ("azerothcore", key) for key in ("rows", "columns", "dropped", "corrected", "whole_tables")
+)
 _MAX_VALUE_CHARACTERS = 50
 _ABSENT = object()
 
@@ -26,12 +33,36 @@ class Change:
     path: KeyPath
     words: str
 
+    @property
+    def is_row(self) -> bool:
+        """Whether it is a row of SQL, whose words name it in the database's terms."""
+        return self.path[:2] == ("azerothcore", "rows")
+
     def __str__(self) -> str:
-        return text.one_line(f"{dotted(self.path)} {self.words}")
+        return text.one_line(self.words if self.is_row else f"{dotted(self.path)} {self.words}")
 
 
-def changes(old: Content, new: Content, names: Collection[str] = ()) -> list[Change]:
-    """Return what differs, with the keys that mention one of `names` first."""
+def changes(
+    old: Content,
+    new: Content,
+    names: Collection[str] = (),
+    origins: Origins | None = None,
+) -> list[Change]:
+    """Return what differs: rows of SQL, then the keys that mention one of `names`, then the rest.
+
+    `origins` gives the file and line of the new rows.
+    """
+    keys = _key_changes(old, new, names)
+    if old.azerothcore is None and new.azerothcore is None:
+        return keys
+    from drypull_replays.compare.row_changes import row_changes
+
+    entries = {int(number) for name in names for number in re.findall(r"\d{1,10}", name)[:1]}
+    rows = row_changes(old, new, entries, origins or {})
+    return [*(Change(each.path, each.words) for each in rows), *keys]
+
+
+def _key_changes(old: Content, new: Content, names: Collection[str]) -> list[Change]:
     found = list(_changes((), plain_data(old), plain_data(new)))
     templates = {each for each in found if each.path[0] == "templates"}
 
@@ -54,7 +85,7 @@ def changes(old: Content, new: Content, names: Collection[str] = ()) -> list[Cha
 
 
 def _changes(path: KeyPath, old: Any, new: Any) -> Iterator[Change]:
-    if path in _NEVER_PLAYED or _same(old, new):
+    if path in _NEVER_PLAYED or path in _ROW_KEYS or _same(old, new):
         return
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:

@@ -61,7 +61,7 @@ def _nearest(path: Path, folder: Path) -> Path:
 
 
 def _with_set_files(source: Source, folder: Path, change: Callable[[str], str]) -> Source:
-    """Change each file that a `--set` names from `folder`: a terrain, or a plugin's data."""
+    """Change each file that a `--set` names from `folder`: a terrain, a client, a plugin's data."""
 
     def changed(word: str) -> str:
         try:
@@ -74,6 +74,9 @@ def _with_set_files(source: Source, folder: Path, change: Callable[[str], str]) 
                 path = os.path.normpath(folder.absolute() / name)
                 if Path(name).suffix and (_is_plainly_a_path(name) or os.path.isfile(path)):  # noqa: PTH113
                     return f"{setting.key}={json.dumps(change(path), ensure_ascii=False)}"
+            case ("azerothcore", "dbc"), str(value) if value:
+                path = os.path.normpath(folder.absolute() / value.replace("\\", "/"))
+                return f"{setting.key}={json.dumps(change(path), ensure_ascii=False)}"
         return word
 
     return msgspec.structs.replace(source, sets=tuple(map(changed, source.sets)))

@@ -11,7 +11,7 @@ from drypull_core.feed.events.actors import Died, Spawned
 from drypull_core.feed.events.combat import Damage, Heal
 from drypull_core.feed.events.world import Ended
 from drypull_core.support import text
-from drypull_replays.compare.content_changes import changes
+from drypull_replays.compare.content_changes import Origins, changes
 from drypull_replays.compare.divergence import Comparer, Fields
 from drypull_replays.compare.explanation import Difference
 from drypull_replays.reader import Replay
@@ -47,12 +47,12 @@ def differences(old: Replay, new: Replay) -> list[Difference]:
     return explain(old, divergence, fields, narrator, _MAX_DIFFERENCES) if divergence else []
 
 
-def summary(old: Replay, new: Replay, found: list[Difference]) -> list[str]:
+def summary(
+    old: Replay, new: Replay, found: list[Difference], origins: Origins | None = None
+) -> list[str]:
     """Return, as safe text, what was given differently to two runs and what came of it."""
-    given = changed_lines(
-        changes(old.content, new.content, {name for each in found for name in each.names}),
-        _MAX_LISTED,
-    )
+    names = {name for each in found for name in each.names}
+    given = changed_lines(changes(old.content, new.content, names, origins), _MAX_LISTED)
     if old.header.seed != new.header.seed:
         given.append(f"Seed: {old.header.seed} -> {new.header.seed}")
     given += capped(list(_line_changes(old, new)), _MAX_LISTED, "lines differ")

@@ -70,10 +70,12 @@ class Verdict:
     def explanation(self, commands: bool = True) -> list[str]:
         """Return what is wrong, as lines of safe text, and the commands to look into it."""
         lines = [*self.error.splitlines(), *self.crash.splitlines()]
-        for difference in self.differences:
-            lines += [difference.words, f"         {difference.fields}"]
         if self.differences:
-            lines += changed_lines(self.changes) or [_NO_CHANGE]
+            events = [line for d in self.differences for line in (d.words, f"         {d.fields}")]
+            changed = changed_lines(self.changes) or [_NO_CHANGE]
+            # An author of SQL looks for their own line first.
+            is_sql = bool(self.changes) and self.changes[0].is_row
+            lines += [*changed, *events] if is_sql else [*events, *changed]
             if self.recorded_by != VERSION:
                 lines.append(f"It was recorded by drypull {self.recorded_by}; this is {VERSION}.")
         lines += capped([f"Fails: {each}" for each in self.failures], _MAX_FAILURES, "fail")

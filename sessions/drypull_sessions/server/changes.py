@@ -20,6 +20,7 @@ def describe_changes(opening: str, old: Run, new: Run) -> str:
     except BadInput as error:
         found, events = [], [f"The two runs cannot be compared: {error}"]
     names = {name for each in found for name in each.names}
-    keys = verdict.changed_lines(changes(old.scenario.content, new.scenario.content, names))
+    changed = changes(old.scenario.content, new.scenario.content, names, new.scenario.origins)
+    keys = verdict.changed_lines(changed)
     headline = f"{opening}, and played again to {text.clock(new.world.ms)}."
     return "\n".join([headline, *keys, *events, *new.left_out()])

@@ -64,7 +64,13 @@ class Editor:
         from drypull_sessions.server.changes import describe_changes
 
         session, old = self._session, self._session.run
-        what = ", ".join(path.name for path in saved) or "the missing file"
+        # With no file saved, a folder has gained or lost one.
+        added = [path for path in scenario.files if path not in old.scenario.files]
+        gone = [path for path in old.scenario.files if path not in scenario.files]
+        what = ", ".join(path.name for path in saved or added or gone)
+        if not what and self._error is None and _same(scenario, old.scenario):
+            return
+        what = what or "the missing file"
         addon_saved = any(str(path) in scenario.source.addons for path in saved)
         if _same(scenario, old.scenario) and not addon_saved:
             session.notify("info", f"Saved {what}: the content is the same as in this run.")

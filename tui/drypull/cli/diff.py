@@ -15,6 +15,7 @@ from drypull_core.support import text
 
 if TYPE_CHECKING:
     from drypull_core.engine.scenario import Scenario
+    from drypull_replays.compare.content_changes import Origins
     from drypull_replays.reader import Replay
 
 
@@ -67,11 +68,16 @@ def what_if(old: Replay, scenario: Scenario, label: str, side_by_side: bool) -> 
         notes = [f"Fails: {each}" for each in rerecord(old, scenario, path, run_addons=False)]
         new = Replay(path)
         notes += [f"Now refused: {each}" for each in newly_refused(old, new)]
-        return _compare(old, new, ("recorded", label), side_by_side, notes)
+        return _compare(old, new, ("recorded", label), side_by_side, notes, scenario.origins)
 
 
 def _compare(
-    old: Replay, new: Replay, labels: tuple[str, str], side_by_side: bool, notes: Sequence[str] = ()
+    old: Replay,
+    new: Replay,
+    labels: tuple[str, str],
+    side_by_side: bool,
+    notes: Sequence[str] = (),
+    origins: Origins | None = None,
 ) -> bool:
     from drypull_replays.verify import diff
     from drypull_replays.verify.verdict import capped
@@ -87,6 +93,6 @@ def _compare(
         show(SideBySideScreen(Playhead(old), Playhead(new), labels, found))
     else:
         click.secho(text.one_line(" -> ".join(labels)), bold=True)
-        lines = diff.summary(old, new, found)
+        lines = diff.summary(old, new, found, origins)
         click.echo("\n".join([*lines, "", *capped(notes, 10, "such")] if notes else lines))
     return bool(found)

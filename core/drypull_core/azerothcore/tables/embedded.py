@@ -78,6 +78,15 @@ class EmbeddedTables:
             self._decoded[table] = self._decode(table)
         return self._decoded[table]
 
+    def as_written(self, table: str, key: str) -> dict[str, Value] | None:
+        """Return a row's cells before the server corrects any, or None if there is no such row."""
+        written, blanks = self.spec.rows.get(table, {}).get(key), self.spec.columns.get(table, {})
+        if written is None:
+            return None
+        return {
+            column: _cell(written.get(column, blank), blank) for column, blank in blanks.items()
+        }
+
     def _decode(self, table: str) -> dict[str, Row]:
         blanks = self.spec.columns.get(table, {})
         corrected = self.spec.corrected.get(table, {})
