@@ -8,9 +8,11 @@ from typing import Any
 import msgspec
 from msgspec import inspect as types
 
+from drypull_core.azerothcore.declarations.script_row import DECLARED
 from drypull_core.feed.catalog import FieldSchema, field_schema
 from drypull_core.feed.events import CORE_EVENTS
 from drypull_core.loading.loader import from_data
+from drypull_core.reference import smartai
 from drypull_core.reference.declarations import Key, builtin_plugins, keys_of, summary
 from drypull_core.reference.json_schema import LAYER_KEYS, scenario_schema
 from drypull_core.schema import Content
@@ -32,8 +34,16 @@ _WORDS: dict[type[types.Type], str] = {
 def all_files() -> dict[str, str]:
     """Return each generated file's text, by its path under `docs/`."""
     pages = {"scenario-keys": _scenario_keys, "script-lines": _script_lines, "events": _events}
+    pages["smartai"] = _smartai
     files = {f"reference/{name}.md": "\n\n".join(make()) + "\n" for name, make in pages.items()}
     return files | {"reference/scenario.schema.json": scenario_schema()}
+
+
+def _smartai() -> Iterator[str]:
+    yield from (_NOTE, "# SmartAI", smartai.INTRODUCTION)
+    for role in DECLARED:
+        yield f"## {role.capitalize()}s"
+        yield _table(smartai.HEADINGS, smartai.rows(role))
 
 
 def _scenario_keys() -> Iterator[str]:

@@ -3,45 +3,96 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from drypull.cli import BAD_INPUT, CHECK_FAILED, options
+from drypull.cli import findings as printing
+from drypull_core.azerothcore.tables.findings import Finding
+from drypull_core.schema.source import Source, is_folder, is_path, is_sql
 from drypull_core.support import text
 from drypull_core.support.errors import BadInput, ManyErrors
+from drypull_core.support.files import Origin
 
 
 @click.command("check")
-@click.argument("scenario")
+@click.argument("inputs", nargs=-1, required=True, metavar="SCENARIO | SQL...")
 @options.layers
 @options.sets
 @options.plugins
+@click.option("--dbc", type=click.Path(path_type=Path), metavar="FOLDER")
+@click.option("--whole", is_flag=True)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(printing.FORMATS),
+    default="text",
+    help="Print text, a line of JSON for each finding, or GitHub's annotations.",
+)
+@click.option("--ignore", "ignored", multiple=True, metavar="CODE", help="Leave out one kind.")
+@click.option("--all", "full", is_flag=True, help="List every stand-in and unmodelled row.")
 @click.option("--strict", is_flag=True, help="Exit with status 1 when there is a warning.")
 def command(
-    scenario: str,
+    inputs: tuple[str, ...],
     layers: tuple[str, ...],
     sets: tuple[str, ...],
     plugin_files: tuple[Path, ...],
+    dbc: Path | None,
+    whole: bool,
+    form: str,
+    ignored: tuple[str, ...],
+    full: bool,
     strict: bool,
 ) -> None:
-    """List a scenario's errors, then its likely mistakes."""
+    """List the errors and likely mistakes in a scenario, or in AzerothCore's SQL."""
+    names = (*inputs, *layers)
+    try:
+        if all(map(_is_sql, names)) and not sets:
+            found = _check_sql([Path(name) for name in names], dbc, whole)
+        else:
+            found = _check_scenario(Source(names[0], names[1:], sets), plugin_files)
+    except BadInput as error:
+        _refuse(error, form)
+        sys.exit(BAD_INPUT)
+    found = [each for each in found if each.code not in ignored]
+    printing.echo(found, form, full=full)
+    click.echo(printing.summary(found), err=form == "json")
+    if printing.fails(found, strict):
+        sys.exit(CHECK_FAILED)
+
+
+def _is_sql(name: str) -> bool:
+    return (is_path(name) or is_folder(name, Path.cwd())) and is_sql(Path(name))
+
+
+def _check_sql(paths: Sequence[Path], client_folder: Path | None, whole: bool) -> list[Finding]:
+    from drypull_core.azerothcore import checks
+    from drypull_core.azerothcore.sources.reading import read_sql
+
+    applied = read_sql(paths, whole=whole)
+    found = checks.findings(applied.tables, client_folder, whole=whole, spell_limits=True)
+    return [*applied.findings, *found]
+
+
+def _check_scenario(source: Source, plugin_files: Sequence[Path]) -> list[Finding]:
     from drypull_core.loading.loader import load_with_layers
     from drypull_core.loading.warnings import warnings
-    from drypull_core.schema.source import Source
 
-    try:
-        loaded, stack = load_with_layers(Source(scenario, layers, sets), plugin_files)
-    except BadInput as error:
-        errors = error.errors if isinstance(error, ManyErrors) else [error]
-        for each in errors:
-            click.echo(text.safe(f"error: {each}"), err=True)
-        more = ", and it stopped looking" if getattr(error, "is_cut_short", False) else ""
-        click.echo(text.counted(len(errors), "error") + more, err=True)
-        sys.exit(BAD_INPUT)
-    found = stack.placed(warnings(loaded))
-    for each in found:
-        click.echo(text.safe(f"warning: {each}"))
-    click.echo(f"No errors, {text.counted(len(found), 'warning')}")
-    if found and strict:
-        sys.exit(CHECK_FAILED)
+    loaded, stack = load_with_layers(source, plugin_files)
+    of_keys = [
+        Finding("warning", printing.SCENARIO_CODE, each.cause, Origin(each.file or "", each.line))
+        for each in stack.placed(warnings(loaded))
+    ]
+    return [*loaded.findings, *of_keys]
+
+
+def _refuse(error: BadInput, form: str) -> None:
+    errors = error.errors if isinstance(error, ManyErrors) else [error]
+    if form != "text":
+        printing.echo([printing.of_refusal(each) for each in errors], form)
+    for each in errors:
+        click.echo(text.safe(f"error: {each}"), err=True)
+    more = ", and it stopped looking" if getattr(error, "is_cut_short", False) else ""
+    click.echo(text.counted(len(errors), "error") + more, err=True)

@@ -1,16 +1,81 @@
-"""What the server would say of a world database, and what it would not say but should."""
+"""What the server would say of a world database, and what it would not say but should.
+
+`findings` runs the steps below in the order in which the server loads its tables, so a row that
+one step drops is missing for the next. Each step walks a table through an `Inspection`, which
+looks ids up, knows which tables are whole, and collects the findings. The first steps repeat the
+server's start-up tests. The later ones read the scripts that are left (`script_index`) for what
+the server logs only on reaching a row, for likely mistakes, and for drypull's own limits.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container
+from pathlib import Path
 
+from drypull_core.azerothcore.checks import (
+    conditions,
+    creatures,
+    gossip,
+    limits,
+    quests,
+    script_loading,
+    script_reaching,
+    script_warnings,
+    spawns,
+    spells,
+    talk_warnings,
+)
+from drypull_core.azerothcore.checks.inspection import Inspection, row_key
+from drypull_core.azerothcore.checks.script_index import Scripts
 from drypull_core.azerothcore.tables.findings import Finding
 from drypull_core.azerothcore.tables.rows import Tables
 
-ClientIds = Callable[[str], Container[int] | None]
-"""Gives the ids in one of the client's files, such as `Spell.dbc`, or None without that file."""
+__all__ = ["findings", "row_key"]
+
+_START_UP = (
+    creatures.check_object_templates,
+    gossip.check_npc_texts,
+    creatures.check_side_tables,
+    creatures.check_templates,
+    spawns.check_creatures,
+    spawns.check_addons,
+    spawns.check_summon_groups,
+    spawns.check_objects,
+    quests.check_quests,
+    quests.check_givers,
+    spells.check_side_tables,
+    gossip.check_menus,
+    spawns.check_paths,
+    spawns.check_formations,
+    conditions.check_conditions,
+    gossip.check_creature_texts,
+)
+_AFTER_START_UP = (
+    script_reaching.check,
+    script_warnings.check,
+    talk_warnings.check,
+    limits.check,
+)
 
 
-def findings(tables: Tables, client_ids: ClientIds | None = None) -> list[Finding]:
-    """Check every row of `tables`."""
-    return []
+def findings(
+    tables: Tables,
+    client_folder: Path | None = None,
+    *,
+    whole: bool = False,
+    selected: Tables | None = None,
+    spell_limits: bool = False,
+) -> list[Finding]:
+    """Check the `selected` rows, or else all of `tables`. Ids are looked up in `tables`.
+
+    `whole` says that the input has every spell and faction too. `spell_limits` adds what drypull
+    cannot play of the spells that the scripts use.
+    """
+    inspection = Inspection(tables, selected or tables, client_folder, whole)
+    for load in _START_UP:
+        load(inspection)
+    scripts = Scripts(inspection, script_loading.load(inspection))
+    for check in _AFTER_START_UP:
+        check(inspection, scripts)
+    if spell_limits:
+        limits.check_spells(inspection, scripts)
+    return sorted(inspection.found, key=lambda each: (each.origin.file, each.origin.line or 0))

@@ -157,6 +157,14 @@ class ScriptRow(NamedTuple):
         return [n for n in range(1, PHASE_COUNT + 1) if self.phase_mask >> (n - 1) & 1]
 
     @property
+    def unmodelled_parts(self) -> list[Part]:
+        """What drypull cannot play of it. A list's row has no event to speak of."""
+        parts = (
+            (self.action, self.target) if self.in_list else (self.event, self.action, self.target)
+        )
+        return [part for part in parts if part.mark == "unmodelled"]
+
+    @property
     def inner_target(self) -> Part | None:
         """The second target that a cross cast or a turn holds among its action's parameters."""
         values = self.action.values

@@ -65,6 +65,11 @@ def action_words(row: ScriptRow, names: Names = no_names) -> str:
     return _words(row.action, row, names)
 
 
+def target_words(row: ScriptRow, names: Names = no_names) -> str:
+    """Return a row's target alone."""
+    return _words(row.target, row, names)
+
+
 def _words(part: Part, row: ScriptRow, names: Names) -> str:
     declared = part.declared
     if declared is None:

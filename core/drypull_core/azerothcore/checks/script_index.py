@@ -1,0 +1,126 @@
+"""The scripts that the server has loaded, and who runs each action list."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import networkx
+
+from drypull_core.azerothcore.checks.inspection import Inspection
+from drypull_core.azerothcore.checks.script_loading import OWNER_KINDS, CheckedScript, owner_entry
+from drypull_core.azerothcore.declarations.notation import Source
+from drypull_core.azerothcore.declarations.references import part_references
+from drypull_core.azerothcore.declarations.script_row import ScriptRow
+from drypull_core.azerothcore.tables.rows import Row
+
+LIST_ACTIONS = ("run_list", "run_random_list", "run_list_in_range")
+SMART_AI_NAMES: dict[int, str] = {Source.CREATURE: "SmartAI", Source.OBJECT: "SmartGameObjectAI"}
+
+_KEEPS_ENTRY_SCRIPT = 0x8000000
+"""In `flags_extra`: a spawn's rows add to its entry's, and do not replace them."""
+
+
+class Script(NamedTuple):
+    """A script's key: `source_type` and `entryorguid`."""
+
+    source: int
+    owner: int
+
+
+SOMEONE = Script(-1, 0)
+"""A creature or an object that only play can name, such as an invoker."""
+
+
+def script_of(row: ScriptRow) -> Script:
+    return Script(row.source, row.owner)
+
+
+def lists_called(row: ScriptRow) -> list[Script]:
+    """Return the action lists that a row may start."""
+    if row.action.name not in LIST_ACTIONS:
+        return []
+    return [Script(Source.LIST, each.id) for each in part_references(row.action)]
+
+
+def addressee(row: ScriptRow) -> Script:
+    """Return whose script a row's target names by entry or by guid, or else `SOMEONE`."""
+    for reference in part_references(row.target):
+        source = Source.CREATURE if reference.kind.startswith("creature") else Source.OBJECT
+        if reference.kind in ("creature", "object"):
+            return Script(source, reference.id)
+        if reference.kind in ("creature_guid", "object_guid"):
+            return Script(source, -reference.id)
+    return SOMEONE
+
+
+class Scripts:
+    """The rows under check, by script."""
+
+    def __init__(self, inspection: Inspection, rows: list[CheckedScript]) -> None:
+        self.inspection = inspection
+        self.written: dict[Script, list[CheckedScript]] = defaultdict(list)
+        """With the rows that the server drops."""
+        self.loaded: dict[Script, list[CheckedScript]] = defaultdict(list)
+        for row in rows:
+            self.written[script_of(row.typed)].append(row)
+            if not row.is_dropped:
+                self.loaded[script_of(row.typed)].append(row)
+        self.written, self.loaded = dict(self.written), dict(self.loaded)
+        self.runs: networkx.DiGraph[Script] = networkx.DiGraph()
+        """From a creature, an object or a list, to each list that it is made to run."""
+        for row in rows:
+            runner = (
+                script_of(row.typed) if row.typed.target.name == "self" else addressee(row.typed)
+            )
+            self.runs.add_edges_from((runner, called) for called in lists_called(row.typed))
+
+    def rows(self) -> Iterator[CheckedScript]:
+        """Yield every loaded row."""
+        for rows in self.loaded.values():
+            yield from rows
+
+    def runners(self, script: Script) -> set[Script]:
+        """Return the creatures and objects on which a script's rows run."""
+        if script.source != Source.LIST:
+            return {script}
+        callers = networkx.ancestors(self.runs, script) if script in self.runs else set()
+        return {caller for caller in callers if caller.source != Source.LIST}
+
+    def lists_run_by(self, script: Script) -> set[Script]:
+        """Return the lists that are known to run on a creature or an object."""
+        return networkx.descendants(self.runs, script) if script in self.runs else set()
+
+    def is_complete(self, script: Script) -> bool:
+        """Tell whether the input has all of a script. Authors rewrite one from its row 0."""
+        if script not in self.written:
+            return False
+        whole = self.inspection.tables.is_whole("smart_scripts")
+        return whole or self.written[script][0].typed.id == 0
+
+    def entry(self, script: Script) -> int | None:
+        """Return the entry of a creature's or an object's script, if the input has it."""
+        if script.source not in SMART_AI_NAMES:
+            return None
+        return owner_entry(self.inspection, script.source, script.owner)
+
+    def template(self, script: Script) -> Row | None:
+        """Return the template of a creature's or an object's script, if the input has it."""
+        entry = self.entry(script)
+        return self.inspection.row_of(OWNER_KINDS[script.source], entry) if entry else None
+
+    def spawn_scripts(self, script: Script) -> list[Script]:
+        """Return the keys under which single spawns of an entry could have scripts."""
+        if script.source == Source.CREATURE:
+            spawns = self.inspection.rows("creature", id1=script.owner)
+        else:
+            spawns = self.inspection.rows("gameobject", id=script.owner)
+        return [Script(script.source, -spawn.integer("guid")) for spawn in spawns]
+
+    def may_be_joined(self, script: Script) -> bool:
+        """Tell whether a spawn's rows and its entry's may run as one script."""
+        template = self.template(script)
+        if template is None:
+            return script.owner < 0
+        return bool(template.integer("flags_extra") & _KEEPS_ENTRY_SCRIPT)

@@ -1,0 +1,252 @@
+"""Menus, conditions and quests that load, and then do not work as their author meant."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from difflib import SequenceMatcher
+
+import networkx
+
+from drypull_core.azerothcore.checks.conditions import SCRIPT_ROW, SOURCE, TYPE
+from drypull_core.azerothcore.checks.inspection import Checked, Inspection
+from drypull_core.azerothcore.checks.quests import EVENT_FLAG, special_flags
+from drypull_core.azerothcore.checks.script_index import Script, Scripts
+from drypull_core.azerothcore.declarations.references import references
+
+_GOSSIP_OPTION, _VENDOR_OPTION = 1, 3
+_OBJECT_MENU_COLUMNS = {2: "Data3", 10: "Data19"}
+_TEXT_COLUMNS = {
+    "creature_text": ("Text", "BroadcastTextId"),
+    "gossip_menu_option": ("OptionText", "OptionBroadcastTextID"),
+    "npc_text": ("text0_0", "BroadcastTextID0"),
+}
+_CREDITING_ACTIONS = ("quest_event", "group_quest_event", "start_escort", "stop_escort", "follow")
+_COMPLETE_QUEST_EFFECT = 16
+
+
+def check(inspection: Inspection, scripts: Scripts) -> None:
+    """Follow the menus from their owners, and the quests along their chains."""
+    _check_menus(inspection, scripts)
+    _check_chosen_options(inspection, scripts)
+    _check_overridden_texts(inspection)
+    for condition in inspection.each("conditions"):
+        _check_condition(condition, scripts)
+    _check_quest_chains(inspection)
+    _check_quest_steps(inspection, scripts)
+
+
+def _check_menus(inspection: Inspection, scripts: Scripts) -> None:
+    options: dict[int, list[Checked]] = defaultdict(list)
+    leads: networkx.DiGraph[int] = networkx.DiGraph()
+    for option in inspection.each("gossip_menu_option"):
+        options[option["MenuID"]].append(option)
+        if option["ActionMenuID"] and option["OptionType"] == _GOSSIP_OPTION:
+            leads.add_edge(option["MenuID"], option["ActionMenuID"])
+            _check_menu_exists(option, "ActionMenuID")
+
+    owners = [(each, "gossip_menu_id") for each in inspection.each("creature_template")]
+    owners += [
+        (each, _OBJECT_MENU_COLUMNS[each["type"]])
+        for each in inspection.each("gameobject_template")
+        if each["type"] in _OBJECT_MENU_COLUMNS
+    ]
+    shown_by: dict[int, list[Checked]] = defaultdict(list)
+    for owner, column in owners:
+        if owner[column]:
+            _check_menu_exists(owner, column)
+            for menu in _menus_from(leads, owner[column]):
+                shown_by[menu].append(owner)
+    scripted = {
+        menu
+        for row in scripts.rows()
+        if row.typed.action.name in ("send_menu", "set_menu")
+        for menu in _menus_from(leads, row.typed.action.get("menu"))
+    }
+    added_flags = 0
+    for row in scripts.rows():
+        if row.typed.action.name in ("set_npc_flags", "add_npc_flags"):
+            added_flags |= row.typed.action.get("flags")
+    for menu, its_options in options.items():
+        for option in its_options:
+            _check_option(option, shown_by.get(menu, []), added_flags)
+    # C++ may open any menu, so with a ScriptName about none is known to be unused.
+    if shown_by and not any(owner.text("ScriptName") for owner, _ in owners):
+        for menu in options.keys() - shown_by.keys() - scripted - {0}:
+            problem = f"no creature, object, option or script row leads to menu {menu}"
+            mend = "Name it in a gossip_menu_id or an ActionMenuID"
+            options[menu][0].warn("menu_never_shown", problem, mend)
+
+
+def _menus_from(leads: networkx.DiGraph[int], menu: int) -> set[int]:
+    return {menu} | (networkx.descendants(leads, menu) if menu in leads else set())
+
+
+def _check_menu_exists(row: Checked, column: str) -> None:
+    tables, menu = row.inspection.tables, row[column]
+    if tables.rows("gossip_menu", menuid=menu) or tables.rows("gossip_menu_option", menuid=menu):
+        return
+    if row.lacks("menu", menu):
+        problem = f"{column} names menu {menu}, which has no text and no options"
+        row.warn("missing_menu", problem, "Correct the id, or add it to gossip_menu")
+
+
+def _check_option(option: Checked, owners: list[Checked], added_flags: int) -> None:
+    """A creature shows an option only if they share an NPC flag. An object ignores the flags."""
+    creatures = [owner for owner in owners if owner.table == "creature_template"]
+    flags, option_type = option["OptionNpcFlag"], option["OptionType"]
+    showing = [each for each in creatures if (each["npcflag"] | added_flags) & flags]
+    if showing and not option_type:
+        problem = "OptionType is 0, so the server hides the option and logs it each time"
+        option.error("option_type_zero", problem, "Use 1 for a plain option")
+    elif owners and not option_type:
+        option.warn("option_type_zero", "OptionType 0 is never shown", "Use 1 for a plain option")
+    elif creatures and creatures == owners and not showing and not _spawn_shows(creatures, flags):
+        entry, npc_flags = creatures[0]["entry"], creatures[0]["npcflag"]
+        problem = (
+            f"it is never shown: OptionNpcFlag {flags} shares no bit with npcflag {npc_flags}"
+            f" of creature {entry}"
+        )
+        option.warn("option_hidden", problem, "For a plain option, both need bit 1")
+    elif option_type == _VENDOR_OPTION and option.inspection.tables.is_whole("npc_vendor"):
+        for seller in showing:
+            goods = option["ActionMenuID"] or seller["entry"]
+            if not option.inspection.rows("npc_vendor", entry=goods):
+                problem = f"creature {seller['entry']} has nothing to sell, so the option is hidden"
+                option.error("vendor_without_goods", problem, "Add rows to npc_vendor")
+                break
+
+
+def _spawn_shows(creatures: list[Checked], flags: int) -> bool:
+    return any(
+        spawn.integer("npcflag") & flags
+        for creature in creatures
+        for spawn in creature.inspection.rows("creature", id1=creature["entry"])
+    )
+
+
+def _check_chosen_options(inspection: Inspection, scripts: Scripts) -> None:
+    table = "gossip_menu_option"
+    for row in scripts.rows():
+        if row.typed.in_list or row.typed.event.name != "gossip_select":
+            continue
+        menu, number = row.typed.event.get("menu"), row.typed.event.get("option")
+        option = inspection.first(table, menuid=menu, optionid=number)
+        if option is None and inspection.tables.is_whole(table):
+            problem = f"it waits for option {number} of menu {menu}, which does not exist"
+            row.warn("missing_menu_option", problem, "Use the option's MenuID and OptionID")
+        elif option is None:
+            row.stand_in("menu_option", f"option {number} of menu {menu}", f"its {table} row")
+        elif option.integer("boxmoney") and row.typed.action.name != "close_gossip":
+            problem = "its option has a price, but the server runs the row for one who cannot pay"
+            row.warn("runs_unpaid", problem, "Let a C++ script charge, or accept free use")
+
+
+def _check_overridden_texts(inspection: Inspection) -> None:
+    for table, (own_column, id_column) in _TEXT_COLUMNS.items():
+        for row in inspection.each(table):
+            shown = inspection.row_of("broadcast_text", row[id_column]) if row[id_column] else None
+            if shown is None or not (own := row.text(own_column).casefold()):
+                continue
+            text = shown.text("maletext") or shown.text("femaletext")
+            if (
+                SequenceMatcher(None, own[:200], text.casefold()[:200], autojunk=False).ratio()
+                < 0.5
+            ):
+                problem = f"players see broadcast text {row[id_column]}, {text[:60]!r}, not its own"
+                row.warn("text_overridden", problem, f"Set {id_column} to 0 to show {own_column}")
+
+
+def _check_condition(condition: Checked, scripts: Scripts) -> None:
+    tables = condition.inspection.tables
+    if condition[TYPE] < 0 and not tables.rows("conditions", **{SOURCE.lower(): condition[TYPE]}):
+        if tables.is_whole("conditions"):
+            problem = f"reference {condition[TYPE]} does not exist, so it holds nothing back"
+            condition.warn("missing_reference", problem, f"Add rows with that {SOURCE}")
+        else:
+            condition.stand_in("reference", f"reference {condition[TYPE]}", "its conditions rows")
+    script = Script(condition["SourceId"], condition["SourceEntry"])
+    if condition[SOURCE] != SCRIPT_ROW or not scripts.is_complete(script):
+        return
+    number, rows = condition["SourceGroup"] - 1, [each.typed for each in scripts.written[script]]
+    meant = [row for row in rows if row.id == number]
+    if not meant:
+        problem = f"it is for row {number} of {rows[0].script}, which does not exist"
+        condition.warn("condition_without_row", problem, "SourceGroup is the row's id plus 1")
+    elif meant[0].event.name == "link" and not meant[0].in_list:
+        problem = f"row {number} of {rows[0].script} is a link, whose conditions the server ignores"
+        condition.warn("condition_on_link", problem, "Put it on the first row of the chain")
+
+
+def _check_quest_chains(inspection: Inspection) -> None:
+    addons = {addon["ID"]: addon for addon in inspection.each("quest_template_addon")}
+    unlocks: networkx.DiGraph[int] = networkx.DiGraph()
+    for number, addon in addons.items():
+        if addon["PrevQuestID"]:
+            unlocks.add_edge(abs(addon["PrevQuestID"]), number)
+        if addon["NextQuestID"] > 0:
+            unlocks.add_edge(number, addon["NextQuestID"])
+        quest = inspection.row_of("quest", number)
+        if quest and 0 < addon["MaxLevel"] < quest.integer("minlevel"):
+            problem = f"MaxLevel {addon['MaxLevel']} is under MinLevel, so nobody can take it"
+            addon.warn("levels_reversed", problem, "Raise it, or use 0 for no limit")
+    # Any one earlier quest unlocks a quest, so a loop is dead only if nothing leads into it.
+    for group in networkx.strongly_connected_components(unlocks):
+        before = {earlier for number in group for earlier in unlocks.predecessors(number)}
+        if before == group:
+            quests = ", ".join(map(str, sorted(group)))
+            problem = f"quests {quests} wait for each other, so none can be taken"
+            mend = "Clear the first one's PrevQuestID, or the last one's NextQuestID"
+            addons[min(group & addons.keys())].warn("quest_loop", problem, mend)
+
+
+def _check_quest_steps(inspection: Inspection, scripts: Scripts) -> None:
+    """Where the input has givers or scripts at all, each quest should have its own."""
+    by_action: dict[str, set[int]] = defaultdict(set)
+    for row in scripts.rows():
+        if row.typed.action.name in (*_CREDITING_ACTIONS, "offer_quest"):
+            quests = (each.id for each in references(row.typed) if each.kind == "quest")
+            by_action[row.typed.action.name].update(quests)
+    credited = set().union(*(by_action[name] for name in _CREDITING_ACTIONS))
+    for quest in inspection.each("quest_template"):
+        number = quest["ID"]
+        if inspection.rows("disables", sourcetype=1, entry=number):
+            continue
+        started = number in by_action["offer_quest"] or _has_giver(inspection, "starter", number)
+        ended = _has_giver(inspection, "ender", number)
+        if started and not ended and _is_known(inspection, "creature_questender"):
+            quest.warn(
+                "quest_without_ender", "nobody takes it back", "Add a creature_questender row"
+            )
+        started = started or bool(inspection.rows("item_template", startquest=number))
+        if ended and not started and _is_known(inspection, "creature_queststarter"):
+            quest.warn(
+                "quest_without_starter", "nobody offers it", "Add a creature_queststarter row"
+            )
+        waits = (special_flags(inspection, number) or 0) & EVENT_FLAG
+        if waits and number not in credited and scripts.loaded and not _credited_otherwise(quest):
+            problem = "it waits for an event (SpecialFlags 2), and no script row gives the credit"
+            quest.warn("quest_event_never_given", problem, "Give it with action 15 or 26")
+
+
+def _has_giver(inspection: Inspection, role: str, quest: int) -> bool:
+    tables = (f"creature_quest{role}", f"gameobject_quest{role}")
+    return any(inspection.tables.rows(table, quest=quest) for table in tables)
+
+
+def _is_known(inspection: Inspection, table: str) -> bool:
+    return inspection.tables.is_whole(table) or inspection.has_rows(table)
+
+
+def _credited_otherwise(quest: Checked) -> bool:
+    """Tell whether an area, a spell or some C++ script may give a quest's event credit."""
+    inspection, number = quest.inspection, quest["ID"]
+    if inspection.rows("areatrigger_involvedrelation", quest=number):
+        return True
+    for effect in (1, 2, 3):
+        completing = {
+            f"effect_{effect}": _COMPLETE_QUEST_EFFECT,
+            f"effectmiscvalue_{effect}": number,
+        }
+        if inspection.rows("spell_dbc", **completing):
+            return True
+    return any(creature.text("ScriptName") for creature in inspection.each("creature_template"))
