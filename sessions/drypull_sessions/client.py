@@ -34,7 +34,15 @@ class Batch:
     events: list[Event]
 
 
-Update = wire.Welcome | Batch | wire.Clock | wire.Seat | wire.ContentChanged | wire.Notice
+Update = (
+    wire.Welcome
+    | Batch
+    | wire.Clock
+    | wire.Seat
+    | wire.ContentChanged
+    | wire.Notice
+    | wire.SqlNotes
+)
 Answer = asyncio.Future[wire.Reply]
 
 

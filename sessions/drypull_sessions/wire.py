@@ -168,6 +168,25 @@ class Notice(Message, frozen=True, tag="notice"):
     text: str
 
 
+class SqlFinding(Struct, frozen=True):
+    """One thing that `drypull check` says of the SQL."""
+
+    level: str
+    message: str
+    origin: str = ""
+    """`FILE:LINE`."""
+    script_row: str = ""
+    """The key of the `smart_scripts` row that it is about, if it is about one."""
+
+
+class SqlNotes(Message, frozen=True, tag="sql_notes"):
+    """What is known of the SQL that is no part of the content. It follows joining and saving."""
+
+    origins: dict[str, str] = msgspec.field(default_factory=dict)
+    """The `FILE:LINE` of each `smart_scripts` row, by its key in the content."""
+    findings: tuple[SqlFinding, ...] = ()
+
+
 class Reply(Message, frozen=True, tag="reply"):
     """The answer to one request."""
 
@@ -189,7 +208,7 @@ class Goodbye(Message, frozen=True, tag="goodbye"):
 
 
 FromClient = Hello | RunLine | Pause | Step | SetSpeed | Control | Restart | Rewind | Keep
-FromServer = Welcome | Events | Clock | Seat | ContentChanged | Notice | Reply | Goodbye
+FromServer = Welcome | Events | Clock | Seat | ContentChanged | Notice | SqlNotes | Reply | Goodbye
 
 
 class _Envelope(Struct):

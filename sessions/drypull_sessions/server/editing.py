@@ -78,6 +78,7 @@ class Editor:
             session.start_over("edited", scenario, old.seed, old.played, old.world.ms)
             words = describe_changes(f"Saved {what}", old, session.run)
             session.notify("warning" if session.run.broken else "info", words)
+        session.note_sql(scenario)
         self._error = None
 
     def _load(self) -> Scenario:

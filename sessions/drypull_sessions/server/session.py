@@ -23,6 +23,7 @@ from drypull_sessions.server.recordings import Recordings
 from drypull_sessions.server.run import Played, Run
 from drypull_sessions.server.seats import Seat
 from drypull_sessions.server.timekeeper import Timekeeper
+from drypull_sessions.sql_notes import sql_notes
 
 
 class Session:
@@ -41,6 +42,7 @@ class Session:
         self.on_events: Callable[[list[Event]], object] = id
         self.greeting: list[wire.Notice] = []
         """What the first host to join is told."""
+        self._sql_notes = sql_notes(run.scenario)
         self._recordings = recordings
         self._ended = asyncio.Event()
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -104,6 +106,8 @@ class Session:
         self.notify("info", f"{self._describe(seat)} has joined")
         self.seats.append(seat)
         seat.send(self._welcome(seat, "joined"))
+        if self._sql_notes != wire.SqlNotes():
+            seat.send(self._sql_notes)
         if is_host:
             while self.greeting:
                 seat.send(self.greeting.pop(0))
@@ -144,6 +148,12 @@ class Session:
         notice = wire.Notice(level, text)
         self.broadcast(notice)
         self.on_notice(notice)
+
+    def note_sql(self, scenario: Scenario) -> None:
+        """Tell everyone a save's lines and findings, even if the content is the same."""
+        before, self._sql_notes = self._sql_notes, sql_notes(scenario)
+        if before != wire.SqlNotes() or self._sql_notes != wire.SqlNotes():
+            self.broadcast(self._sql_notes)
 
     def broadcast(self, message: wire.Message) -> None:
         """Send one frame to every client."""

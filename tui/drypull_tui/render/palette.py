@@ -21,6 +21,7 @@ from textual.theme import Theme
 
 from drypull_tui.render.lines import Line, Span, cut, measured, spans
 
+FINDING_INKS = {"error": "bad", "warning": "warn", "unmodelled": "shadow", "stand_in": "primary"}
 OUTCOME_INKS = {"won": "good", "lost": "bad"}
 
 _ATTRIBUTES = ("bold", "dim", "italic", "underline", "reverse", "strike")

@@ -10,6 +10,8 @@ from drypull_tui.render.discovery import import_all
 from drypull_tui.render.lines import Line
 from drypull_tui.state.model import Model
 
+Place = Literal["side", "overlay", "top", "band"]
+
 
 class Panel:
     """Subclass this in a module of `panels/`, and mark the class with `@panel`."""
@@ -17,7 +19,8 @@ class Panel:
     title: str = ""
     note: str = ""
     """A hint at the other end of the frame."""
-    place: Literal["side", "overlay", "top"] = "side"
+    place: Place = "side"
+    """`band` is the whole width, between the map and the log."""
     order = 50
     """Side and top panels are stacked in this order. Of overlays, the first that draws shows."""
     share = 1.0

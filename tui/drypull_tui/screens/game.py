@@ -12,6 +12,7 @@ from textual.containers import Horizontal
 from textual.geometry import Region
 from textual.screen import Screen
 
+from drypull_core.feed.view import ActorView
 from drypull_core.support import text as core_text
 from drypull_sessions.wire import SPEEDS
 from drypull_tui.app import DrypullApp
@@ -19,20 +20,30 @@ from drypull_tui.input import targeting
 from drypull_tui.input.keys import Key, name_of
 from drypull_tui.input.question import Question
 from drypull_tui.panels.help_page import HelpPage
+from drypull_tui.panels.script.entry import Entry
+from drypull_tui.panels.script.panel import ScriptPanel
 from drypull_tui.render.lines import Span
 from drypull_tui.render.map_renderer import MAX_ZOOM, fitting_zoom
 from drypull_tui.render.pacer import Pacer
 from drypull_tui.render.panel import Panel, all_panels
-from drypull_tui.state.log import FILTERS
 from drypull_tui.state.model import Model
 from drypull_tui.widgets.bars import Footer, Header
 from drypull_tui.widgets.log_view import LogView
 from drypull_tui.widgets.map_view import MapView
 from drypull_tui.widgets.pane import Pane, paint_now
-from drypull_tui.widgets.panel_hosts import Overlay, Sidebar, TopRows
+from drypull_tui.widgets.panel_hosts import Overlay, Rows, Sidebar
 from drypull_tui.widgets.prompt import Prompt
 
 _QUIT_KEYS = ("ctrl+q", "ctrl+c")
+_LOG_FROM_ROWS = 11
+"""With fewer rows for the map and the log together, the map has them all."""
+
+
+def _band_rows(rows: int, selecting: bool) -> int:
+    """Return the most that the script may take. It takes more while a row is selected."""
+    if selecting:
+        return max(rows * 3 // 5, min(rows - 6, 14))
+    return rows * 9 // 20
 
 
 class GameScreen(Screen[None]):
@@ -55,6 +66,7 @@ class GameScreen(Screen[None]):
         Key("] pagedown", "select_row(1)"),
         Key("x", "expect", "Row → an expect line", "Log"),
         Key("k", "keep", "Keep the run as a test", "Log"),
+        Key("r", "select_script_row", "Select a row of the script", "Panels"),
         Key("tab", "target(False)", "Target the next foe", "Look"),
         Key("shift+tab", "target(True)", "Target the next friend", "Look"),
         Key("o", "overlay", "Ranges and sight", "Look"),
@@ -75,6 +87,7 @@ class GameScreen(Screen[None]):
         self.prompt = Prompt()
         self.footer = Footer(model, self.prompt, self.hints, self.press)
         self.log_view = LogView(model)
+        self.script = ScriptPanel(model, self._run_to_row)
         self.panels: list[Panel] = []
         self._keys: dict[str, Key] = {}
         self._panes: list[Pane] = []
@@ -102,6 +115,9 @@ class GameScreen(Screen[None]):
     def keep(self, name: str) -> None:
         """Save the run so far as a test."""
 
+    def run_until_fired(self, actor: ActorView, row: Entry) -> None:
+        """Run on until a row of an actor's script next fires, and pause there."""
+
     def before_frame(self) -> None:
         """Bring the model up to date."""
 
@@ -127,7 +143,7 @@ class GameScreen(Screen[None]):
 
     def make_panels(self) -> list[Panel]:
         """Return this screen's panels."""
-        return [kind(self.model, self.send) for kind in all_panels()]
+        return [*(kind(self.model, self.send) for kind in all_panels()), self.script]
 
     # What a subclass may call.
 
@@ -183,7 +199,7 @@ class GameScreen(Screen[None]):
 
     def _panel_takes(self, key: str) -> bool:
         self._arrange()
-        hosts = (self._overlay, self._top, self._sidebar)
+        hosts = (self._overlay, self._top, self._band, self._sidebar)
         return any(placed.panel.key(key) for host in hosts for placed in host.showing)
 
     def compose(self) -> ComposeResult:
@@ -195,12 +211,14 @@ class GameScreen(Screen[None]):
         ]
         self._keys = {name: key for key in (*toggles, *self.KEYS) for name in key.names}
         self._help = HelpPage(self.model, self._keys_in_use(toggles), self.commands())
-        self._top = TopRows(self.model, self.panels)
+        self._top = Rows(self.model, self.panels, "top")
+        self._band = Rows(self.model, self.panels, "band")
         self._sidebar = Sidebar(self.model, self.panels)
         self._overlay = Overlay(self.model, [self._help, *self.panels])
         self._body = Horizontal(*self.compose_maps(), self._sidebar, id="body")
         self._body.BLANK = True  # type: ignore[misc]
-        yield from (Header(self.model, self.status), self._top, self._body, self.log_view)
+        yield from (Header(self.model, self.status), self._top, self._body)
+        yield from (self._band, self.log_view)
         self._bottom = [*self.compose_bottom(), self.footer]
         yield from (*self._bottom, self._overlay, self.prompt)
 
@@ -231,11 +249,17 @@ class GameScreen(Screen[None]):
         self._top.arrange_in(width, max(height // 5, 1))
         top = 1 + len(self._top.lines)
         rows = height - top - sum(max(each.outer_size.height, 1) for each in self._bottom)
+        self._band.arrange_in(width, _band_rows(rows, selecting=self.script.selected is not None))
+        rows -= len(self._band.lines)
         grid, least_log = self.model.grid(), min((rows + 1) // 3, 14)
         chosen = self._maps[0].chosen_zoom if self._maps else None
         across = (width - side) // max(len(self._maps), 1)
         zoom = chosen or fitting_zoom(grid, across - 2, rows - least_log - 2)
-        log = max(least_log, rows - max((grid.height + 2) * zoom + 2, 28)) if rows >= 11 else 0
+        log = (
+            max(least_log, rows - max((grid.height + 2) * zoom + 2, 28))
+            if rows >= _LOG_FROM_ROWS
+            else 0
+        )
         self.log_view.resize_to(height=log)
         maps = Region(0, top, width - side, rows - log)
         self._overlay.arrange_in(Region(0, 1, max(width, 8), max(height - 4, 3)), maps)
@@ -277,10 +301,23 @@ class GameScreen(Screen[None]):
         self.model.log.toggle_folding()
 
     def action_next_filter(self) -> None:
-        self.model.log.show(FILTERS[(FILTERS.index(self.model.log.filter) + 1) % len(FILTERS)])
+        log = self.model.log
+        log.show(log.filters[(log.filters.index(log.filter) + 1) % len(log.filters)])
 
     def action_select_row(self, by: int) -> None:
         self.log_view.move(by)
+
+    def action_select_script_row(self) -> None:
+        if not self.script.begin_selecting():
+            self.tell("Nobody here has a SmartAI script.", "warn")
+
+    def _run_to_row(self, actor: ActorView, row: Entry) -> None:
+        if row.dropped:
+            self.tell("The server drops this row, so it never fires.", "warn")
+        elif row.unmodelled:
+            self.tell("drypull cannot run this row, so it never fires here.", "warn")
+        else:
+            self.run_until_fired(actor, row)
 
     def action_expect(self) -> None:
         from drypull_tui.state.expectation import expect_line

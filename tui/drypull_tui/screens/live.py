@@ -4,21 +4,29 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 from textual.app import ComposeResult
 
 from drypull_core.feed.view import ActorView
+from drypull_core.script.words import quote
 from drypull_core.space.geometry import Point
+from drypull_core.support import text as core_text
 from drypull_sessions import wire
 from drypull_sessions.client import Answer, Batch, Client, Update
 from drypull_tui.app import DrypullApp
 from drypull_tui.input.controls import Controls
 from drypull_tui.input.keys import Key
 from drypull_tui.input.question import Question
+from drypull_tui.panels.findings import log_findings
 from drypull_tui.panels.notices import Alert, Outcome
+from drypull_tui.panels.script.entry import Entry
+from drypull_tui.panels.script.panel import SELECTING_HINTS
+from drypull_tui.panels.script.status import row_view
 from drypull_tui.render.lines import Span
 from drypull_tui.render.panel import Panel
 from drypull_tui.screens.game import GameScreen
+from drypull_tui.state.log_words import row_name
 from drypull_tui.state.model import Model
 from drypull_tui.widgets.action_bar import ActionBar
 
@@ -114,6 +122,9 @@ class LiveScreen(GameScreen):
                 self.tell(f"You are {model.actor.name}." if actor and model.actor else "Watching.")
             case wire.ContentChanged(content):
                 model.content = content
+            case wire.SqlNotes():
+                model.sql = update
+                log_findings(model)
             case wire.Notice(level, text):
                 model.log.note(text, model.view.ms, _INK_OF_LEVEL[level])
                 self._alert.take(level, text)
@@ -173,12 +184,38 @@ class LiveScreen(GameScreen):
     def keep(self, name: str) -> None:
         self._watch(self.client.keep(name))
 
+    def run_until_fired(self, actor: ActorView, row: Entry) -> None:
+        line = f"wait for row_fired actor={quote(actor.key)} script={row.script} row={row.row}"
+        if (fired_ms := row_view(actor, row).fired_ms) is not None:
+            # `wait for` also finds what has happened since the last command.
+            line += f" ms>{fired_ms}"
+        self.set_paused(True)
+        self.client.run(line).add_done_callback(partial(self._tell_whether_fired, row))
+
+    def _tell_whether_fired(self, row: Entry, answer: Answer) -> None:
+        if answer.cancelled():
+            return
+        name, reply = row_name(row.script, row.row).capitalize(), answer.result()
+        if reply.ok:
+            when = core_text.clock(self.model.view.ms)
+            self.tell(f"{name} fired at {when}.  enter again · space go on", "bold good")
+        elif reply.outcome == "failed":
+            self.tell(f"{name} did not fire in a minute.  b goes back", "bold warn")
+        elif reply.outcome != "cancelled":
+            self.tell(reply.text, "bold bad")
+
     def status(self) -> Sequence[Span]:
         return [("watching", "muted")] if self._role == "spectator" else [("● rec", "bad")]
 
     def hints(self) -> Sequence[tuple[str, str]]:
         if self.model.aiming:
             return (("↑↓←→", "or the mouse aims"), ("enter", "cast"), ("esc", "cancel"))
+        if self.script.selected is not None and self.script.open:
+            return (
+                *SELECTING_HINTS,
+                ("space", "go on" if self.model.paused else "pause"),
+                ("?", "help"),
+            )
         hints = [("tab", "target"), ("c", "follow"), ("o", "ranges"), ("y", "why")]
         if self._role != "spectator":
             teams = {each.team for each in self.model.here() if each.alive}

@@ -15,7 +15,7 @@ ROWS_KEPT = 2000
 """For each filter, so that a flood of one topic pushes out no other."""
 FOLDED_FROM = 4
 """How many `why` rows in a run must share a reason to be shown as one."""
-FILTERS = ("all", "why", "combat", "casts", "talk", "detail")
+FILTERS = ("all", "why", "combat", "casts", "talk", "rows", "detail")
 
 _FILTERS_OF_TOPIC = {
     "combat": ("all", "combat"),
@@ -54,6 +54,8 @@ class Log:
         self.filter = "all"
         self.search = ""
         self.folding = True
+        self.filters = tuple(name for name in FILTERS if name != "rows")
+        """Those on offer. `rows` joins them once SmartAI has something to say."""
         self.selected: Row | None = None
         """While there is one, the log holds still."""
         self._rows: dict[str, deque[Row]] = {name: deque(maxlen=ROWS_KEPT) for name in FILTERS}
@@ -95,6 +97,9 @@ class Log:
         self._rows["detail"].append(row)
         for name in _FILTERS_OF_TOPIC.get(topic, ("all",)):
             self._rows[name].append(row)
+        if event.type == "row_fired" or (isinstance(event, Why) and event.about == "row"):
+            self._rows["rows"].append(row)
+            self.filters = FILTERS
         if event.type in _SHOWN_WITH_WHY and topic != "why":
             self._rows["why"].append(row)
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from drypull_core.feed.events.base import Event
 from drypull_core.feed.events.combat import ChainHop, Damage, Heal, Missed
+from drypull_core.feed.events.scripts import RowFired
 from drypull_core.feed.events.world import Why
 from drypull_tui.state.log import Row
 from drypull_tui.state.model import Model
@@ -19,15 +21,48 @@ def row_words(model: Model, row: Row) -> str:
     return row.text
 
 
+def row_name(script: str, row: int | str) -> str:
+    """Return how the screen names a SmartAI row: `row 3`, `list 171700 row 0`, `timed event 1`."""
+    if script == "timed":
+        return f"timed event {row}"
+    return f"{script.replace('_', ' ')} row {row}" if script.startswith("list_") else f"row {row}"
+
+
+def _subject(model: Model, why: Event) -> str:
+    if isinstance(why, Why) and why.about == "row":
+        script, _, row = why.subject.rpartition(":")
+        return row_name(script, row)
+    return model.narrator.value(why, "subject")
+
+
+def _whose(model: Model, why: Event) -> str:
+    of_a_row = isinstance(why, Why) and why.about == "row" and why.actor
+    return f"{model.narrator.value(why, 'actor')}'s " if of_a_row else ""
+
+
 def _folded(model: Model, row: Row) -> str:
     narrator = model.narrator
-    named = ", ".join(narrator.value(each, "subject") for each in row.events[:_NAMED_IN_A_FOLD])
+    named = ", ".join(_subject(model, each) for each in row.events[:_NAMED_IN_A_FOLD])
     others = len(row.events) - _NAMED_IN_A_FOLD
-    return f"  why not {named} and {others} more: {narrator.value(row.events[0], 'reason')}"
+    whose, reason = _whose(model, row.events[0]), narrator.value(row.events[0], "reason")
+    return f"  why not {whose}{named} and {others} more: {reason}"
+
+
+def _firing(model: Model, fired: RowFired) -> str:
+    whose, action = model.narrator.value(fired, "actor"), fired.detail or f"action {fired.action}"
+    words = f"{whose}'s {row_name(fired.script, fired.row)}: {action}"
+    if fired.targets in ((), (fired.actor,)):
+        return words
+    return f"{words} → {model.narrator.value(fired, 'targets')}"
 
 
 def _narrated(model: Model, row: Row) -> str:
     first, last, narrator = row.events[0], row.events[-1], model.narrator
+    if isinstance(first, RowFired):
+        return _firing(model, first)
+    if isinstance(first, Why) and first.about == "row":
+        reason = ", ".join(filter(None, (narrator.value(first, "reason"), first.detail)))
+        return f"  why not {_whose(model, first)}{_subject(model, first)}: {reason}"
     words = narrator.words(first)
     if isinstance(first, Why) and first.about != "chain":
         # Only a chain's reasons come straight after a row that says what they are about.

@@ -22,6 +22,7 @@ from drypull_core.space.grid import Grid
 from drypull_core.support import keys
 from drypull_core.support.errors import BadInput
 from drypull_core.support.limits import TICK_MS
+from drypull_sessions.wire import SqlNotes
 from drypull_tui.state.log import Log
 
 E = TypeVar("E", bound=Event)
@@ -69,6 +70,8 @@ class Model:
         self.followers: list[Follower] = []
         self.addons: Sequence[str] = ()
         """The paths of the Lua addons to run beside the game."""
+        self.sql = SqlNotes()
+        """The lines and findings of the content's SQL, as far as they are known."""
         self.log = Log()
         self.reset(View())
 

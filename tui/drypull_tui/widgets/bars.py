@@ -8,7 +8,7 @@ from textual import events
 
 from drypull_core.support import text
 from drypull_tui.render.lines import Line, Span, key_hints, spread, width_of
-from drypull_tui.render.palette import OUTCOME_INKS
+from drypull_tui.render.palette import FINDING_INKS, OUTCOME_INKS
 from drypull_tui.state.model import Model
 from drypull_tui.widgets.pane import Pane
 from drypull_tui.widgets.prompt import Prompt
@@ -31,6 +31,7 @@ class Header(Pane):
             (text.clock(model.view.ms), "bold"),
             ("  ", ""),
         ]
+        right[:0] = _findings_badge(model)
         if model.paused:
             right.append((" PAUSED ", "bold reverse warn"))
             right.append((f" {model.speed:g}×" if model.speed != 1 else "", "muted"))
@@ -41,6 +42,16 @@ class Header(Pane):
         if status := self._status():
             right += [("  ", ""), *status]
         return [spread(left, [*right, (" ", "")], width)]
+
+
+def _findings_badge(model: Model) -> list[Span]:
+    """Return the count of the gravest findings, after the key that lists them."""
+    levels = [each.level for each in model.sql.findings]
+    for level in ("error", "warning"):
+        if level in levels:
+            words = text.counted(levels.count(level), level)
+            return [(" ", ""), (f" ! {words} ", f"bold reverse {FINDING_INKS[level]}")]
+    return []
 
 
 class Footer(Pane):

@@ -7,9 +7,11 @@ from itertools import dropwhile, islice
 
 from textual import events
 
+from drypull_core.feed.events.talk import Said
+from drypull_core.feed.events.world import Why
 from drypull_core.support import text
 from drypull_tui.render.lines import Line, Span, cut, rule, width_of, wrap
-from drypull_tui.state.log import FILTERS, Row
+from drypull_tui.state.log import Row
 from drypull_tui.state.log_words import row_words
 from drypull_tui.state.model import Model
 from drypull_tui.widgets.pane import Pane
@@ -22,9 +24,30 @@ _INK_OF_TYPE = {
     "cast_failed": "warn",
     "gate_denied": "warn",
     "ended": "bold",
+    "row_fired": "good",
+    "cosmetic": "italic muted",
 }
+_INK_OF_MANNER = {
+    "yell": "bold fire",
+    "emote": "italic copper",
+    "boss_emote": "bold italic accent",
+    "whisper": "arcane",
+}
+_INK_OF_REASON = {"dropped": "bold bad", "unmodelled": "shadow"}
 _MITIGATED = re.compile(r", \d+ mitigated$")
 _TABS_START = 3
+
+
+def _ink_of(row: Row) -> str:
+    ink = row.ink or _INK_OF_TOPIC.get(row.topic, "")
+    match row.events:
+        case [Said(manner=manner), *_]:
+            return _INK_OF_MANNER.get(manner, ink)
+        case [Why(reason=reason), *_]:
+            return _INK_OF_REASON.get(reason, ink)
+        case [event, *_]:
+            return _INK_OF_TYPE.get(event.type, ink)
+    return ink
 
 
 class LogView(Pane):
@@ -59,7 +82,9 @@ class LogView(Pane):
 
     def _tabs(self) -> list[Span]:
         log = self.model.log
-        tabs = [(f" {n} ", "bold reverse primary" if n == log.filter else "muted") for n in FILTERS]
+        tabs = [
+            (f" {n} ", "bold reverse primary" if n == log.filter else "muted") for n in log.filters
+        ]
         return [*tabs, (f" /{log.search}" if log.search else "", "bold accent")]
 
     def _fill(self, width: int, height: int) -> list[tuple[Row, list[Span]]]:
@@ -91,8 +116,7 @@ class LogView(Pane):
         return [(row, line) for row in reversed(newest_first) for line in self._wrapped[row, width]]
 
     def _wrap(self, row: Row, width: int) -> list[list[Span]]:
-        ink = row.ink or _INK_OF_TOPIC.get(row.topic, "")
-        ink = _INK_OF_TYPE.get(row.events[0].type, ink) if row.events else ink
+        ink = _ink_of(row)
         stamp = f" {text.clock(row.ms)}  "
         words = self._words(row)
         if len(row.events) > 1 and len(stamp + words) > width:
@@ -109,7 +133,7 @@ class LogView(Pane):
         log = self.model.log
         if event.y == 0:
             tabs = self._tabs()
-            for index, name in enumerate(FILTERS):
+            for index, name in enumerate(log.filters):
                 if 0 <= event.x - _TABS_START - width_of(tabs[:index]) < len(name) + 2:
                     log.show(name)
         elif event.y <= len(self._row_at):

@@ -1,4 +1,4 @@
-"""The three places that hold panels: the side, the top, and the overlay."""
+"""The places that hold panels: the side, the top, the band under the map, and the overlay."""
 
 from __future__ import annotations
 
@@ -117,13 +117,13 @@ def _share_out(wanted: dict[Panel, int], rows: int, frame_rows: int) -> dict[Pan
     return granted
 
 
-class TopRows(PanelHost):
-    """Unframed lines above the map. It takes no room while there are none."""
+class Rows(PanelHost):
+    """Lines across the screen, above the map or below it. It takes no room while there are none."""
 
-    DEFAULT_CSS = "TopRows { height: 0; }"
+    DEFAULT_CSS = "Rows { height: 0; }"
 
-    def __init__(self, model: Model, panels: Sequence[Panel]) -> None:
-        super().__init__(model, panels, "top")
+    def __init__(self, model: Model, panels: Sequence[Panel], place: str) -> None:
+        super().__init__(model, panels, place)
         self.lines: list[Line] = []
 
     def arrange_in(self, width: int, height: int) -> None:

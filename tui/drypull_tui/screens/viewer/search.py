@@ -7,12 +7,16 @@ import heapq
 from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from drypull_core.feed.events.base import Event
+from drypull_core.feed.events.scripts import RowFired
+from drypull_core.feed.view import ActorView
 from drypull_core.support import text
 from drypull_tui.input.keys import Key
+from drypull_tui.panels.script.entry import Entry
 from drypull_tui.screens.viewer.playback import PlaybackScreen
+from drypull_tui.state.log_words import row_name
 
 _EVENTS_BETWEEN_KEYS = 2000
 """How many events a search looks at before it lets the screen answer a key."""
@@ -97,11 +101,19 @@ class SearchScreen(PlaybackScreen):
 
         self._find(Search("cast", matches), backwards)
 
+    def run_until_fired(self, actor: ActorView, row: Entry) -> None:
+        wanted = actor.key, row.script, row.row
+
+        def matches(event: Event) -> bool:
+            return isinstance(event, RowFired) and (event.actor, event.script, event.row) == wanted
+
+        self._find(Search(f"firing of {row_name(row.script, row.row)}", matches), backwards=False)
+
     def _find(self, search: Search, backwards: bool) -> None:
         self._search = search
         self.set_paused(True)
         # Not yet a coroutine: one that is cancelled before it starts would print a warning.
-        work = partial(self._run_search, search, backwards)
+        work: Any = partial(self._run_search, search, backwards)
         self.run_worker(work, group="search", exclusive=True)
 
     async def _run_search(self, search: Search, backwards: bool) -> None:
@@ -124,7 +136,9 @@ class SearchScreen(PlaybackScreen):
         """Go to an event, and select its row."""
         self.pause_at(event.ms)
         log = self.model.log
-        for name in (log.filter, "all", "detail"):
+        for name in (log.filter, "all", "rows", "detail"):
+            if name not in log.filters:
+                continue
             log.show(name)
             rows = log.newest_first(lambda row: log.search)
             if found := [row for row in rows if row.ms == event.ms and event in row.events]:

@@ -14,7 +14,10 @@ from drypull_core.support.text import counted
 from drypull_replays.edit.excerpt import ChecksFailed, keep_excerpt
 from drypull_replays.edit.keep import path_for_test
 from drypull_replays.verify import rerun
+from drypull_sessions import wire
+from drypull_sessions.sql_notes import sql_notes
 from drypull_tui.input.keys import Key
+from drypull_tui.panels.script.panel import SELECTING_HINTS
 from drypull_tui.render.lines import Span
 from drypull_tui.render.panel import Panel
 from drypull_tui.screens.viewer.inspector import Inspector
@@ -47,6 +50,20 @@ class ViewerScreen(SearchScreen):
         self._plugin_files = plugin_files
         self._unsaved = False
 
+    def on_mount(self) -> None:
+        if self.model.content.azerothcore is not None:
+            self.run_worker(self._read_sql_notes())
+
+    async def _read_sql_notes(self) -> None:
+        """A replay holds no line numbers, so they come from today's files, if those are there."""
+        try:
+            today = await asyncio.to_thread(rerun.scenario_of, self._replay, self._plugin_files)
+        except DrypullError:
+            return
+        # Today's findings are left out: they may be of rows that this run never played.
+        self.model.sql = wire.SqlNotes(sql_notes(today).origins)
+        self.model.changed()
+
     def make_panels(self) -> list[Panel]:
         return [*super().make_panels(), Inspector(self.model)]
 
@@ -55,6 +72,8 @@ class ViewerScreen(SearchScreen):
 
     def hints(self) -> Sequence[tuple[str, str]]:
         playing = ("space", "play" if self.model.paused else "pause")
+        if self.script.selected is not None and self.script.open:
+            return [*SELECTING_HINTS, playing, ("?", "help")]
         keeping = [("k", "keep")] if self._unsaved else []
         moving = [("←→", "seek"), ("/", "find"), ("i", "inspect"), ("b", "branch")]
         more = [("c", "cast"), ("d", "death"), (",", "back"), (".", "step"), ("g", "go to")]

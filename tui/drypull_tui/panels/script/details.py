@@ -1,0 +1,74 @@
+"""All that is known of the selected row: its sentence, its state, and where it was written."""
+
+from __future__ import annotations
+
+from drypull_core.feed.events.world import Why
+from drypull_core.feed.view import ActorView
+from drypull_core.support import text
+from drypull_tui.panels.script.entry import Entry
+from drypull_tui.panels.script.status import Status, phase_list, row_view
+from drypull_tui.render.lines import Span, wrap
+from drypull_tui.render.palette import FINDING_INKS
+from drypull_tui.state.model import Model
+
+
+def detail_lines(
+    model: Model, actor: ActorView, entry: Entry, status: Status, width: int, height: int
+) -> list[list[Span]]:
+    """Return exactly `height` lines. The row's state comes first, and the author's comment last."""
+    phases = f" (phase {phase_list(entry)})" if entry.phases else ""
+    sentence = [
+        (f"{entry.when[:1].upper()}{entry.when[1:]}{phases}: ", "text/75"),
+        (entry.what, ""),
+    ]
+    paragraphs = [_state(model, actor, entry, status), *_findings(model, entry), sentence]
+    if entry.comment:
+        paragraphs.append([(f"-- {entry.comment}", "italic muted")])
+    lines = [[(" ", ""), *line] for each in paragraphs for line in wrap(each, width - 2, 2)]
+    return [*lines, *[[]] * height][:height]
+
+
+def _state(model: Model, actor: ActorView, entry: Entry, status: Status) -> list[Span]:
+    row = row_view(actor, entry)
+    if entry.dropped:
+        return [("The server drops this row: ", status.ink), (entry.dropped, "bad")]
+    if entry.unmodelled:
+        words = f"drypull cannot run {entry.unmodelled}. Your server can."
+        return [(words, status.ink)]
+    history = "It has not fired."
+    if row.fired_ms is not None:
+        history = f"Fired {text.counted(row.fired, 'time')}, last at {text.clock(row.fired_ms)}."
+    return [(_now(model, actor, entry, status), f"bold {status.ink}"), (history, "muted")]
+
+
+def _now(model: Model, actor: ActorView, entry: Entry, status: Status) -> str:
+    row = row_view(actor, entry)
+    if actor.script is None:
+        return f"{actor.name} does not run SmartAI; see its AIName. "
+    if entry.phases and actor.phase not in entry.phases:
+        return f"It needs phase {phase_list(entry)}, and this is phase {actor.phase}. "
+    if row.held not in (None, "phase"):
+        return f"Held back: {_reason(model, actor, entry, row.held or '')}. "
+    if status.filled is not None and row.left_ms is not None:
+        return f"Its timer is paused, with {text.duration(row.left_ms)} left. "
+    if status.filled is not None and row.due_ms is not None:
+        return f"Due at {text.clock(row.due_ms)}, after a wait of {text.duration(row.wait_ms)}. "
+    return ""
+
+
+def _reason(model: Model, actor: ActorView, entry: Entry, reason: str) -> str:
+    words = model.catalog.reasons.get(reason, reason)
+    for why in reversed(model.recent(Why)):
+        if (why.subject, why.actor, why.reason) == (entry.name, actor.key, reason):
+            return f"{words}, {why.detail}" if why.detail else words
+    return words
+
+
+def _findings(model: Model, entry: Entry) -> list[list[Span]]:
+    return [
+        [(f"{each.level}: {each.message}", FINDING_INKS[each.level])]
+        for each in model.sql.findings
+        if each.script_row == entry.key != ""
+        and each.level in ("error", "warning")
+        and each.message != entry.dropped
+    ]

@@ -1,0 +1,119 @@
+"""A script's rows as aligned lines, and which of them to show when they do not all fit."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from drypull_tui.panels.script.entry import Entry
+from drypull_tui.panels.script.status import Rank, Status, phase_list
+from drypull_tui.render.lines import Span, fit, inked, measured
+
+WIDE_FROM = 110
+_ID_WIDTH = 6
+_TIME_WIDTH = 5
+_COUNT_WIDTH = 5
+_ABBREVIATIONS = [
+    (re.compile(r"(\d) to (\d)"), r"\1–\2"),
+    (re.compile(r"(\d) s\b"), r"\1s"),
+]
+_NARROW_ABBREVIATIONS = [
+    (re.compile(r"^in combat, after"), "combat"),
+    (re.compile(r"^out of combat, after"), "idle"),
+    (re.compile(r",( then)? every |, again after "), " ↻"),
+    (re.compile(r"% chance"), "%"),
+    (re.compile(r"^(on|when) "), ""),
+]
+
+
+class Columns(NamedTuple):
+    """The width of each column that varies."""
+
+    phase: int
+    when: int
+    what: int
+    status: int
+    fired: int
+
+
+def columns_for(entries: Sequence[Entry], width: int) -> Columns:
+    """Share out a width. A row's action gets what its event can spare."""
+    wide = width >= WIDE_FROM
+    phase = min(max(len(_phases(each)) for each in entries), 6)
+    phase += phase > 0
+    status, count = (22, _COUNT_WIDTH) if wide else (min(17, width // 4), 0)
+    room = max(width - _ID_WIDTH - phase - status - count - 2, 2)
+    longest = max(measured(_when(each, wide))[1] for each in entries)
+    when = min(longest + wide * 2, room * 2 // 5)
+    return Columns(phase, when, room - when, status, count)
+
+
+def row_line(entry: Entry, status: Status, fired: int, columns: Columns) -> list[Span]:
+    """Return a row: its mark and id, its phases, when it acts, what it does, and its status."""
+    when_ink, what_ink = "text/75", ""
+    if status.mark == "✗":
+        when_ink = what_ink = "strike muted"
+    elif status.mark == "▶":
+        when_ink, what_ink = "good", "bold good"
+    elif status.rank is Rank.ASLEEP:
+        when_ink, what_ink = "text/48", "text/55"
+    count = f"×{fired}" if fired else ""
+    line = [
+        (f" {status.mark}", status.ink),
+        (fit(str(entry.row), _ID_WIDTH - 3, right=True) + " ", "muted"),
+        (fit(_phases(entry), columns.phase), "muted" if status.rank is Rank.ASLEEP else "accent"),
+        (fit(_when(entry, wide=columns.fired > 0), columns.when) + " ", when_ink),
+        (fit(_abbreviated(entry.what), columns.what) + " ", what_ink),
+        *_status_spans(status, columns.status),
+        (fit(count, columns.fired, right=True), "muted"),
+    ]
+    return inked(line, "on good/12") if status.mark == "▶" else line
+
+
+def _status_spans(status: Status, width: int) -> list[Span]:
+    if status.filled is None or width <= _TIME_WIDTH + 2:
+        return [(fit(status.words, width), status.ink)]
+    length = width - _TIME_WIDTH - 1
+    filled = round(min(max(status.filled, 0), 1) * length)
+    return [
+        ("━" * filled, status.ink),
+        ("─" * (length - filled), "faint"),
+        (fit(status.words, _TIME_WIDTH + 1, right=True), status.ink),
+    ]
+
+
+def _phases(entry: Entry) -> str:
+    return f"P{phase_list(entry)}" if entry.phases else ""
+
+
+@lru_cache(maxsize=1024)
+def _when(entry: Entry, wide: bool) -> str:
+    words = _abbreviated(entry.when)
+    for pattern, shorter in () if wide else _NARROW_ABBREVIATIONS:
+        words = pattern.sub(shorter, words)
+    return f"╰ {words}" if entry.linked else words
+
+
+@lru_cache(maxsize=1024)
+def _abbreviated(words: str) -> str:
+    """Shorten times and ranges, but never inside a creature's own words."""
+    ours, quote, theirs = words.partition("“")
+    for pattern, shorter in _ABBREVIATIONS:
+        ours = pattern.sub(shorter, ours)
+    return ours + quote + theirs
+
+
+def most_telling(entries: Sequence[Entry], ranks: Sequence[int], lines: int) -> list[Entry]:
+    """Return the best-ranked rows that fit, in order. An action list's heading takes a line too."""
+    kept: list[int] = []
+    headed: set[str] = set()
+    for index in sorted(range(len(entries)), key=ranks.__getitem__):
+        entry = entries[index]
+        needed = 1 + (entry.script != entries[0].script and entry.script not in headed)
+        if needed <= lines:
+            kept.append(index)
+            headed.add(entry.script)
+            lines -= needed
+    return [entries[index] for index in sorted(kept)]
