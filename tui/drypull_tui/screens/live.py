@@ -210,7 +210,7 @@ class LiveScreen(GameScreen):
     def hints(self) -> Sequence[tuple[str, str]]:
         if self.model.aiming:
             return (("↑↓←→", "or the mouse aims"), ("enter", "cast"), ("esc", "cancel"))
-        if self.script.selected is not None and self.script.open:
+        if self.script.selecting:
             return (
                 *SELECTING_HINTS,
                 ("space", "go on" if self.model.paused else "pause"),

@@ -17,6 +17,11 @@ from drypull_tui.panels.script.entry import Entry
 
 _TABLE = "smart_scripts"
 _VERB_OF_TEXT_TYPE = {14: "yell", 15: "whisper", 16: "emote", 41: "emote", 42: "whisper"}
+_DIFFICULTIES = {
+    0b0001: "normal", 0b0010: "heroic", 0b0011: "dungeon",
+    0b0100: "10 heroic", 0b1000: "25 heroic", 0b1100: "heroic",
+}  # fmt: skip
+"""By the four difficulty bits of `event_flags`."""
 _TARGETS_THAT_DO_NOT_SPEAK = frozenset({0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 21, 24})
 """The script's owner and players. Any other target of a `talk` says a text of its own."""
 
@@ -78,6 +83,7 @@ class Outlines:
             what,
             phases=tuple(row.phases),
             linked=linked,
+            difficulty=_DIFFICULTIES.get(row.flags >> 1 & 0b1111, ""),
             key=key,
             comment=row.comment,
             dropped=self._tables.spec.dropped.get(_TABLE, {}).get(key, {}).get("message", ""),

@@ -12,7 +12,7 @@ from drypull_tui.panels.script import table
 from drypull_tui.panels.script.details import detail_lines
 from drypull_tui.panels.script.entry import Entry
 from drypull_tui.panels.script.status import Rank, Status, ago, row_view, status_of
-from drypull_tui.render.lines import Line, Span, cut, inked, key_hints, rule, width_of
+from drypull_tui.render.lines import Line, Span, cut, inked, rule, width_of
 from drypull_tui.render.panel import Panel
 from drypull_tui.state.log_words import row_name
 from drypull_tui.state.model import Model
@@ -48,6 +48,11 @@ class ScriptPanel(Panel):
 
     def wanted(self) -> bool:
         return self.open and self.model.content.azerothcore is not None
+
+    @property
+    def selecting(self) -> bool:
+        """Whether the arrows and Enter are the panel's."""
+        return self.selected is not None and bool(self._entry_at) and self.open
 
     def begin_selecting(self) -> bool:
         """Open the panel, and select its most telling row. Tell whether there is any."""
@@ -125,14 +130,14 @@ class ScriptPanel(Panel):
         title, hidden = self._title(actor, entries), len(entries) - len(self._entry_at)
         if not boxed:
             return [
-                rule(width, title, self._hints(hidden, width - width_of(title) - 9)),
+                rule(width, title, self._hints(hidden)),
                 *body,
                 *details,
             ]
         return [
             rule(width, title, self._last_fired(actor, entries), "╭╮"),
             *([("│", "faint"), *cut(line, inner), (" │", "faint")] for line in body + details),
-            rule(width, _tally(statuses), self._hints(hidden, width // 2), "╰╯"),
+            rule(width, _tally(statuses), self._hints(hidden), "╰╯"),
         ]
 
     def _body(
@@ -145,7 +150,11 @@ class ScriptPanel(Panel):
     ) -> list[list[Span]]:
         """Return the rows under their headings: the most telling, or those near the chosen."""
         entries = list(statuses)
-        own_script, columns = entries[0].script, table.columns_for(entries, width)
+        origins = {
+            each: _file_and_line(self.model.sql.origins.get(each.key, "")) for each in entries
+        }
+        columns = table.columns_for(entries, width, max(map(len, origins.values())))
+        own_script = entries[0].script
         listed = _with_headings(entries, own_script)
         length = min(len(listed), height)
         if chosen is not None:
@@ -162,7 +171,8 @@ class ScriptPanel(Panel):
                 lines.append(_heading(item, actor, entries, width))
                 continue
             self._entry_at[y] = item
-            line = table.row_line(item, statuses[item], row_view(actor, item).fired, columns)
+            fired = row_view(actor, item).fired
+            line = table.row_line(item, statuses[item], fired, origins[item], columns)
             if item is chosen:
                 line[0] = ("›" + line[0][0][1:], line[0][1])
                 line = inked(line, "bold on primary/25")
@@ -202,10 +212,16 @@ class ScriptPanel(Panel):
             title.append((f"  {origin}", "primary"))
         return rule(width, title)
 
-    def _hints(self, hidden: int, width: int) -> list[Span]:
-        more = [(f"+{hidden} more", "muted")] if hidden else []
+    def _hints(self, hidden: int) -> list[Span]:
+        more = [(f"+{hidden} more ", "muted")] if hidden else []
         if self.selected is None:
-            return [*more, *key_hints([("r", "rows"), ("S", "hide")], width)]
+            return [
+                *more,
+                (" r", "bold accent"),
+                (" select", "muted"),
+                ("  S", "bold accent"),
+                (" hide", "muted"),
+            ]
         return more
 
     # Keys and the mouse.
@@ -256,6 +272,10 @@ def _timed_events(actor: ActorView) -> list[Entry]:
                 Entry(script, int(number), "when it runs out", f"set off timed event {number}")
             )
     return found
+
+
+def _file_and_line(origin: str) -> str:
+    return origin.replace("\\", "/").rpartition("/")[2]
 
 
 def _last_to_fire(actor: ActorView, entries: Sequence[Entry]) -> Entry | None:

@@ -19,8 +19,7 @@ _SHORT_REASONS = {
     "casting": "busy casting",
     "chance": "lost its roll",
     "cooldown": "on cooldown",
-    "difficulty": "other difficulty",
-    "list_running": "a list is running",
+    "list_running": "list is running",
     "missing": "id is missing",
     "loop": "endless loop",
 }
@@ -59,7 +58,9 @@ def status_of(entry: Entry, actor: ActorView, now_ms: int) -> Status:
     if entry.dropped or row.held == "dropped":
         return Status("✗", "server drops it", "bold bad", Rank.BROKEN)
     if entry.unmodelled or row.held == "unmodelled":
-        return Status("?", "drypull can't run", "shadow", Rank.BROKEN)
+        return Status("?", "not in drypull", "shadow", Rank.BROKEN)
+    if row.held == "difficulty":
+        return Status("·", f"{entry.difficulty or 'other map'} only", "muted", Rank.ASLEEP)
     if actor.script is None:
         return Status("·", "never runs", "muted", Rank.ASLEEP)
     if entry.in_list and entry.script != actor.script.action_list:

@@ -16,7 +16,7 @@ _ID_WIDTH = 6
 _TIME_WIDTH = 5
 _COUNT_WIDTH = 5
 _ABBREVIATIONS = [
-    (re.compile(r"(\d) to (\d)"), r"\1–\2"),
+    (re.compile(r"(\d) to (?=[\d.]+(?: s\b| yd\b|%))"), r"\1–"),
     (re.compile(r"(\d) s\b"), r"\1s"),
 ]
 _NARROW_ABBREVIATIONS = [
@@ -24,50 +24,55 @@ _NARROW_ABBREVIATIONS = [
     (re.compile(r"^out of combat, after"), "idle"),
     (re.compile(r",( then)? every |, again after "), " ↻"),
     (re.compile(r"% chance"), "%"),
-    (re.compile(r"^(on|when) "), ""),
+    (re.compile(r"^on entering combat"), "on aggro"),
+    (re.compile(r"^(at|when) |its "), ""),
 ]
 
 
 class Columns(NamedTuple):
-    """The width of each column that varies."""
+    """The width of each column that varies. A narrow table has no `fired` and no `origin`."""
 
+    status: int
+    fired: int
     phase: int
     when: int
     what: int
-    status: int
-    fired: int
+    origin: int
 
 
-def columns_for(entries: Sequence[Entry], width: int) -> Columns:
-    """Share out a width. A row's action gets what its event can spare."""
+def columns_for(entries: Sequence[Entry], width: int, origin_width: int) -> Columns:
+    """Share out a width. The action gets what the event can spare, and the origin what is left."""
     wide = width >= WIDE_FROM
     phase = min(max(len(_phases(each)) for each in entries), 6)
     phase += phase > 0
-    status, count = (22, _COUNT_WIDTH) if wide else (min(17, width // 4), 0)
-    room = max(width - _ID_WIDTH - phase - status - count - 2, 2)
-    longest = max(measured(_when(each, wide))[1] for each in entries)
-    when = min(longest + wide * 2, room * 2 // 5)
-    return Columns(phase, when, room - when, status, count)
+    status, fired = (20, _COUNT_WIDTH) if wide else (min(15, width // 4), 0)
+    room = max(width - _ID_WIDTH - status - fired - phase - 3, 2)
+    longest_when = max(measured(_when(each, wide))[1] for each in entries) + 2 * wide
+    longest_what = max(measured(_abbreviated(each.what))[1] for each in entries)
+    when = min(longest_when, max(room * 2 // 5, room - longest_what))
+    origin = origin_width + 1 if wide and 0 < origin_width < room - when - longest_what else 0
+    return Columns(status, fired, phase, when, room - when - origin, origin)
 
 
-def row_line(entry: Entry, status: Status, fired: int, columns: Columns) -> list[Span]:
-    """Return a row: its mark and id, its phases, when it acts, what it does, and its status."""
+def row_line(entry: Entry, status: Status, fired: int, origin: str, columns: Columns) -> list[Span]:
+    """Return a row: where it stands, then its phases, when it acts and what it does."""
     when_ink, what_ink = "text/75", ""
     if status.mark == "✗":
         when_ink = what_ink = "strike muted"
     elif status.mark == "▶":
         when_ink, what_ink = "good", "bold good"
-    elif status.rank is Rank.ASLEEP:
-        when_ink, what_ink = "text/48", "text/55"
-    count = f"×{fired}" if fired else ""
+    elif status.rank in (Rank.BROKEN, Rank.ASLEEP):
+        when_ink, what_ink = "text/50", "text/58"
+    phase_ink = "muted" if status.rank is Rank.ASLEEP else "accent"
     line = [
         (f" {status.mark}", status.ink),
         (fit(str(entry.row), _ID_WIDTH - 3, right=True) + " ", "muted"),
-        (fit(_phases(entry), columns.phase), "muted" if status.rank is Rank.ASLEEP else "accent"),
+        *_status_spans(status, columns.status),
+        (" " + fit(f" ×{fired}" if fired else "", columns.fired), "muted"),
+        (fit(_phases(entry), columns.phase), phase_ink),
         (fit(_when(entry, wide=columns.fired > 0), columns.when) + " ", when_ink),
         (fit(_abbreviated(entry.what), columns.what) + " ", what_ink),
-        *_status_spans(status, columns.status),
-        (fit(count, columns.fired, right=True), "muted"),
+        (fit(origin, columns.origin, right=True), "text/40"),
     ]
     return inked(line, "on good/12") if status.mark == "▶" else line
 
