@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+from drypull_core.engine.scenario import Scenario
 from drypull_core.engine.world import World
 from drypull_core.feed.catalog import FieldSchema
 from drypull_core.feed.events.base import Event
@@ -16,12 +17,15 @@ from drypull_core.loading.loader import load
 from drypull_core.schema.source import Source
 from drypull_core.script.matching import literal, read_tests
 from drypull_core.script.names import Names
-from drypull_core.script.runner import Runner, rerun
+from drypull_core.script.runner import Runner, Sink, rerun
 from drypull_core.script.steps import Pattern
 from drypull_core.support import limits
 from drypull_core.support.errors import BadInput
 
 PathName = str | os.PathLike[str]
+
+watchers: list[Callable[[Scenario], Sink]] = []
+"""Each makes a sink for every run that starts. The pytest plugin counts coverage this way."""
 
 
 def start(
@@ -33,7 +37,7 @@ def start(
     plugins: Iterable[PathName] = (),
     addons: Iterable[PathName] = (),
 ) -> Run:
-    """Load a built-in scenario or a TOML file, and return its run at time 0.
+    """Load a built-in scenario, a TOML file or SQL, and return its run at time 0.
 
     `layers`, `sets`, `plugins` and `addons` are `--with`, `--set`, `--plugin` and `--addon`.
     """
@@ -42,7 +46,7 @@ def start(
     source = Source(os.fspath(scenario), _names(layers), _names(sets), addons=_names(addons))
     feed = _Feed()
     loaded = load(source, [Path(each) for each in _names(plugins)])
-    return Run(Runner(loaded, seed, [feed]), feed)
+    return Run(Runner(loaded, seed, [feed, *(watch(loaded) for watch in watchers)]), feed)
 
 
 class Run:

@@ -27,11 +27,23 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini("drypull_plugins", words, type="paths")
     words = "Fail a replay or script that has a check which cannot fail."
     parser.addini("drypull_strict", words, type="bool", default=False)
+    group = parser.getgroup("drypull")
+    words = "List the SQL rows and gossip options that no test reached."
+    group.addoption("--drypull-coverage", action="store_true", help=words)
+    group.addoption("--drypull-lcov", metavar="FILE", help="Write that by SQL line, as LCOV.")
 
 
 def pytest_configure(config: pytest.Config) -> None:
     """Declare the marker, so that `-m drypull` selects these tests."""
     config.addinivalue_line("markers", "drypull: a replay or a script, run again by drypull")
+    if _counts_coverage(config):
+        from drypull.pytest_coverage import Coverage
+
+        config.pluginmanager.register(Coverage(config), "drypull-coverage")
+
+
+def _counts_coverage(config: pytest.Config) -> bool:
+    return bool(config.getoption("drypull_coverage") or config.getoption("drypull_lcov"))
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -70,8 +82,10 @@ class _Verify(pytest.Item):
         from drypull_replays.verify.verifier import Against, verify
 
         setting = self.config.getini
-        against = Against(setting("drypull_plugins"), strict=setting("drypull_strict"))
+        strict, coverage = setting("drypull_strict"), _counts_coverage(self.config)
+        against = Against(setting("drypull_plugins"), strict=strict, coverage=coverage)
         verdict = verify(self.path, against)
+        self.reached = verdict.reached
         with warnings.catch_warnings():
             # Only `drypull_strict` makes these fail, and not a project's `filterwarnings = error`.
             warnings.simplefilter("always")

@@ -55,3 +55,8 @@ class Scenario:
     """
     findings: Sequence[RowFinding] = ()
     """What is wrong with the SQL that is played, and what stands in for all that it lacks."""
+    own_rows: Mapping[str, tuple[Origin, str]] = field(default_factory=dict)
+    """What coverage counts: the place and comment of each row and option in the user's own files.
+
+    The keys read `creature_1717 row 3` and `menu_20 option 0`. Rows that were not picked are here.
+    """

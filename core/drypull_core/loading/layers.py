@@ -16,7 +16,7 @@ from drypull_core.support.errors import BadInput, raise_all, unknown
 from drypull_core.support.keys import KeyFault, KeyPath, Setting, Table
 
 if TYPE_CHECKING:
-    from drypull_core.azerothcore.conversion.layer import Conversion
+    from drypull_core.loading.sql_layer import SqlLayer
 
 _UNDER_SQL = "pack:worldserver"
 
@@ -48,7 +48,7 @@ class Stack:
         self.data: Table = {}
         self.files: list[Path] = []
         self.sql_paths: list[Path] = []
-        self.conversion: Conversion | None = None
+        self.sql: SqlLayer | None = None
         self._seen: set[str] = set()
         self._after_sql: list[Layer] = []
 
@@ -100,15 +100,13 @@ class Stack:
             others.data = keys.merged(others.data, layer.table)
         texts = [*(layer.text for layer in others.layers), *("=".join(s[:2]) for s in settings)]
         try:
-            self.conversion, read = sql_layer.read(
-                self.sql_paths, others.data, texts, others._client_folder()
-            )
+            self.sql = sql_layer.read(self.sql_paths, others.data, texts, others._client_folder())
         except BadInput as error:
             raise_all(others.placed(getattr(error, "errors", [error])))
             raise
-        self.files += read
+        self.files += self.sql.files
         first = self.sql_paths[0]
-        for layer in (Layer(str(first), first.parent, self.conversion.data), *self._after_sql):
+        for layer in (Layer(str(first), first.parent, self.sql.conversion.data), *self._after_sql):
             self._apply(layer)
 
     def origin(self, path: KeyPath) -> Layer:

@@ -94,9 +94,10 @@ def _build(stack: Stack, source: Source, plugin_files: Sequence[Path]) -> Scenar
                     data = keys.merged(data, {"plugins": {plugin.name: {setting: read}}})
         scenario = build.build(data, plugins, source)
     scenario = dataclasses.replace(scenario, files=tuple(stack.files), setting_files=setting_files)
-    if (conversion := stack.conversion) is None:
+    if (sql := stack.sql) is None:
         return scenario
-    return dataclasses.replace(scenario, origins=conversion.origins, findings=conversion.findings)
+    origins, findings = sql.conversion.origins, sql.conversion.findings
+    return dataclasses.replace(scenario, origins=origins, findings=findings, own_rows=sql.own_rows)
 
 
 @contextmanager

@@ -1,12 +1,14 @@
 """The keys under `[azerothcore]`: what to take from the SQL, and the rows that were taken."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, field
 
 from drypull_core.schema.base import Spec
 
 Ids = int | tuple[int, ...]
+# A row is a plain table. Were its cells typed, checking a large script would take seconds.
+Rows = dict[str, dict[str, dict]]  # type: ignore[type-arg]
 
 
 class AzerothCore(Spec, frozen=True):
@@ -26,13 +28,13 @@ class AzerothCore(Spec, frozen=True):
     """A folder with the client's Spell.dbc and the files beside it."""
     whole: bool = False
     """The SQL is all that the server has, so whatever it lacks is missing there too."""
-    rows: dict[str, Any] = field(default_factory=dict)
-    """Filled in from the SQL: `rows.TABLE.KEY.COLUMN`, less the cells that are 0 or empty."""
-    columns: dict[str, Any] = field(default_factory=dict)
+    rows: Rows = field(default_factory=dict)
+    """Filled in from the SQL: `rows.TABLE.KEY.COLUMN`, less what is 0 or empty. You may set one."""
+    columns: dict[str, dict] = field(default_factory=dict)  # type: ignore[type-arg]
     """Filled in: each table's columns, with the 0 or empty text that a cell left out stands for."""
-    dropped: dict[str, Any] = field(default_factory=dict)
+    dropped: Rows = field(default_factory=dict)
     """Filled in: the rows that the server leaves out, each with `level`, `code` and `message`."""
-    corrected: dict[str, Any] = field(default_factory=dict)
+    corrected: Rows = field(default_factory=dict)
     """Filled in: the cells in which the server puts another value than the author's."""
     whole_tables: tuple[str, ...] = ()
     """Filled in: the tables whose missing rows are known to be missing on the server too."""

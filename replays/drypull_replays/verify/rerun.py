@@ -76,7 +76,7 @@ def parsed(replay: Replay, scenario: Scenario) -> list[Line]:
 def check_files_exist(replay: Replay, source: Source, recorded_scenario: bool = True) -> None:
     """Refuse a replay's source when a file of it is gone."""
     for name in (*[source.scenario] * recorded_scenario, *source.layers):
-        if is_path(name) and not Path(name).is_file():
+        if is_path(name) and not Path(name).exists():
             raise BadInput(
                 f"it was recorded with {short_path(name)}, which is gone. Give --as-recorded to "
                 "use the content that the replay holds, or --scenario FILE if it has moved",

@@ -8,6 +8,7 @@ import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from drypull_core import VERSION
 from drypull_core.support import text
@@ -19,6 +20,17 @@ from drypull_replays.verify import scripts
 _MAX_CHANGES = 5
 _MAX_FAILURES = 5
 _NO_CHANGE = "No content key has changed, so a rule, a plugin or the recording itself has"
+
+
+class Reached(NamedTuple):
+    """How often a row of SQL fired, or an option was chosen."""
+
+    file: str
+    line: int
+    name: str
+    words: str
+    """The row's comment, or the option's text."""
+    times: int
 
 
 @dataclass(frozen=True)
@@ -44,6 +56,8 @@ class Verdict:
     recorded_by: str = VERSION
     flags: str = ""
     """What a command needs, after a space, to run the file against the same content."""
+    reached: Sequence[Reached] = ()
+    """Filled in only when coverage is asked for."""
 
     @property
     def passed(self) -> bool:

@@ -25,6 +25,7 @@ from drypull_replays.reader import Replay
 from drypull_replays.spawning import safe_path
 from drypull_replays.tape import Tape
 from drypull_replays.verify import rerun, scripts
+from drypull_replays.verify.coverage import Counting
 from drypull_replays.verify.verdict import Verdict, shell_word
 
 SUFFIXES = (reader.SUFFIX, scripts.SUFFIX)
@@ -40,6 +41,7 @@ class Against:
     scenario: str | None = None
     strict: bool = False
     """Whether a warning fails its file."""
+    coverage: bool = False
 
     @property
     def flags(self) -> str:
@@ -98,7 +100,7 @@ def verify(path: Path, against: Against) -> Verdict:
             verdict = _verify_script(path, against)
         else:
             replay = Replay(path)
-            verdict = verify_replay(replay, against.scenario_of(replay))
+            verdict = verify_replay(replay, against.scenario_of(replay), against.coverage)
     except BadInput as error:
         verdict = Verdict(path, error=str(error.at(path)))
     except RuleCrashed as error:
@@ -116,18 +118,20 @@ def verify(path: Path, against: Against) -> Verdict:
     return dataclasses.replace(verdict, seconds=time.perf_counter() - started, flags=against.flags)
 
 
-def verify_replay(replay: Replay, scenario: Scenario) -> Verdict:
+def verify_replay(replay: Replay, scenario: Scenario, coverage: bool = False) -> Verdict:
     """Run a replay's lines in a scenario, and compare every event."""
     lines = rerun.parsed(replay, scenario)
     fields = Fields(replay.header.catalog)
     comparer = Comparer(replay, fields)
-    runner = Runner(scenario, replay.header.seed, [comparer])
+    counting = Counting(scenario)
+    runner = Runner(scenario, replay.header.seed, [comparer, counting] if coverage else [comparer])
     runner.run_all(lines, last=True)
     verdict = dataclasses.replace(
         _judged(replay.path, runner, in_replay=True),
         end_ms=replay.end_ms,
         cut=replay.cut,
         recorded_by=replay.header.version,
+        reached=counting.take_reached() if coverage else (),
     )
     divergence = comparer.finish()
     if divergence is None or (replay.cut and not divergence.old):
@@ -135,7 +139,8 @@ def verify_replay(replay: Replay, scenario: Scenario) -> Verdict:
     narrator = Narrator(scenario.content, scenario.catalog)
     narrator.meet(runner.world.view())
     found = explain(replay, divergence, fields, narrator)
-    changed = changes(replay.content, scenario.content, {n for each in found for n in each.names})
+    names = {name for each in found for name in each.names}
+    changed = changes(replay.content, scenario.content, names, scenario.origins)
     return dataclasses.replace(verdict, differences=found, changes=changed)
 
 
@@ -163,11 +168,14 @@ def _verify_script(path: Path, against: Against) -> Verdict:
     scenario, seed, lines = scripts.prepare(read_script(path), flags, None, against.plugin_files)
     if not lines:
         raise BadInput("the script has no lines to run")
-    runner = Runner(scenario, seed)
+    counting = Counting(scenario)
+    runner = Runner(scenario, seed, [counting] if against.coverage else [])
     runner.run_all(lines, last=True)
     verdict = _judged(path, runner, in_replay=False)
     return dataclasses.replace(
-        verdict, warnings=[*verdict.warnings, *scripts.lacking_checks(path, lines)]
+        verdict,
+        warnings=[*verdict.warnings, *scripts.lacking_checks(path, lines)],
+        reached=counting.take_reached() if against.coverage else (),
     )
 
 

@@ -20,6 +20,7 @@ _FLAGS = (
     options.seed,
     options.layers,
     options.sets,
+    options.sql,
     options.plugins,
     options.addons,
     options.record,

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+import functools
+import json
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
 from drypull_core.support import limits
+
+Command = Callable[..., Any]
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -14,7 +20,7 @@ seed = click.option(
     "--seed", type=click.IntRange(0, limits.SEED), metavar="N", help="The seed of the dice."
 )
 layers = click.option(
-    "--with", "layers", multiple=True, metavar="PACK_OR_FILE", help="Lay content on top."
+    "--with", "layers", multiple=True, metavar="PACK_OR_FILE", help="Lay content or SQL on top."
 )
 sets = click.option(
     "--set", "sets", multiple=True, metavar="KEY=VALUE", help="Change one dotted key."
@@ -32,3 +38,50 @@ addons = click.option(
 )
 record = click.option("--record", type=FILE, metavar="FILE", help="Save the replay here.")
 force = click.option("--force", is_flag=True, help="Overwrite a file that is already there.")
+
+
+def _ids(flag: str, metavar: str, words: str) -> Callable[[Command], Command]:
+    kind = click.IntRange(1, 2**32 - 1)
+    return click.option(flag, multiple=True, type=kind, metavar=metavar, help=words)
+
+
+_SQL_FLAGS = (
+    _ids("--creature", "ENTRY", "Of the SQL, play this creature."),
+    _ids("--guid", "N", "Play this one spawn of a creature."),
+    _ids("--object", "ENTRY", "Play this game object."),
+    _ids("--quest", "ID", "Play this quest, with all who have a part in it."),
+    click.option(
+        "--difficulty",
+        type=click.IntRange(0, 3),
+        metavar="0-3",
+        help="The map's mode: 0 is normal, and 1 heroic or 25 players.",
+    ),
+    click.option(
+        "--dbc",
+        type=click.Path(exists=True, resolve_path=False),
+        metavar="FOLDER",
+        help="Take spells and factions from a client's files.",
+    ),
+    click.option("--whole", is_flag=True, help="What the SQL lacks, the server lacks too."),
+)
+
+
+def sql(command: Command) -> Command:
+    """Add the flags for SQL to a command that takes `sets`. Each is short for a `--set`."""
+
+    @functools.wraps(command)
+    def with_sets(*args: Any, sets: tuple[str, ...], **flags: Any) -> Any:
+        given = []
+        for key in ("creature", "guid", "object", "quest", "difficulty", "dbc", "whole"):
+            value = flags.pop(key)
+            if isinstance(value, tuple) and len(value) == 1:
+                (value,) = value
+            if value is not None and value is not False and value != ():
+                written = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+                given.append(f"azerothcore.{key}={written}")
+        return command(*args, sets=(*given, *sets), **flags)
+
+    flagged: Command = with_sets
+    for flag in reversed(_SQL_FLAGS):
+        flagged = flag(flagged)
+    return flagged

@@ -19,8 +19,8 @@ from drypull_sessions.process.parent import CoreProcess
 def command(**flags: Any) -> None:
     """Play a scenario, and record it.
 
-    SCENARIO is a built-in name or a TOML file. Save any of its files while you play, and the run
-    so far is played again under the new content.
+    SCENARIO is a built-in name, a TOML file, or a .sql file or folder. Save any of its files while
+    you play, and the run so far is played again under the new content.
     """
     play(plan_of(**flags))
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 @options.seed
 @options.layers
 @options.sets
+@options.sql
 @options.plugins
 @options.addons
 @options.record

@@ -19,6 +19,7 @@ from drypull_core.support import text
 @click.argument("key", required=False)
 @options.layers
 @options.sets
+@options.sql
 @options.plugins
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of TOML.")
 def command(

@@ -53,6 +53,7 @@ _MAX_SEEDS = 10**9
 @options.force
 @options.layers
 @options.sets
+@options.sql
 @options.plugins
 @options.addons
 def command(

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from drypull_core.azerothcore import checks, talk
 from drypull_core.azerothcore.conversion import actors, factions, hero, picks, stage, templates
+from drypull_core.azerothcore.conversion.edits import Edited
 from drypull_core.azerothcore.conversion.embedding import Embedding
 from drypull_core.azerothcore.conversion.introduction import introduction
 from drypull_core.azerothcore.conversion.references import Thing
@@ -64,7 +65,8 @@ def convert(applied: Applied, request: Request) -> Conversion:
 class _Converter:
     def __init__(self, applied: Applied, request: Request) -> None:
         self.applied, self.request, self.options = applied, request, request.options
-        self.selection = Selection(applied.tables, request.client_folder, self.options.difficulty)
+        tables = Edited(applied.tables, self.options.rows) if self.options.rows else applied.tables
+        self.selection = Selection(tables, request.client_folder, self.options.difficulty)
         self.stand_ins = StandIns(self.selection)
         self.findings = list(applied.findings)
         self.own_rows = applied.tables.rows

@@ -137,6 +137,12 @@ def owner_of(row: Row) -> Thing | None:
     return None
 
 
+def script_name(owner: Thing) -> str:
+    """Return what `row_fired` calls a thing's script."""
+    stem = {"spawn": "creature_guid", "object_spawn": "object_guid"}.get(owner.kind, owner.kind)
+    return f"{stem}_{owner.id}"
+
+
 def script_references(row: ScriptRow) -> Iterator[Reference]:
     """Yield what a row of `smart_scripts` mentions."""
     action = row.action
