@@ -6,13 +6,14 @@ import functools
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import click
 
 from drypull_core.support import limits
 
 Command = Callable[..., Any]
+F = TypeVar("F", bound=Command)
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -66,7 +67,7 @@ _SQL_FLAGS = (
 )
 
 
-def sql(command: Command) -> Command:
+def sql(command: F) -> F:
     """Add the flags for SQL to a command that takes `sets`. Each is short for a `--set`."""
 
     @functools.wraps(command)
@@ -84,4 +85,4 @@ def sql(command: Command) -> Command:
     flagged: Command = with_sets
     for flag in reversed(_SQL_FLAGS):
         flagged = flag(flagged)
-    return flagged
+    return cast(F, flagged)

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 
 from drypull_core.azerothcore.conversion.actors import key_of
 from drypull_core.azerothcore.conversion.sites import Placed
-from drypull_core.azerothcore.tables.findings import Finding
-from drypull_core.support import text
 from drypull_core.support.keys import Table
 
 _MAX_NAMES = 3
 
 
-def introduction(
-    data: Table, staged: Sequence[Placed], lead_count: int, findings: Sequence[Finding]
-) -> dict[str, str]:
-    """Return `title` and `description`: who is there, and how far to trust what they do."""
+def introduction(data: Table, staged: Sequence[Placed], lead_count: int) -> dict[str, str]:
+    """Return `title` and `description`, which say who is there."""
     keys = dict.fromkeys(key_of(each.entry) for each in staged)
     cast = [data["templates"][key] for key in keys if key in data["templates"]]
     names = [each["name"] for each in cast]
@@ -33,11 +28,6 @@ def introduction(
         sentences.append("The gate to the north leads to those who stand elsewhere.")
     if lead_count > len(staged) > 0:
         sentences.append(f"{lead_count - len(staged)} more are left out; --creature N picks one.")
-    levels = Counter[str](each.level for each in findings)
-    nouns = {"error": "error", "warning": "warning", "stand_in": "stand-in"}
-    counts = [text.counted(levels[level], noun) for level, noun in nouns.items() if levels[level]]
-    if counts:
-        sentences.append(f"`drypull check` explains {', '.join(counts)}.")
     return {"title": _listed(names) or "Stage", "description": " ".join(sentences)}
 
 

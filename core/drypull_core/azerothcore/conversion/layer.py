@@ -107,9 +107,12 @@ class _Converter:
 
     def _check_and_fill(self) -> None:
         selection, client_folder = self.selection, self.request.client_folder
-        self.findings += checks.findings(selection)
+        whole = self.options.whole
+        self.findings += checks.findings(
+            selection.tables, client_folder, whole=whole, selected=selection
+        )
         self.stand_ins.fill()
-        self.findings += factions.fill(selection, client_folder, self.options.whole)
+        self.findings += factions.fill(selection, client_folder, whole)
 
     def _likely_map(self) -> int | None:
         """Rows that are flagged for a difficulty run only in an instance, so it must be in one."""
@@ -128,6 +131,7 @@ class _Converter:
         self.findings += made.findings
         embedding.origins |= made.origins
         data = {**selection.spells.data, "templates": made.data, "azerothcore": embedding.data}
+        self.stand_ins.name_spells(data)
         return data | talk.content(embedding.tables), embedding
 
     def _staged(
@@ -156,5 +160,5 @@ class _Converter:
             data["actors"]["target"] |= {"template": "dummy", "team": "enemy", "at": [x + 3, y]}
         if "player" not in others:
             data["player"] = hero.KEY
-        words = introduction(data, placed, len(leads), self.findings)
+        words = introduction(data, placed, len(leads))
         return data | {key: text for key, text in words.items() if key not in others}

@@ -6,15 +6,18 @@ Nothing is made up for a table that is known to be whole: what that lacks, the s
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 
 from drypull_core.azerothcore.conversion import factions
 from drypull_core.azerothcore.conversion.references import Kind, Thing
 from drypull_core.azerothcore.conversion.selection import Selection
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
+from drypull_core.azerothcore.spells.spellbook import spell_key
 from drypull_core.azerothcore.tables.findings import Finding
 from drypull_core.azerothcore.tables.rows import Row, Value
 from drypull_core.support.files import Origin
+from drypull_core.support.keys import Table
 
 LEVEL = 80
 FIRST_ENTRY = 90_000_000
@@ -27,6 +30,7 @@ _NEEDS_EVENT = 0x2
 _LISTS_A_CREATURE = 100
 _FIRST_OWN_ID = 60_000
 _POINT_GAP_YARDS, _PATH_POINTS = 8, range(4, 201)
+_QUOTED = re.compile(r"'(.{1,60})'")
 _QUEST_EVENTS = {"quest_accepted": "queststarter", "quest_rewarded": "questender"}
 _TALK_EVENTS = ("gossip_hello", "gossip_select", *_QUEST_EVENTS)
 _FIGHT_ACTIONS = ("attack", "combat_with_zone", "call_for_help", "flee_for_help")
@@ -65,6 +69,14 @@ class StandIns:
             self._quest(quest_id)
         self._options()
         self.selection.add(())
+
+    def name_spells(self, data: Table) -> None:
+        """Give each spell that the input lacks the name that a row's comment has for it."""
+        for spell_id in self.selection.spells.missing:
+            if name := self._quoted_name(Thing("spell", spell_id)):
+                for table in ("spells", "auras"):
+                    if (key := spell_key(spell_id)) in data[table]:
+                        data[table][key]["name"] = name
 
     def speaker_for(self, menu_id: int) -> Thing:
         """Return a creature that opens a menu, for a file that holds nothing but menus."""
@@ -160,7 +172,7 @@ class StandIns:
             faction = factions.ESCORTED
         elif fights or (not talks and thing in self.selection.fought):
             faction, attitude = factions.MONSTER, "hostile"
-        name = self._name_in(rows) or f"Creature {entry}"
+        name = self._name_in(rows) or self._quoted_name(thing) or f"Creature {entry}"
         flags = self._link_quests("creature", entry, rows) | _GOSSIP * talks
         self._template(
             entry, name=name, faction=faction, npcflag=flags, gossip_menu_id=self._menu_of(rows),
@@ -180,7 +192,7 @@ class StandIns:
     def _object(self, entry: int) -> None:
         thing = Thing("object", entry)
         rows = self._rows_of(thing)
-        name = self._name_in(rows) or f"Object {entry}"
+        name = self._name_in(rows) or self._quoted_name(thing) or f"Object {entry}"
         self._link_quests("gameobject", entry, rows)
         self._make(
             "gameobject_template", thing, entry=entry, name=name, type=_GOOBER,
@@ -206,7 +218,8 @@ class StandIns:
 
     def _quest(self, quest_id: int) -> None:
         thing = Thing("quest", quest_id)
-        self._make("quest_template", thing, id=quest_id, logtitle=f"Quest {quest_id}")
+        title = self._quoted_name(thing) or f"Quest {quest_id}"
+        self._make("quest_template", thing, id=quest_id, logtitle=title)
         if self.selection.row("quest_template_addon", quest_id) is None:
             # Unless the script ends it, the quest has no goal.
             ended = any(_completes(row, quest_id) for row in self._all_rows())
@@ -261,6 +274,17 @@ class StandIns:
 
     def _report(self, message: str, what: str, origin: Origin) -> None:
         self.findings.append(Finding("stand_in", f"made_up_{what}", message, origin))
+
+    def _quoted_name(self, thing: Thing) -> str:
+        """Generated comments quote names, as in `Ogre - On Aggro - Cast 'Cleave'`."""
+        mention = self.selection.things.get(thing)
+        if mention is None or mention.get("action_type") is None:
+            return ""
+        event, _, action = mention.text("comment").partition(" - ")[2].partition(" - ")
+        for words, column in ((action, "action_param1"), (event, "event_param1")):
+            if mention.integer(column) == thing.id and (found := _QUOTED.search(words)):
+                return found[1]
+        return ""
 
     @staticmethod
     def _name_in(rows: Iterable[ScriptRow]) -> str:
