@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from drypull_core.support import text
 from drypull_tui.render.lines import Line, cut, wrap
@@ -32,7 +33,7 @@ def log_findings(model: Model) -> None:
     findings, now_ms = model.sql.findings, model.view.ms
     grave = [each for each in findings if each.level in ("error", "warning")]
     for each in grave[:_MAX_LOGGED]:
-        words = ": ".join(filter(None, (each.origin, each.level, each.message)))
+        words = ": ".join(filter(None, (PurePath(each.origin).name, each.level, each.message)))
         model.log.note(words, now_ms, FINDING_INKS[each.level])
     counts = Counter(each.level for each in findings)
     listed = [text.counted(counts[level], noun) for level, noun in _NOUNS.items() if counts[level]]

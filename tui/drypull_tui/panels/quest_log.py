@@ -8,9 +8,13 @@ from typing import NamedTuple
 from drypull_core.feed.events.talk import QuestUpdated
 from drypull_core.feed.view import ActorView
 from drypull_core.schema.actors import Template
+from drypull_core.schema.quests import Goal, Quest
 from drypull_core.support import speech
+from drypull_tui.input import targeting
 from drypull_tui.render.lines import Line, game_text, spread, wrap
 from drypull_tui.render.panel import Panel, panel
+
+_LISTED = ("taken", "complete", "failed")
 
 
 class _Row(NamedTuple):
@@ -36,7 +40,7 @@ class QuestLog(Panel):
         me = self.model.actor
         if me is None or not (me.quests or me.offers):
             return []
-        under_way = (each for each in me.quests.values() if each.state in ("taken", "complete"))
+        under_way = (each for each in me.quests.values() if each.state in _LISTED)
         rows = [row for each in under_way for row in self._quest(me, each, width)]
         for giver in me.offers:
             rows += self._errand("!", "Speak with", giver, width)
@@ -52,27 +56,39 @@ class QuestLog(Panel):
         quest = content.quests.get(status.quest)
         if quest is None:
             return
-        counts = list(zip(quest.kills.items(), status.kills, strict=False))
-        wanted = [template for (template, needed), done in counts if done < needed]
-        prey = (each for each in self.model.view.actors.values() if each.alive)
-        ender = quest.ender or quest.giver
-        goal = next(
-            (each.key for each in prey if each.template in wanted), None if wanted else ender
-        )
+        counts = list(zip(self._goals(quest), status.kills, strict=False))
+        wanted = [each.template for each, done in counts if done < each.count]
+        ender = quest.ender or quest.giver or self._nearest(quest.taken_back_by)
+        goal = self._nearest(wanted) if wanted else ender
         level = [(f" {quest.level}", "muted")] if quest.level else []
+        if status.state == "failed":
+            yield _Row(spread([(quest.name, "muted")], [(" failed", "bold bad")], width), None)
+            return
         yield _Row(spread([(quest.name, "bold gold")], level, width), goal)
         spec = content.actors.get(me.key, Template())
         listener = speech.Listener(me.name, me.class_id, spec.race, spec.gender)
         objective = game_text(speech.expand(quest.objective, listener), "muted")
         yield from (_Row(line, goal, True) for line in wrap(objective, width) if line)
-        for (template, needed), done in counts:
-            mark, ink = ("✓", "good") if done >= needed else ("·", "")
-            name = [(f"{mark} {content.templates[template].name}", ink)]
-            yield _Row(spread(name, [(f" {done}/{needed}", ink)], width), goal)
+        for each, done in counts:
+            mark, ink = ("✓", "good") if done >= each.count else ("·", "")
+            name = [(f"{mark} {each.text}", ink)]
+            yield _Row(spread(name, [(f" {done}/{each.count}", ink)], width), goal)
         if wanted and goal is not None and (lair := self.model.view.actors[goal].map) != me.map:
             yield _Row([(f"  in {self.model.map_name(lair)}", "muted")], goal)
         if status.state == "complete" and ender is not None:
             yield from self._errand("?", "Go to", ender, width)
+
+    def _goals(self, quest: Quest) -> Sequence[Goal]:
+        templates = self.model.content.templates
+        kills = [Goal(templates[key].name, count, key) for key, count in quest.kills.items()]
+        return quest.goals or kills
+
+    def _nearest(self, templates: Sequence[str]) -> str | None:
+        """Return a living actor of one of these templates: the nearest, if any is on this map."""
+        actors = (*targeting.nearest_first(self.model), *self.model.view.actors.values())
+        return next(
+            (each.key for each in actors if each.alive and each.template in templates), None
+        )
 
     def _errand(self, mark: str, verb: str, key: str, width: int) -> list[_Row]:
         actor = self.model.view.actors.get(key)

@@ -38,6 +38,17 @@ def window_around(grid: Grid, centre: Point, columns: int, rows: int) -> Window:
     return x, y, x + columns - 1, y + rows - 1
 
 
+def centre_showing_both(followed: Point, other: Point, size: Point) -> Point:
+    """Return the centre nearest to `followed` that shows `other` too, as far as both can be."""
+
+    def along(axis: int) -> int:
+        reach = max((size[axis] - 1) // 2 - 1, 0)
+        wanted = min(max(followed[axis], other[axis] - reach), other[axis] + reach)
+        return min(max(wanted, followed[axis] - reach), followed[axis] + reach)
+
+    return along(0), along(1)
+
+
 def row_spans(canvas: Canvas, row: int) -> tuple[Span, ...]:
     """Return one of the canvas's rows."""
     (x1, _, x2, _), zoom = canvas.window, canvas.zoom

@@ -23,9 +23,10 @@ from drypull_tui.panels.help_page import HelpPage
 from drypull_tui.panels.script.entry import Entry
 from drypull_tui.panels.script.panel import ScriptPanel
 from drypull_tui.render.lines import Span
-from drypull_tui.render.map_renderer import MAX_ZOOM, fitting_zoom
+from drypull_tui.render.map_renderer import MAX_ZOOM
 from drypull_tui.render.pacer import Pacer
 from drypull_tui.render.panel import Panel, all_panels
+from drypull_tui.screens import layout
 from drypull_tui.state.model import Model
 from drypull_tui.widgets.bars import Footer, Header
 from drypull_tui.widgets.log_view import LogView
@@ -35,15 +36,6 @@ from drypull_tui.widgets.panel_hosts import Overlay, Rows, Sidebar
 from drypull_tui.widgets.prompt import Prompt
 
 _QUIT_KEYS = ("ctrl+q", "ctrl+c")
-_LOG_FROM_ROWS = 11
-"""With fewer rows for the map and the log together, the map has them all."""
-
-
-def _band_rows(rows: int, selecting: bool) -> int:
-    """Return the most that the script may take. It takes more while a row is selected."""
-    if selecting:
-        return max(rows * 3 // 5, min(rows - 6, 14))
-    return rows * 9 // 20
 
 
 class GameScreen(Screen[None]):
@@ -242,26 +234,21 @@ class GameScreen(Screen[None]):
         self.request_frame()
 
     def _arrange(self) -> None:
-        """Size what depends on the terminal. The log gets the rows that a small map leaves."""
+        """Size what depends on the terminal."""
         width, height = self.app.size
-        side = 0 if width < 56 else 26 if width < 90 else min(max(width // 4, 34), 44)
+        side = layout.side_width(width)
         self._sidebar.resize_to(side)
         self._top.arrange_in(width, max(height // 5, 1))
         top = 1 + len(self._top.lines)
         rows = height - top - sum(max(each.outer_size.height, 1) for each in self._bottom)
-        self._band.arrange_in(width, _band_rows(rows, selecting=self.script.selected is not None))
-        rows -= len(self._band.lines)
-        grid, least_log = self.model.grid(), min((rows + 1) // 3, 14)
-        chosen = self._maps[0].chosen_zoom if self._maps else None
-        across = (width - side) // max(len(self._maps), 1)
-        zoom = chosen or fitting_zoom(grid, across - 2, rows - least_log - 2)
-        log = (
-            max(least_log, rows - max((grid.height + 2) * zoom + 2, 28))
-            if rows >= _LOG_FROM_ROWS
-            else 0
-        )
+        self._band.arrange_in(width, layout.band_rows(rows, self.script.selected is not None))
+        band = len(self._band.lines)
+        self._sidebar.boxed_from_rows = layout.side_boxed_from_rows(band)
+        zoom = self._maps[0].chosen_zoom if self._maps else None
+        map_width = (width - side) // max(len(self._maps), 1)
+        log = layout.log_rows(rows, band, self.model.grid(), map_width, zoom)
         self.log_view.resize_to(height=log)
-        maps = Region(0, top, width - side, rows - log)
+        maps = Region(0, top, width - side, rows - band - log)
         self._overlay.arrange_in(Region(0, 1, max(width, 8), max(height - 4, 3)), maps)
 
     def on_key(self, event: events.Key) -> None:

@@ -8,11 +8,18 @@ from textual import events
 from textual.message import Message
 from textual.strip import Strip
 
+from drypull_core.azerothcore.tables.positions import position_of
 from drypull_core.space.geometry import Point
 from drypull_tui.animations import pushes
 from drypull_tui.render.canvas import painted
 from drypull_tui.render.lines import Span, rule
-from drypull_tui.render.map_renderer import Window, fitting_zoom, row_spans, window_around
+from drypull_tui.render.map_renderer import (
+    Window,
+    centre_showing_both,
+    fitting_zoom,
+    row_spans,
+    window_around,
+)
 from drypull_tui.render.palette import Palette
 from drypull_tui.state.model import Model
 from drypull_tui.widgets.pane import Pane
@@ -59,7 +66,8 @@ class MapView(Pane):
         zoom = self.zoom = min(
             self.chosen_zoom or fitting_zoom(grid, columns, rows), columns // 2, rows
         )
-        self.window = window_around(grid, self._centre(), columns // (2 * zoom), rows // zoom)
+        size = columns // (2 * zoom), rows // zoom
+        self.window = window_around(grid, self._centre(size), *size)
         canvas = painted(model, self.window, zoom)
         edge = " " * (columns % (2 * zoom)) + "│"
         title = " · ".join(filter(None, (self.label, model.map_name(model.map))))
@@ -83,19 +91,25 @@ class MapView(Pane):
         focus = self.model.focus
         return (focus.key, focus.at) if focus else None
 
-    def _centre(self) -> Point:
+    def _centre(self, size: Point) -> Point:
         followed = self._followed()
         if self._looking is not None and self._looking[0] == followed:
             return self._looking[1]
         self._looking = None
-        return pushes.slides(self.model).get(*followed) if followed else (0, 0)
+        if followed is None:
+            return 0, 0
+        at, target = pushes.slides(self.model).get(*followed), self.model.targeted
+        if self.model.content.azerothcore and target and target.map == self.model.map:
+            # A stage for SQL is far larger than the window, and the creature is what is watched.
+            return centre_showing_both(at, target.at, size)
+        return at
 
     def _readout(self) -> str:
         """Return the field under the mouse and what is on it, or else where the player stands."""
         model, grid = self.model, self.model.grid()
         at, actor = model.cursor, model.actor
         if at is None or not grid.inside(at):
-            return f"{actor.at[0]},{actor.at[1]}" if actor else ""
+            return self._place(actor.at) if actor else ""
         names = [each.name for each in model.here() if each.at == at]
         for key, gate in model.content.gates.items():
             x1, y1, x2, y2 = gate.area
@@ -104,7 +118,15 @@ class MapView(Pane):
         what = names[0][:20] if names else _TERRAIN_WORDS.get(grid.rows[at[1]][at[0]], "")
         more = f" +{len(names) - 1}" if len(names) > 1 else ""
         away = grid.yards_between(actor.at, at) if actor and actor.at != at else ""
-        return " · ".join(filter(None, (what + more, away, f"{at[0]},{at[1]}")))
+        return " · ".join(filter(None, (what + more, away, self._place(at))))
+
+    def _place(self, at: Point) -> str:
+        """Return a field, after the server's position for it where the map has one."""
+        spec = self.model.content.maps.get(self.model.map)
+        if spec is None or spec.world_origin is None:
+            return f"{at[0]},{at[1]}"
+        world_x, world_y = position_of(spec, at)
+        return f"X {world_x:.0f} Y {world_y:.0f} · {at[0]},{at[1]}"
 
     def _field_under(self, event: events.MouseEvent) -> Point | None:
         x1, y1, x2, y2 = self.window

@@ -13,8 +13,7 @@ from drypull_tui.render.panel import Panel
 from drypull_tui.state.model import Model
 from drypull_tui.widgets.pane import Pane
 
-_BOXED_FROM = (32, 22)
-"""The side's least width and height at which there is room for whole frames."""
+_BOXED_FROM_COLUMNS = 32
 
 
 class Placed(NamedTuple):
@@ -63,10 +62,12 @@ class Sidebar(PanelHost):
 
     def __init__(self, model: Model, panels: Sequence[Panel]) -> None:
         super().__init__(model, panels, "side")
+        self.boxed_from_rows = 22
+        """The height from which there is room for whole frames."""
         self._granted: dict[Panel, int] = {}
 
     def draw(self, width: int, height: int) -> list[Line]:
-        roomy = width >= _BOXED_FROM[0] and height >= _BOXED_FROM[1]
+        roomy = width >= _BOXED_FROM_COLUMNS and height >= self.boxed_from_rows
         margin, frame_rows = (2, 2) if roomy else (0, 1)
         inner = width - 2 * margin
         column: list[Line] = []
