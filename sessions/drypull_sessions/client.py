@@ -41,6 +41,7 @@ Update = (
     | wire.Seat
     | wire.ContentChanged
     | wire.Notice
+    | wire.Progress
     | wire.SqlNotes
 )
 Answer = asyncio.Future[wire.Reply]

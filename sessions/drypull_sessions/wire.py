@@ -187,6 +187,15 @@ class SqlNotes(Message, frozen=True, tag="sql_notes"):
     findings: tuple[SqlFinding, ...] = ()
 
 
+class Progress(Message, frozen=True, tag="progress"):
+    """How far a slow rewind or edit has got in playing the run again."""
+
+    cause: Cause
+    done_ms: int
+    total_ms: int | None
+    """None once it is over, whether or not a `Welcome` follows."""
+
+
 class Reply(Message, frozen=True, tag="reply"):
     """The answer to one request."""
 
@@ -208,7 +217,18 @@ class Goodbye(Message, frozen=True, tag="goodbye"):
 
 
 FromClient = Hello | RunLine | Pause | Step | SetSpeed | Control | Restart | Rewind | Keep
-FromServer = Welcome | Events | Clock | Seat | ContentChanged | Notice | SqlNotes | Reply | Goodbye
+FromServer = (
+    Welcome
+    | Events
+    | Clock
+    | Seat
+    | ContentChanged
+    | Notice
+    | SqlNotes
+    | Progress
+    | Reply
+    | Goodbye
+)
 
 
 class _Envelope(Struct):

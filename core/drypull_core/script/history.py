@@ -15,7 +15,9 @@ from drypull_core.feed.events.base import Event
 _BLOCK_EVENTS = 8192
 
 
-class _Block(NamedTuple):
+class Block(NamedTuple):
+    """The events from one index up to another, compressed."""
+
     start: int
     end: int
     classes: dict[str, type[Event]]
@@ -26,7 +28,7 @@ class History:
     """Events by their index in the run. Those before the last `forget` are gone."""
 
     def __init__(self) -> None:
-        self._blocks: list[_Block] = []
+        self._blocks: list[Block] = []
         self._recent: list[Event] = []
         self._recent_start = 0
 
@@ -47,7 +49,7 @@ class History:
             classes = {each.type: type(each) for each in self._recent}
             rows = [(each.type, msgspec.structs.astuple(each)) for each in self._recent]
             packed = zlib.compress(pickle.dumps(rows), 1)
-            self._blocks.append(_Block(self._recent_start, self.end, classes, packed))
+            self._blocks.append(Block(self._recent_start, self.end, classes, packed))
             self._recent_start, self._recent = self.end, []
 
     def forget(self, before: int) -> None:

@@ -5,6 +5,7 @@ Scripts, live sessions, verifying, restarts and branches all go through a `Runne
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Protocol
@@ -12,12 +13,15 @@ from typing import Any, Protocol
 from drypull_core import wiring
 from drypull_core.addons.host import AddonHost
 from drypull_core.addons.lines import AddonLine
+from drypull_core.engine import snapshot
 from drypull_core.engine.scenario import Scenario
+from drypull_core.engine.snapshot import Snapshot
 from drypull_core.engine.verbs import Command
 from drypull_core.engine.world import World
 from drypull_core.feed.events.base import Event
 from drypull_core.script.addon_checks import AddonChat
 from drypull_core.script.checks import Checker, Failure, judge_actor
+from drypull_core.script.history import Block
 from drypull_core.script.parser import RUN_TOO_LONG, Parser
 from drypull_core.script.reloads import with_file_data
 from drypull_core.script.steps import Expect, ExpectActor, Line, Mark, Stale, Wait, WaitFor
@@ -153,6 +157,22 @@ class Runner:
         if since_ms is not None:
             for sink in self.sinks:
                 sink.on_line(since_ms, f"wait {text.duration(self.world.ms - since_ms)}")
+
+    def snapshot(self, waiting_since_ms: int | None = None) -> Snapshot[Runner] | None:
+        """Return a copy of the run, without its sinks, or None if it cannot be copied.
+
+        Between two ticks of a wait, give the time at which that began: the copy is in no line, and
+        counts the wait so far as idle ticks. A Lua state cannot be copied.
+        """
+        if self._addons is not None:
+            return None
+        self._checker.history.pack()
+        self._checker.drop_indexes()
+        bare = copy.copy(self)
+        bare.sinks, bare._on_addon = [], None
+        if waiting_since_ms is not None and waiting_since_ms < self.world.ms:
+            bare._idle_since_ms = waiting_since_ms
+        return snapshot.take(bare, unchanging=(Parser, Line, Block))
 
     def _require_made(self, expect: Expect, line: Line) -> None:
         for kind, name in expect.unproven:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import pickle
 from collections.abc import Iterable
 
 import msgspec
@@ -44,6 +45,12 @@ class Indexer:
         self._gaps_ms: dict[str, int] = {}
         self._enemies: set[str] = set()
         self._key_frame_at = _KEY_FRAME_EVENTS
+
+    def copy(self) -> Indexer:
+        """Return an indexer that goes on by itself from here."""
+        # Several times as fast as `copy.deepcopy`.
+        twin: Indexer = pickle.loads(pickle.dumps(self))
+        return twin
 
     def add_line(self, ms: int, text: str) -> None:
         """Note a line."""

@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import BinaryIO, NamedTuple, Self
 
 import msgspec
 
@@ -41,6 +41,15 @@ class AlreadyThere(BadInput):
     """A file that only `--force` may overwrite."""
 
 
+class Bookmark(NamedTuple):
+    """A point in a recording, from which another can go on."""
+
+    offset: int
+    end_ms: int
+    written_ms: int
+    indexer: Indexer
+
+
 class Writer:
     """Appends lines and events to a new file. Nothing is buffered once `flush` returns.
 
@@ -70,7 +79,8 @@ class Writer:
         except OSError as error:
             raise _cannot_record(error, path) from None
         _lock(self._file, exclusive=True)
-        self._write(parts.SIGNATURE + parts.framed(Kind.HEADER, 0, 0, body))
+        self._start = parts.SIGNATURE + parts.framed(Kind.HEADER, 0, 0, body)
+        self._write(self._start)
 
     def __enter__(self) -> Self:
         return self
@@ -117,6 +127,29 @@ class Writer:
             self._lines, self._events, self._pending_events, self._pending_bytes = [], [], 0, 0
             self._write(parts.framed(Kind.CHUNK, self._written_ms, self.end_ms, body))
             self._written_ms = self.end_ms
+
+    def bookmark(self) -> Bookmark:
+        """Return the point that the recording has reached."""
+        self.flush()
+        return Bookmark(self._offset, self.end_ms, self._written_ms, self._indexer.copy())
+
+    def resume(self, source: Path, bookmark: Bookmark) -> bool:
+        """Begin with a copy of another recording up to its bookmark.
+
+        Return false, with nothing written, if that file is gone or no longer has the same header.
+        """
+        if not (source.is_file() and os.access(source, os.R_OK)):
+            return False
+        with source.open("rb") as file:
+            is_whole = os.fstat(file.fileno()).st_size >= bookmark.offset
+            if not is_whole or file.read(len(self._start)) != self._start:
+                return False
+            while block := file.read(min(bookmark.offset - self._offset, _CHUNK_BYTES)):
+                self._write(block)
+        self.end_ms, self._written_ms = bookmark.end_ms, bookmark.written_ms
+        self._indexer = bookmark.indexer.copy()
+        self.index = self._indexer.index
+        return True
 
     def close(self) -> None:
         """Write the end mark. This does nothing a second time, or after a write has failed."""

@@ -34,6 +34,11 @@ class _Totals:
 
 def differences(old: Replay, new: Replay) -> list[Difference]:
     """Return the first difference between two replays and its consequences, if there is one."""
+    return list(filter(None, differences_in_steps(old, new)))
+
+
+def differences_in_steps(old: Replay, new: Replay) -> Iterator[Difference | None]:
+    """Like `differences`, with a None after each chunk, so that a caller can stay responsive."""
     fields = Fields(old.header.catalog, new.header.catalog)
     comparer, narrator = Comparer(old, fields), new.narrator()
     for _, chunk in new.chunks():
@@ -43,8 +48,10 @@ def differences(old: Replay, new: Replay) -> list[Difference]:
             narrator.learn(event)
         if comparer.has_seen_enough:
             break
+        yield None
     divergence = comparer.finish()
-    return explain(old, divergence, fields, narrator, _MAX_DIFFERENCES) if divergence else []
+    if divergence is not None:
+        yield from explain(old, divergence, fields, narrator, _MAX_DIFFERENCES)
 
 
 def summary(

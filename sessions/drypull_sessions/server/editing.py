@@ -12,6 +12,7 @@ from drypull_core.support.errors import BadInput
 from drypull_replays.format.writer import CannotRecord
 from drypull_sessions.server.opening import plugin_files
 from drypull_sessions.server.session import Session
+from drypull_sessions.server.timekeeper import Cancelled
 from drypull_sessions.server.watcher import Watcher
 
 _LOOK_EVERY_S = 0.1
@@ -52,34 +53,47 @@ class Editor:
             return
         self._files = self._files_of(scenario)
         self.watcher.watch(self._files)
-        try:
-            self._apply(scenario, saved)
-        except CannotRecord:
-            raise
-        except BadInput as error:
-            self._stay(error)
+        self._apply(scenario, saved)
 
     def _apply(self, scenario: Scenario, saved: list[Path]) -> None:
+        session, latest = self._session, self._session.goal.scenario
+        # With no file saved, a folder has gained or lost one.
+        added = [path for path in scenario.files if path not in latest.files]
+        gone = [path for path in latest.files if path not in scenario.files]
+        what = ", ".join(path.name for path in saved or added or gone)
+        if not what and self._error is None and _same(scenario, latest):
+            return
+        self._error, opening = None, f"Saved {what or 'the missing file'}"
+        addon_saved = any(str(path) in scenario.source.addons for path in saved)
+        if addon_saved or not _same(scenario, latest):
+            session.spawn(self._play_again(scenario, opening))
+        else:
+            session.notify("info", f"{opening}: the content is the same as in this run.")
+            session.note_sql(scenario)
+
+    async def _play_again(self, scenario: Scenario, opening: str) -> None:
         # Not needed before the first save, and the core should start quickly.
         from drypull_sessions.server.changes import describe_changes
 
         session, old = self._session, self._session.run
-        # With no file saved, a folder has gained or lost one.
-        added = [path for path in scenario.files if path not in old.scenario.files]
-        gone = [path for path in old.scenario.files if path not in scenario.files]
-        what = ", ".join(path.name for path in saved or added or gone)
-        if not what and self._error is None and _same(scenario, old.scenario):
+        goal = session.goal._replace(scenario=scenario)
+        try:
+            await session.start_over(goal)
+        except Cancelled:
+            if session.goal.scenario is scenario:  # A rewind or restart has taken the edit along.
+                session.note_sql(scenario)
             return
-        what = what or "the missing file"
-        addon_saved = any(str(path) in scenario.source.addons for path in saved)
-        if _same(scenario, old.scenario) and not addon_saved:
-            session.notify("info", f"Saved {what}: the content is the same as in this run.")
-        else:
-            session.start_over("edited", scenario, old.seed, old.played, old.world.ms)
-            words = describe_changes(f"Saved {what}", old, session.run)
-            session.notify("warning" if session.run.broken else "info", words)
-        session.note_sql(scenario)
-        self._error = None
+        except CannotRecord:
+            raise
+        except BadInput as error:
+            self._stay(error)
+            return
+        new, words = session.run, f"{opening}."
+        if goal.until_ms is None:
+            words = await describe_changes(opening, old, new)
+        if session.goal.scenario is scenario:
+            session.notify("warning" if new.broken else "info", words)
+            session.note_sql(scenario)
 
     def _load(self) -> Scenario:
         source = self._session.run.scenario.source

@@ -22,8 +22,9 @@ from drypull_replays.verify import rerun
 from drypull_sessions import wire
 from drypull_sessions.plan import Plan
 from drypull_sessions.seeds import new_seed
+from drypull_sessions.server.checkpoints import Played
 from drypull_sessions.server.recordings import Recordings
-from drypull_sessions.server.run import Played
+from drypull_sessions.server.run import over_by
 from drypull_sessions.server.session import Session
 
 
@@ -45,7 +46,11 @@ def open_session(plan: Plan) -> Session:
     if record is not None and start.replay and record.exists() and record.samefile(start.replay):
         raise BadInput("a branch cannot be recorded over its own replay", record)
     recordings = Recordings(record, plan.force)
-    run = recordings.begin(start.scenario, start.seed, start.played, start.until_ms)
+    run = recordings.begin(start.scenario, start.seed)
+    for _ in run.repeating(over_by(start.played, start.until_ms), start.until_ms):
+        pass
+    recordings.adopt(run)
+    run.take_events()
     pruning.prune_recordings(spare=[start.replay] if start.replay else [])
     session = Session(plan, run, recordings)
     session.greeting += (wire.Notice("warning", line) for line in run.left_out())

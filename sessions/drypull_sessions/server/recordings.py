@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import itertools
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
 from drypull_core.engine.scenario import Scenario
 from drypull_replays import library
 from drypull_replays.format.writer import AlreadyThere
-from drypull_sessions.server.run import Played, Run
+from drypull_sessions.server.run import Past, Run
 
 
 class Recordings:
@@ -22,22 +22,25 @@ class Recordings:
         self._chosen = None if chosen is None else chosen.absolute()
         self._force = force
 
-    def begin(self, scenario: Scenario, seed: int, played: Iterable[Played], until_ms: int) -> Run:
-        """Start a run in a new file."""
+    def begin(self, scenario: Scenario, seed: int, past: Past | None = None) -> Run:
+        """Start a run in a new file. It is not among `paths` until it is adopted."""
         run = None
         while run is None:
             path = self._next_path(scenario)
             force = self._force and path == self._chosen
             try:
-                run = Run(scenario, seed, path, played, until_ms, force)
+                run = Run(scenario, seed, path, force, past)
             except AlreadyThere:
                 # Another session, begun in the same second, may have just taken a free name.
                 if path == self._chosen:
                     raise
-        library.remember(path)
-        self.paths.append(path)
-        self.on_begun(path)
         return run
+
+    def adopt(self, run: Run) -> None:
+        """Count a run as the session's newest."""
+        library.remember(run.path)
+        self.paths.append(run.path)
+        self.on_begun(run.path)
 
     def _next_path(self, scenario: Scenario) -> Path:
         chosen = self._chosen

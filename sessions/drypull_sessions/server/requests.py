@@ -6,9 +6,11 @@ from drypull_core import VERSION
 from drypull_core.script.steps import Wait, WaitFor
 from drypull_core.support import limits, text
 from drypull_core.support.errors import BadInput, DrypullError, short_path
+from drypull_replays.format.index import is_wait
 from drypull_replays.format.writer import CannotRecord
 from drypull_replays.reader import Replay
 from drypull_sessions import wire
+from drypull_sessions.server.rerun import Goal
 from drypull_sessions.server.seats import Forbidden, Seat
 from drypull_sessions.server.session import Session
 from drypull_sessions.server.timekeeper import Cancelled
@@ -29,7 +31,7 @@ async def answer(session: Session, seat: Seat, request: wire.Request) -> wire.Re
         if isinstance(request, wire.RunLine):
             result = await _run_line(session, seat, request.text)
         else:
-            result = _steer(session, seat, request)
+            result = await _steer(session, seat, request)
     except CannotRecord:
         raise
     except BadInput as error:
@@ -43,6 +45,8 @@ async def answer(session: Session, seat: Seat, request: wire.Request) -> wire.Re
 
 
 async def _run_line(session: Session, seat: Seat, written: str) -> _Result:
+    if is_wait(written):
+        await session.wait_for_rerun()
     run = session.run
     try:
         line = seat.read_line(written, run.runner.parser, run.scenario.content.player)
@@ -53,14 +57,16 @@ async def _run_line(session: Session, seat: Seat, written: str) -> _Result:
         raise BadInput(f"reading the line failed: {error!r}") from error
     if line is None:
         return _DONE
-    is_wait = isinstance(line.step, Wait | WaitFor)
-    failure = await session.time.wait_out(line) if is_wait else run.play(line)
+    if isinstance(line.step, Wait | WaitFor):
+        failure = await session.time.wait_out(line)
+    else:
+        failure = run.play(line)
     if failure is not None:
         return "failed", f"{failure.cause} (so it is not recorded)"
     return ("ok", f"`{line.text}` holds") if line.is_check else _DONE
 
 
-def _steer(session: Session, seat: Seat, request: wire.Request) -> _Result:
+async def _steer(session: Session, seat: Seat, request: wire.Request) -> _Result:
     run = session.run
     match request:
         case wire.Pause(paused):
@@ -77,13 +83,15 @@ def _steer(session: Session, seat: Seat, request: wire.Request) -> _Result:
         case wire.Restart(seed):
             if seed is not None and not 0 <= seed <= limits.SEED:
                 raise BadInput(f"a seed is a whole number from 0 to {limits.SEED}")
-            session.start_over("restarted", run.scenario, run.seed if seed is None else seed)
+            seed = run.seed if seed is None else seed
+            scenario = session.goal.scenario
+            await session.start_over(Goal("restarted", scenario, seed, 0, repeats_lines=False))
         case wire.Rewind(ms):
             if not 0 <= ms <= run.world.ms:
                 raise BadInput(f"the run goes from 00:00.00 to {text.clock(run.world.ms)}")
             until_ms = ms - ms % limits.TICK_MS
             session.time.set_clock(paused=True)
-            session.start_over("rewound", run.scenario, run.seed, run.played, until_ms)
+            await session.start_over(Goal("rewound", session.goal.scenario, run.seed, until_ms))
         case wire.Keep(name, force):
             return "ok", _keep(session, name, force)
     return _DONE

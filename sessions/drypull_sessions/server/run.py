@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import dataclasses
 from collections import deque
-from collections.abc import Generator, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,10 +19,12 @@ from drypull_core.feed.events.base import Event
 from drypull_core.script.checks import Failure
 from drypull_core.script.runner import Runner
 from drypull_core.script.steps import Line, Wait, WaitFor
-from drypull_core.support import text
+from drypull_core.support import limits, text
 from drypull_core.support.errors import BadInput, RuleCrashed, short_path
 from drypull_replays.format.index import is_plain_wait
 from drypull_replays.format.recorder import Recorder
+from drypull_sessions.server import checkpoints
+from drypull_sessions.server.checkpoints import Checkpoint, Played
 
 RECENT_EVENTS = 2000
 _MAX_LISTED = 3
@@ -30,49 +32,40 @@ _MAX_LISTED = 3
 Steps = Generator[None, None, Failure | None]
 
 
-class Played(NamedTuple):
-    """A line, and when it ran. The plain waits between such lines go without saying."""
+class Past(NamedTuple):
+    """What a new run can take over from an earlier one with the same scenario and seed."""
 
-    start_ms: int
-    end_ms: int
-    text: str
+    run: Run
+    checkpoints: list[Checkpoint]
+    """It goes on from the last of these."""
 
 
 class Run:
-    """A world that is being recorded. It starts by playing `played` again, up to `until_ms`."""
+    """A world that is being recorded. It starts at time 0, or at a checkpoint of a `past` run."""
 
     def __init__(
         self,
         scenario: Scenario,
         seed: int,
         path: Path,
-        played: Iterable[Played] = (),
-        until_ms: int = 0,
         force: bool = False,
+        past: Past | None = None,
     ) -> None:
         self.scenario, self.seed, self.path = scenario, seed, path
         self.played: list[Played] = []
         self.recent: deque[Event] = deque(maxlen=RECENT_EVENTS)
         self.broken: list[Failure] = []
         """The checks among `played` that no longer hold."""
+        self._checkpoints: list[Checkpoint] = []
+        self._checkpoint_due_ms = checkpoints.EVERY_MS
         self._unsent: list[Event] | None = None
+        """None until `take_events` is first called: a welcome covers all before that."""
         self._under_way: Steps | None = None
-        self._holding = False
+        self._holding = self._repeating = False
         self._recorder = Recorder(path, scenario, seed, live=True, force=force)
-        try:
-            self.runner = Runner(scenario, seed, [self])
-            self._catch_up([each for each in played if each.end_ms <= until_ms], until_ms)
-        except RuleCrashed as error:
-            self.close()
-            raise self.naming_replay(error) from error.__cause__
-        except BadInput:
-            with suppress(BadInput, OSError):
-                self.close()
-            with suppress(OSError):
-                if path.is_file():
-                    path.unlink()
-            raise
-        self._unsent = []
+        with self._starting():
+            if past is None or not self._resume(past):
+                self.runner = Runner(scenario, seed, [self])
 
     @property
     def world(self) -> World:
@@ -84,7 +77,7 @@ class Run:
         if self._holding:
             return
         self._recorder.on_line(ms, text)
-        if not is_plain_wait(text):
+        if not (self._repeating or is_plain_wait(text)):
             self.played.append(Played(ms, self.world.ms, text))
 
     def on_events(self, world: World, events: Sequence[Event]) -> None:
@@ -120,6 +113,27 @@ class Run:
         """Let one tick pass."""
         self._interrupt()
         self.runner.tick()
+        self._checkpoint_if_due()
+
+    def repeating(self, played: Sequence[Played], until_ms: int) -> Generator[None, None, None]:
+        """Run those of an earlier run's lines that this one has not, then go on to `until_ms`.
+
+        Each runs at the time that it first did, however the content has changed. This yields
+        after every tick and line.
+        """
+        self._repeating = True
+        with self._starting():
+            for each in played[len(self.played) :]:
+                yield from self._repeat(each)
+            yield from self._ticks_until(until_ms)
+        self._repeating = False
+
+    def past_for(self, played: Sequence[Played], until_ms: int) -> Past | None:
+        """Return how much of a run of these lines need not be played again, if any."""
+        for number, each in reversed(list(enumerate(self._checkpoints))):
+            if each.leads_to(played, until_ms):
+                return Past(self, self._checkpoints[: number + 1])
+        return None
 
     def waiting(self, line: Line) -> Steps:
         """Run a wait a tick at a time. Other lines may be played whenever it yields."""
@@ -149,6 +163,14 @@ class Run:
                 self._interrupt()
                 self.runner.settle()
 
+    def discard(self) -> None:
+        """Stop recording, and delete the replay."""
+        with suppress(BadInput, OSError):
+            self.close()
+        with suppress(OSError):
+            if self.path.is_file():
+                self.path.unlink()
+
     def left_out(self) -> list[str]:
         """Return a line for each of the first few checks that no longer hold."""
         lines = [f"{each} (left out of this recording)" for each in self.broken[:_MAX_LISTED]]
@@ -161,16 +183,60 @@ class Run:
         named.__cause__ = error.__cause__
         return named
 
-    def _catch_up(self, played: list[Played], until_ms: int) -> None:
-        """Run each line at the time that it first ran, however the content has changed."""
-        for start_ms, end_ms, written in played:
-            if (line := self.runner.parser.parse(written, recorded=True)) is not None:
-                self.runner.advance_to(start_ms)
-                if (failure := self.play(_shortened(line, end_ms - start_ms))) is not None:
-                    self.broken.append(failure)
-        self.runner.advance_to(until_ms)
-        # Broken checks stay on the list, so that undoing an edit brings them back.
-        self.played = played
+    @contextmanager
+    def _starting(self) -> Iterator[None]:
+        """Keep the replay of a crash, but not that of a run which could not be begun."""
+        try:
+            yield
+        except RuleCrashed as error:
+            self.close()
+            raise self.naming_replay(error) from error.__cause__
+        except BadInput:
+            self.discard()
+            raise
+
+    def _resume(self, past: Past) -> bool:
+        last = past.checkpoints[-1]
+        try:
+            runner = last.runner.restore()
+        except Exception:  # A plugin's own objects can fail to unpickle in any way.
+            return False
+        if not self._recorder.resume(past.run.path, last.bookmark):
+            return False
+        self.runner, runner.sinks = runner, [self]
+        self.played, self.broken = past.run.played[: last.played], past.run.broken[: last.broken]
+        self.recent += last.recent
+        self._checkpoints = past.checkpoints
+        self._checkpoint_due_ms = last.ms + checkpoints.EVERY_MS
+        return True
+
+    def _checkpoint_if_due(self, waiting_since_ms: int | None = None) -> None:
+        now_ms = self.world.ms
+        if now_ms < self._checkpoint_due_ms:
+            return
+        self._checkpoint_due_ms = now_ms + checkpoints.EVERY_MS
+        if (snapshot := self.runner.snapshot(waiting_since_ms)) is not None:
+            bookmark, recent = self._recorder.bookmark(), tuple(self.recent)
+            self._checkpoints.append(
+                Checkpoint(now_ms, snapshot, bookmark, recent, len(self.played), len(self.broken))
+            )
+            checkpoints.thin(self._checkpoints)
+
+    def _ticks_until(self, ms: int) -> Iterator[None]:
+        while self.world.ms < ms:
+            self.tick()
+            yield
+
+    def _repeat(self, played: Played) -> Iterator[None]:
+        line = self.runner.parser.parse(played.text, recorded=True)
+        if line is not None:
+            yield from self._ticks_until(played.start_ms)
+            failure = yield from self._steps(_shortened(line, played.end_ms - played.start_ms))
+            if failure is not None:
+                self.broken.append(failure)
+        # A broken check stays on the list, so that undoing an edit brings it back.
+        self.played.append(played)
+        yield
 
     def _steps(self, line: Line) -> Steps:
         runner, start_ms = self.runner, self.world.ms
@@ -181,7 +247,9 @@ class Run:
         earlier, held = len(runner.failures), False
         self._holding = True
         try:
-            yield from runner.stepping(line)
+            for _ in runner.stepping(line):
+                self._checkpoint_if_due(start_ms)
+                yield
             # An addon's errors are on the same list.
             failure = next((f for f in runner.failures[earlier:] if f.text == line.text), None)
             held = failure is None
@@ -192,11 +260,19 @@ class Run:
                 self.on_line(start_ms, line.text)
             elif self.world.ms > start_ms:
                 self.on_line(start_ms, f"wait {text.duration(self.world.ms - start_ms)}")
+            if line.is_check and self._checkpoints and self._checkpoints[-1].ms > start_ms:
+                # Those inside a `wait for` are of no use to a rewind that lands after it.
+                self._checkpoint_due_ms = self.world.ms + limits.TICK_MS
 
     def _interrupt(self) -> None:
         steps, self._under_way = self._under_way, None
         if steps is not None:
             steps.close()
+
+
+def over_by(played: Sequence[Played], ms: int) -> list[Played]:
+    """Return the lines that had ended by a moment."""
+    return [each for each in played if each.end_ms <= ms]
 
 
 def _length_ms(line: Line) -> int:

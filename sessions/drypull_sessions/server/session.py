@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import Any
 
@@ -20,9 +20,10 @@ from drypull_replays import library
 from drypull_sessions import wire
 from drypull_sessions.plan import Plan
 from drypull_sessions.server.recordings import Recordings
-from drypull_sessions.server.run import Played, Run
+from drypull_sessions.server.rerun import Goal, Rerun
+from drypull_sessions.server.run import Run
 from drypull_sessions.server.seats import Seat
-from drypull_sessions.server.timekeeper import Timekeeper
+from drypull_sessions.server.timekeeper import Cancelled, Timekeeper
 from drypull_sessions.sql_notes import sql_notes
 
 
@@ -33,6 +34,8 @@ class Session:
         self.plan = plan
         self.run = run
         self.seats: list[Seat] = []
+        self.rerun: Rerun | None = None
+        self._rerun_over = asyncio.Event()
         self.time = Timekeeper(self, plan.paused)
         self.invite: str | None = None
         self.goodbye: wire.Goodbye | None = None
@@ -77,6 +80,7 @@ class Session:
         """Finish the replay and stop all work. The clients are then sent `goodbye`."""
         if self.goodbye is not None:
             return
+        self.cancel_rerun()
         try:
             self.run.close()
         except BadInput as failed:
@@ -161,20 +165,63 @@ class Session:
         for seat in self.seats:
             seat.deliver(frame)
 
-    def start_over(
-        self,
-        cause: wire.Cause,
-        scenario: Scenario,
-        seed: int,
-        played: Iterable[Played] = (),
-        until_ms: int = 0,
-    ) -> None:
-        """Go on in a new world and a new recording. `BadInput` leaves the old ones going."""
-        try:
-            new = self._recordings.begin(scenario, seed, played, until_ms)
-        except DrypullError as error:
-            raise BadInput(str(error)) from error
+    @property
+    def goal(self) -> Goal:
+        """What the session is playing, or will be once the re-run under way is over."""
+        if self.rerun is not None:
+            return self.rerun.goal
+        return Goal("edited", self.run.scenario, self.run.seed)
+
+    async def start_over(self, goal: Goal) -> None:
+        """Go on in a new world and a new recording. Requests are answered while it catches up.
+
+        Raises `Cancelled` when a newer goal takes its place. That or `BadInput` leaves the old run.
+        """
+        self.cancel_rerun()
         self.time.cancel_wait()
+        rerun = None
+        try:
+            rerun = Rerun(goal, self.run, self._recordings)
+            self._set_rerun(rerun)
+            while not rerun.advance():
+                if (progress := rerun.progress()) is not None:
+                    self.broadcast(progress)
+                await asyncio.sleep(0)
+                if self.rerun is not rerun:
+                    raise Cancelled("a newer save or request took its place")
+        except (BadInput, RuleCrashed) as error:
+            self._set_rerun(None)  # The run has dealt with its own file.
+            raise BadInput(str(error)) from error
+        except BaseException:
+            if self.rerun is rerun:
+                self.cancel_rerun()
+            raise
+        self._set_rerun(None)
+        self._adopt(rerun.run, goal.cause)
+
+    def cancel_rerun(self) -> None:
+        """Give up the re-run that is under way, if there is one."""
+        if self.rerun is not None:
+            self.rerun.abandon()
+            self._set_rerun(None)
+
+    async def wait_for_rerun(self) -> None:
+        """Return once no re-run is under way."""
+        while self.rerun is not None:
+            await self._rerun_over.wait()
+
+    def _set_rerun(self, rerun: Rerun | None) -> None:
+        if self.rerun is not None and self.rerun.has_reported:
+            self.broadcast(wire.Progress(self.rerun.goal.cause, 0, None))
+        self.rerun = rerun
+        if rerun is None:
+            self._rerun_over.set()
+        else:
+            self._rerun_over.clear()
+        self.time.reconsider()
+
+    def _adopt(self, new: Run, cause: wire.Cause) -> None:
+        self._recordings.adopt(new)
         self.run.close()
         old, self.run = self.run, new
         self._seat_again({key for key, each in old.world.actors.items() if each.controlled})

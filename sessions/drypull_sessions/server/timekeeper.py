@@ -22,7 +22,7 @@ _SLICE_S = 0.01
 
 
 class Cancelled(DrypullError):
-    """A wait was cut short."""
+    """A wait or a re-run was cut short."""
 
 
 class Timekeeper:
@@ -34,21 +34,21 @@ class Timekeeper:
         self._pace = Pace()
         self._running = asyncio.Event()
         self._waiting = self._wait_cancelled = self._held = False
-        self._reconsider()
+        self.reconsider()
 
     def set_clock(self, paused: bool | None = None, speed: float | None = None) -> None:
         """Pause, resume, or change speed."""
         old = self.clock
         self.clock = wire.Clock(old.paused if paused is None else paused, speed or old.speed)
         if self.clock != old:
-            self._reconsider()
+            self.reconsider()
             self._session.broadcast(self.clock)
 
     def hold(self, held: bool) -> None:
         """Let no time pass, without showing as paused."""
         if held != self._held:
             self._held = held
-            self._reconsider()
+            self.reconsider()
 
     async def keep_time(self) -> None:
         """Tick in step with the wall clock. While paused this does not wake at all."""
@@ -76,7 +76,7 @@ class Timekeeper:
         if self._waiting:
             raise BadInput("another wait is under way")
         self._waiting, self._wait_cancelled = True, False
-        self._reconsider()
+        self.reconsider()
         try:
             with closing(self._session.run.waiting(line)) as steps:
                 while not self._wait_cancelled:
@@ -91,15 +91,16 @@ class Timekeeper:
             return failure
         finally:
             self._waiting = False
-            self._reconsider()
+            self.reconsider()
 
     def cancel_wait(self) -> None:
         """Cut short the wait that is under way, if there is one."""
         self._wait_cancelled = True
 
-    def _reconsider(self) -> None:
+    def reconsider(self) -> None:
+        """Start or stop the clock, after a change in what holds it."""
         self._pace.restart(self.clock.speed)
-        if self.clock.paused or self._waiting or self._held:
+        if self.clock.paused or self._waiting or self._held or self._session.rerun is not None:
             self._running.clear()
         else:
             self._running.set()

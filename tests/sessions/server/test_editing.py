@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from drypull_core.loading.loader import load
@@ -131,6 +133,7 @@ async def test_the_replay_of_a_crashed_edit_is_not_taken_for_another_save(tmp_pa
         for number in range(6):
             (tmp_path / f"{number // 3}.txt").touch()
             editor.look()
+            await asyncio.sleep(0)
         names = sorted(path.name for path in tmp_path.glob("*.replay"))
     assert names == ["run-2.replay", "run.replay"]
 

@@ -1,4 +1,4 @@
-"""What a live session puts in front of the user: a broken edit, and the end of the fight."""
+"""What a live session puts in front of the user: a broken edit, a slow re-run, the fight's end."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from drypull_core.feed.events.world import Ended
 from drypull_core.support import text as core_text
+from drypull_sessions import wire
 from drypull_tui.render.lines import Line, cut, key_hints, spread, width_of, wrap
 from drypull_tui.render.palette import OUTCOME_INKS
 from drypull_tui.render.panel import Panel
@@ -48,6 +49,28 @@ class Alert(Panel):
         if key == "escape":
             self._text = ""
         return key == "escape"
+
+
+class CatchingUp(Panel):
+    """A bar above the map while a slow rewind or edit plays the run again."""
+
+    place = "top"
+    order = 1
+    progress: wire.Progress | None = None
+
+    def on_reset(self) -> None:
+        self.progress = None
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        progress = self.progress
+        if progress is None or not progress.total_ms:
+            return []
+        doing = "Playing again with your edit" if progress.cause == "edited" else "Rewinding"
+        done, total = (core_text.clock(ms)[:-3] for ms in (progress.done_ms, progress.total_ms))
+        head = [(f" {doing}  ", "bold primary"), (f"{done} of {total}  ", "muted")]
+        room = max(width - width_of(head) - 1, 0)
+        filled = room * min(progress.done_ms, progress.total_ms) // progress.total_ms
+        return [cut([*head, ("━" * filled, "primary"), ("─" * (room - filled), "muted")], width)]
 
 
 class Outcome(Panel):

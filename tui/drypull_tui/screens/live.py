@@ -19,7 +19,7 @@ from drypull_tui.input.controls import Controls
 from drypull_tui.input.keys import Key
 from drypull_tui.input.question import Question
 from drypull_tui.panels.findings import log_findings
-from drypull_tui.panels.notices import Alert, Outcome
+from drypull_tui.panels.notices import Alert, CatchingUp, Outcome
 from drypull_tui.panels.script.entry import Entry
 from drypull_tui.panels.script.panel import SELECTING_HINTS
 from drypull_tui.panels.script.status import row_view
@@ -87,6 +87,7 @@ class LiveScreen(GameScreen):
         self._controls = Controls(self.model, self._run, lambda text: self.tell(text, "warn"))
         self._bar = ActionBar(self.model, self.prompt, self.action_spell)
         self._alert = Alert(self.model)
+        self._catching_up = CatchingUp(self.model)
         self._history: list[str] | None = None
         self.model.followers.append(self._controls)
         self._start_over()
@@ -125,6 +126,8 @@ class LiveScreen(GameScreen):
             case wire.SqlNotes():
                 model.sql = update
                 log_findings(model)
+            case wire.Progress():
+                self._catching_up.progress = update
             case wire.Notice(level, text):
                 model.log.note(text, model.view.ms, _INK_OF_LEVEL[level])
                 self._alert.take(level, text)
@@ -234,7 +237,12 @@ class LiveScreen(GameScreen):
         yield self._bar
 
     def make_panels(self) -> list[Panel]:
-        return [*super().make_panels(), self._alert, Outcome(self.model, self._role == "host")]
+        return [
+            *super().make_panels(),
+            self._alert,
+            self._catching_up,
+            Outcome(self.model, self._role == "host"),
+        ]
 
     def ask_line(self, text: str = "") -> None:
         from drypull_tui.input import history
