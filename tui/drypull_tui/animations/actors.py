@@ -19,6 +19,8 @@ def actor_ink(model: Model, actor: ActorView) -> str:
         return "muted"
     if actor.key == model.me:
         return f"bold reverse {actor.team}"
+    if actor.object and model.object_state(actor.key) not in ("", "ready"):
+        return "bold reverse good"
     return f"bold {actor.team} on {actor.team}/20" + (" italic" if actor.flying else "")
 
 

@@ -195,5 +195,6 @@ class Target(Panel):
             parts.append((f"→\xa0{victim.name}", "muted"))
         if not parts:
             words = "e to use" if actor.team == "neutral" else "in combat" * actor.in_combat
-            return [cut([(words, "muted")], width)]
+            state = model.object_state(actor.key) if actor.object else ""
+            return [cut([(f"{state} · " if state else "", "good"), (words, "muted")], width)]
         return [row for row in wrap(parts, width) if row]

@@ -212,7 +212,7 @@ class GameScreen(Screen[None]):
         yield from (Header(self.model, self.status), self._top, self._body)
         yield from (self._band, self.log_view)
         self._bottom = [*self.compose_bottom(), self.footer]
-        yield from (*self._bottom, self._overlay, self.prompt)
+        yield from (*self._bottom, self._overlay)
 
     def _keys_in_use(self, toggles: Sequence[Key]) -> list[Key]:
         return [key for key in (*self.KEYS, *toggles) if key in self._keys.values()]

@@ -184,6 +184,11 @@ class Model:
         spell = self.content.spells.get(key)
         return spell.name if spell else key
 
+    def object_state(self, key: str) -> str:
+        """Return what a door or another object was last switched to, or nothing."""
+        changes = reversed(self._recent["object_changed"])
+        return next((str(each.state) for each in changes if each.actor == key), "")
+
     def gate_closed(self, key: str) -> bool:
         """Tell whether some world event holds a gate shut."""
         return any(key in state.closed_gates for state in self.view.states.values())

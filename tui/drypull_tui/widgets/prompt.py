@@ -51,6 +51,9 @@ class Prompt(Input, can_focus=False):
 
     def open(self, question: Question) -> None:
         """Ask a question."""
+        if self.parent is None:
+            # Not before it is needed: reading `Input`'s styles would delay the first frame.
+            self.app.screen.mount(self)
         self.question, self._recalled = question, len(question.history)
         self.styles.margin = (0, 0, 0, measured(self.label)[1])
         self.display = self.has_focus = True
