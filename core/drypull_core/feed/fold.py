@@ -76,6 +76,12 @@ def _cvar_set(view: View, event: actors.CvarSet) -> None:
     view.actors[event.actor].cvars[event.name] = event.value
 
 
+@_folds(actors.Selected)
+def _selected(view: View, event: actors.Selected) -> None:
+    actor = view.actors[event.actor]
+    actor.selected, actor.has_selected = event.target, True
+
+
 @_folds(movement.Moved)
 def _moved(view: View, event: movement.Moved) -> None:
     actor = view.actors[event.actor]

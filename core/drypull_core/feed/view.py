@@ -91,6 +91,10 @@ class ActorView(Struct, omit_defaults=True):
     hand_ins: tuple[str, ...] = ()
     """Who shows this actor a `?`."""
     cvars: dict[str, int] = field(default_factory=dict)
+    selected: str | None = None
+    """Whom its player has selected with `target`."""
+    has_selected: bool = False
+    """Whether `target` has been used at all."""
     script: ScriptView | None = None
     """Its SmartAI script, if it runs one."""
 

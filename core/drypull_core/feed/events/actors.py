@@ -98,6 +98,15 @@ class CvarSet(Event, frozen=True, tag="cvar_set"):
     log = "{actor} sets {name} to {value}"
 
 
+class Selected(Event, frozen=True, tag="selected"):
+    """A player selected someone, or nobody. Only addons act on it."""
+
+    actor: ActorName
+    target: ActorName | None
+    log = ("{actor} selects {target}", "{actor} selects nobody")
+    topic = "detail"
+
+
 class Relogged(Event, frozen=True, tag="relogged"):
     """A player logged out and in again."""
 

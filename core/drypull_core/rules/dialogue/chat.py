@@ -12,7 +12,7 @@ from drypull_core.engine.actor import Actor
 from drypull_core.engine.plugin import DotCall
 from drypull_core.engine.verbs import play, stage
 from drypull_core.engine.world import World
-from drypull_core.feed.events.actors import CvarSet, Relogged
+from drypull_core.feed.events.actors import CvarSet, Relogged, Selected
 from drypull_core.feed.events.talk import Said
 from drypull_core.feed.view import ActorView
 from drypull_core.rules.movement import walking
@@ -27,6 +27,17 @@ class Cvars:
 
     def show(self, view: ActorView) -> None:
         view.cvars = dict(self.values)
+
+
+@dataclass(slots=True)
+class Selection:
+    """Whom a player has selected."""
+
+    target: str | None = None
+    made: bool = False
+
+    def show(self, view: ActorView) -> None:
+        view.selected, view.has_selected = self.target, self.made
 
 
 @play("say", "TEXT")
@@ -49,6 +60,15 @@ def cvar(world: World, actor: Actor, name: str, value: str) -> None:
     """Switch one of the client's variables."""
     actor.state[Cvars].values[name] = int(value)
     world.emit(CvarSet(actor.key, name, int(value)))
+
+
+@play("target", "none|TARGET")
+def select(world: World, actor: Actor, target: Actor | str) -> None:
+    """Select someone, or nobody. It is the `target` that addons see, and starts no attack."""
+    selection = actor.state[Selection]
+    selection.target = None if isinstance(target, str) else target.key
+    selection.made = True
+    world.emit(Selected(actor.key, selection.target))
 
 
 @play("relog")
