@@ -1,12 +1,9 @@
-"""Importing real dumps, against sqlglot merely parsing them. Needs DRYPULL_SAMPLES."""
+"""Importing real dumps. Needs DRYPULL_SAMPLES."""
 
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
-
-import sqlglot
 
 from drypull_core.importing.sql_import import Wanted, import_sql
 from tests.bench import Row, best_seconds
@@ -25,12 +22,11 @@ def rows(folder):
     main = [sys.executable, "-c", "from drypull.cli import main; main()"]
     command = [*main, "import", "sql", *dumps, "-o", folder / "menus.toml"]
     whole_s = best_seconds(lambda: subprocess.run(command, check=True, capture_output=True))
-    parse_s = best_seconds(lambda: [sqlglot.parse(text, read="mysql") for text in texts], 1)
     megabytes = sum(dump.stat().st_size for dump in dumps) / 1e6
     yield Row(
         f"`import sql` of every menu ({megabytes:.1f} MB), start to exit",
         f"{whole_s:.1f} s",
-        f"sqlglot only parsing them: {parse_s:.1f} s",
+        "",
         f"under {MOST_SECONDS} s",
         whole_s < MOST_SECONDS,
     )
@@ -38,8 +34,7 @@ def rows(folder):
     unused = folder / "unused.sql"
     unused.write_text(texts[-1].replace("`npc_text`", "`page_text`"), encoding="utf-8")
     used_s, unused_s = (
-        best_seconds(lambda dump=dump: import_sql([dump], Wanted(), time.process_time))
-        for dump in (dumps[-1], unused)
+        best_seconds(lambda dump=dump: import_sql([dump], Wanted())) for dump in (dumps[-1], unused)
     )
     yield Row(
         "Skipping the dump of an unused table",

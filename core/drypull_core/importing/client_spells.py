@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from drypull_core.azerothcore.tables.dbc import Client
 from drypull_core.importing import spells
-from drypull_core.packs.pack import Pack, absent
+from drypull_core.importing.client import Client
+from drypull_core.importing.pack import Pack, absent
 from drypull_core.support.errors import BadInput, raise_all
 
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from drypull_core.azerothcore.sql.database import Database
 from drypull_core.azerothcore.tables.rows import Row
+from drypull_core.importing.ordered import OrderedTables
+from drypull_core.importing.pack import Pack
 from drypull_core.importing.spellbook import Spellbook
-from drypull_core.packs.pack import Pack
 from drypull_core.support.keys import Table
 
 TEXT, OPTION, SMART_EVENT = 14, 15, 22
@@ -28,7 +28,7 @@ _FLAG_NAMES = {
 class Conditions:
     """The table, by what each row guards."""
 
-    def __init__(self, database: Database, pack: Pack, spellbook: Spellbook) -> None:
+    def __init__(self, database: OrderedTables, pack: Pack, spellbook: Spellbook) -> None:
         self.pack, self.spellbook = pack, spellbook
         self.other_sources = 0
         self._rows: dict[tuple[int, int, int], list[Row]] = defaultdict(list)

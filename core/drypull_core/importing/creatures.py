@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
 
-from drypull_core.azerothcore.sql.database import Database
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.importing import gossip, smart
+from drypull_core.importing.ordered import OrderedTables
+from drypull_core.importing.pack import Pack, given, span, within_a_run
 from drypull_core.importing.spellbook import Spellbook
-from drypull_core.packs.pack import Pack, given, span, within_a_run
 from drypull_core.support import limits
 from drypull_core.support.files import Origin
 from drypull_core.support.keys import Table
@@ -33,7 +33,7 @@ class Creatures:
 
     def __init__(
         self,
-        database: Database,
+        database: OrderedTables,
         pack: Pack,
         spellbook: Spellbook,
         menus: gossip.Gossip,

@@ -5,11 +5,11 @@ from __future__ import annotations
 import itertools
 from collections.abc import Collection
 
-from drypull_core.azerothcore.sql.database import Database
 from drypull_core.azerothcore.tables.dbc import shortest
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.azerothcore.tables.shapes import DESTINATIONS
-from drypull_core.packs.pack import Pack, given
+from drypull_core.importing.ordered import OrderedTables
+from drypull_core.importing.pack import Pack, given
 from drypull_core.plugins.waygate import table
 from drypull_core.plugins.waygate.settings import MOST_ID
 from drypull_core.support.errors import BadInput
@@ -31,7 +31,7 @@ _REQUIRED = ("name", "map", "x", "y")
 _CONTINENTS = {0: "Eastern Kingdoms", 1: "Kalimdor", 571: "Northrend"}
 
 
-def add(database: Database, pack: Pack) -> None:
+def add(database: OrderedTables, pack: Pack) -> None:
     """Add every destination, on top of the built-in network."""
     if not (rows := list(database.rows(DESTINATIONS, "id"))):
         return

@@ -6,10 +6,10 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterable
 
-from drypull_core.azerothcore.sql.database import Database
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.importing.conditions import OPTION, TEXT, Conditions
-from drypull_core.packs.pack import Pack, given
+from drypull_core.importing.ordered import OrderedTables
+from drypull_core.importing.pack import Pack, given
 from drypull_core.support import limits
 from drypull_core.support.files import Origin
 from drypull_core.support.keys import Table
@@ -35,7 +35,7 @@ def key_for(menu_id: int) -> str:
 class Gossip:
     """Adds menus to the pack."""
 
-    def __init__(self, database: Database, pack: Pack, conditions: Conditions) -> None:
+    def __init__(self, database: OrderedTables, pack: Pack, conditions: Conditions) -> None:
         self.pack, self.conditions = pack, conditions
         self._texts = {row.integer("id"): row for row in database.rows("npc_text")}
         self._pages: dict[int, list[Row]] = defaultdict(list)

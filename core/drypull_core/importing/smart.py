@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.importing.conditions import SMART_EVENT, Conditions
+from drypull_core.importing.pack import Pack, Unsupported, given, span, within_a_run
 from drypull_core.importing.spellbook import Spellbook
-from drypull_core.packs.pack import Pack, Unsupported, given, span, within_a_run
 from drypull_core.support.keys import Table
 
 DIFFICULTY_FLAGS = {"normal": 2, "heroic": 4}

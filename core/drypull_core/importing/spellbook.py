@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from drypull_core.azerothcore.sql.database import Database
-from drypull_core.azerothcore.tables.dbc import Client
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.azerothcore.tables.shapes import SPELL_COLUMNS
 from drypull_core.importing import spells
-from drypull_core.packs.pack import Pack, absent, given
+from drypull_core.importing.client import Client
+from drypull_core.importing.ordered import OrderedTables
+from drypull_core.importing.pack import Pack, absent, given
 from drypull_core.support.files import Origin
 
 STAND_IN_DAMAGE = 100
@@ -39,7 +39,7 @@ class _SqlSpell(NamedTuple):
 class Spellbook:
     """Adds each spell to the pack when it is first wanted."""
 
-    def __init__(self, database: Database, pack: Pack, client: Client) -> None:
+    def __init__(self, database: OrderedTables, pack: Pack, client: Client) -> None:
         self.pack, self.client = pack, client
         self.rows = {row.unsigned("id"): row for row in database.rows("spell_dbc", "id")}
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from decimal import Decimal
 from typing import NamedTuple, Protocol
 
-from drypull_core.azerothcore.tables.dbc import Client, shortest
-from drypull_core.packs.pack import Pack, Unsupported, given, span, within_a_run
+from drypull_core.azerothcore.tables.dbc import shortest
+from drypull_core.importing.client import Client
+from drypull_core.importing.pack import Pack, Unsupported, given, span, within_a_run
 from drypull_core.support import limits
 from drypull_core.support.files import Origin
 from drypull_core.support.keys import Table

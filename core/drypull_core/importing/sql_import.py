@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
-from contextlib import closing
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from drypull_core.azerothcore.sql import folders
-from drypull_core.azerothcore.sql.applying import Applier
-from drypull_core.azerothcore.sql.database import Database
-from drypull_core.azerothcore.tables.dbc import Client
+from drypull_core.azerothcore.sources import folders
+from drypull_core.azerothcore.sources.reading import Progress, read_sql
+from drypull_core.azerothcore.sql.database import Base
 from drypull_core.importing import conditions, destinations, gossip
+from drypull_core.importing.client import Client
 from drypull_core.importing.creatures import Creatures
+from drypull_core.importing.ordered import OrderedTables
+from drypull_core.importing.pack import Kind, Pack, absent
 from drypull_core.importing.spellbook import Spellbook
-from drypull_core.packs.pack import Pack, absent
-from drypull_core.support import files
 from drypull_core.support.errors import BadInput
 from drypull_core.support.files import Origin
 
-Progress = Callable[[str, float], None]
-"""Told the name of the file at hand, and the share of all the files that is done."""
+_KINDS: dict[str, Kind] = {"clock": "stand-in", "variable_guessed": "stand-in"}
 
 
 class Wanted(NamedTuple):
@@ -35,57 +33,37 @@ class Wanted(NamedTuple):
 def import_sql(
     paths: Sequence[Path],
     wanted: Wanted,
-    clock: Callable[[], float],
     *,
+    base: Base | None = None,
     dbc_folder: Path | None = None,
     sha256: Collection[str] = (),
-    progress: Progress = lambda name, share: None,
+    progress: Progress | None = None,
 ) -> Pack:
-    """Return the pack. `clock` gives seconds, and serves only to stop a runaway query."""
-    pack, sources = Pack(), folders.find(paths)
-    with closing(Database(clock)) as database:
-        _apply(sources, Applier(database, pack), sha256, progress)
-        folders.warn_of_server_order(pack, sources)
-        client = Client() if dbc_folder is None else Client.read(pack, dbc_folder)
-        if dbc_folder is not None and client.spells is None and not client.tables:
-            raise BadInput("there is no Spell.dbc, nor any table of it, in this folder", dbc_folder)
-        pack.check_all_found(sha256)
-        try:
-            _convert(database, pack, client, wanted)
-        except BadInput as error:
-            # A row knows its file only by its short name.
-            error.file = next((str(f.path) for f in sources if f.name == error.file), error.file)
-            raise
+    """Return the pack of these files, applied over `base` if there is one."""
+    pack = Pack()
+    # A file with the wrong checksum is refused before any of it is applied.
+    for file in folders.find(paths):
+        pack.read_source(file.path, file.name)
+        pack.check_last_source(file.path, sha256)
+    applied = read_sql(paths, base=base, progress=progress)
+    tables, pack.skipped = OrderedTables(applied), applied.skipped
+    for finding in applied.findings:
+        kind = "warning" if finding.level == "warning" else _KINDS.get(finding.code, "left out")
+        pack.note(kind, finding.table, finding.message, tables.named(finding.origin))
+    client = Client() if dbc_folder is None else Client.read(pack, dbc_folder)
+    if dbc_folder is not None and client.spells is None and not client.tables:
+        raise BadInput("there is no Spell.dbc, nor any table of it, in this folder", dbc_folder)
+    pack.check_all_found(sha256)
+    try:
+        _convert(tables, pack, client, wanted)
+    except BadInput as error:
+        # A row knows its file only by its short name.
+        error.file = next((str(f.path) for f in applied.files if f.name == error.file), error.file)
+        raise
     return pack
 
 
-def _apply(
-    sources: Sequence[folders.SqlFile],
-    applier: Applier,
-    sha256: Collection[str],
-    progress: Progress,
-) -> None:
-    sizes = [source.path.stat().st_size + 1 for source in sources]
-    total, done = sum(sizes), 0
-    for source, size in zip(sources, sizes, strict=True):
-
-        def tell(
-            share: float, name: str = source.name, start: int = done, size: int = size
-        ) -> None:
-            progress(name, (start + share * size) / total)
-
-        try:
-            text = files.decode(applier.pack.read_source(source.path, source.name))
-            applier.pack.check_last_source(source.path, sha256)
-            applier.apply(source, text, tell)
-        except BadInput as error:
-            raise error.at(source.path) from None
-        except MemoryError:
-            raise BadInput("there is not enough memory for this file", source.path) from None
-        done += size
-
-
-def _convert(database: Database, pack: Pack, client: Client, wanted: Wanted) -> None:
+def _convert(database: OrderedTables, pack: Pack, client: Client, wanted: Wanted) -> None:
     spellbook = Spellbook(database, pack, client)
     guards = conditions.Conditions(database, pack, spellbook)
     menus = gossip.Gossip(database, pack, guards)

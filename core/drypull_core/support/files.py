@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-import codecs
+import warnings
 from pathlib import Path
 from typing import NamedTuple
 
-from drypull_core.support import limits
-from drypull_core.support.errors import BadInput
+from drypull_core.support import encodings, limits
+from drypull_core.support.errors import BadInput, short_path
 
-# UTF-32 comes first: its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+
+class EncodingGuess(UserWarning):
+    """A file was read in an encoding that it does not state."""
 
 
 class Origin(NamedTuple):
@@ -47,39 +43,15 @@ def read_bytes(path: Path, limit_bytes: int = limits.FILE_BYTES) -> bytes:
 def read_text(path: Path, limit_bytes: int = limits.FILE_BYTES) -> str:
     """Return a file's text with `\\n` line ends."""
     try:
-        return decode(read_bytes(path, limit_bytes))
+        return decode(read_bytes(path, limit_bytes), short_path(path))
     except BadInput as error:
         raise error.at(path) from None
 
 
-def decode(data: bytes) -> str:
-    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte order mark."""
-    encoding = _wide_encoding(data)
-    try:
-        text = data.decode(encoding) if encoding else _decode_narrow(data)
-    except UnicodeError:
-        raise BadInput("this is not text in UTF-8, UTF-16 or Windows-1252") from None
-    if "\0" in text:
-        raise BadInput("this is a binary file, not text")
-    # DOS editors end a file with Ctrl-Z.
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:512]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) // 4:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _decode_narrow(data: bytes) -> str:
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        if data.startswith(codecs.BOM_UTF8):
-            raise
-        return data.decode("cp1252")
+def decode(data: bytes, name: str = "") -> str:
+    """Return text in any encoding. Where that is guessed, issue an `EncodingGuess` for `name`."""
+    text, doubt, line = encodings.decoded(data)
+    if doubt:
+        place = Origin(name, line) if name else f"line {line}"
+        warnings.warn(f"{place}: {doubt}", EncodingGuess, stacklevel=1)
+    return text

@@ -1,13 +1,12 @@
 """Small .dbc and .sql files, made up for the tests, and ways to import them."""
 
 import struct
-import time
 import tomllib
 from decimal import Decimal
 
+from drypull_core.importing import trial, writing
 from drypull_core.importing.sql_import import Wanted, import_sql
 from drypull_core.loading.loader import load
-from drypull_core.packs import trial, writing
 from drypull_core.schema.source import Source
 from tests.arena import Run
 
@@ -76,7 +75,7 @@ def smart(row_id, event, params, action, values, target=2, *, entry=900, **other
     cells = {"entryorguid": entry, "id": row_id, "event_type": event, "action_type": action}
     cells |= {f"event_param{n}": each for n, each in enumerate(params, 1)}
     cells |= {f"action_param{n}": each for n, each in enumerate(values, 1)}
-    cells |= {"target_type": target} | other
+    cells |= {"target_type": target, "comment": ""} | other
     row = ", ".join(map(repr, cells.values()))
     return f"INSERT INTO smart_scripts ({', '.join(cells)}) VALUES ({row});\n"
 
@@ -125,11 +124,11 @@ INSERT INTO `creature` (`guid`, `id1`) VALUES (1, @NPC);
 """
 
 
-def sql_pack(folder, sql, clock=time.process_time, **wanted):
+def sql_pack(folder, sql, **wanted):
     """Import one file's text."""
     path = folder / "module.sql"
     path.write_bytes(sql if isinstance(sql, bytes) else sql.encode("utf-8"))
-    return import_sql([path], Wanted(**wanted), clock)
+    return import_sql([path], Wanted(**wanted))
 
 
 def written(pack):
@@ -151,4 +150,6 @@ def started(pack, folder, spells=()):
 
 
 def notes(pack, kind=None):
-    return [f"{each.subject}: {each.reason}" for each in pack.notes if kind in (None, each.kind)]
+    """These made-up files have no DELETEs, so the warning about that is left aside."""
+    found = [each for each in pack.notes if "applied twice" not in each.reason]
+    return [f"{each.subject}: {each.reason}" for each in found if kind in (None, each.kind)]

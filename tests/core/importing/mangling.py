@@ -3,8 +3,8 @@
 import re
 import struct
 
+from drypull_core.importing import trial
 from drypull_core.importing.client_spells import import_dbc
-from drypull_core.packs import trial
 from drypull_core.support.errors import BadInput
 from tests.core.importing import game_files
 from tests.core.importing.game_files import CHAIN_LIGHTNING, FIELDS, MODULE, loaded, sql_pack

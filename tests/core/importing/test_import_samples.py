@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import time
 from pathlib import Path
 
 import pytest
@@ -18,7 +17,7 @@ pytestmark = pytest.mark.skipif(
 
 
 def test_the_stormwind_guard_gives_every_direction(tmp_path):
-    pack = import_sql([SAMPLES / "azerothcore"], Wanted(menus=[435]), time.process_time)
+    pack = import_sql([SAMPLES / "azerothcore"], Wanted(menus=[435]))
     run = started(pack, tmp_path).play("use speaker")
     first = run.one("gossip_shown")
     assert (first.text, len(first.options)) == ("What do you need directions to?", 15)
@@ -31,7 +30,7 @@ def test_the_stormwind_guard_gives_every_direction(tmp_path):
 
 
 def test_each_row_of_the_updates_is_imported_or_listed(tmp_path):
-    pack = import_sql([SAMPLES / "azerothcore" / "updates"], Wanted(), time.process_time)
+    pack = import_sql([SAMPLES / "azerothcore" / "updates"], Wanted())
     rows = sum(len(each.get("ai_rows", ())) for each in pack.data["templates"].values())
     listed = sum(n.kind == "left out" and n.subject.startswith("smart_scripts") for n in pack.notes)
     assert (len(pack.data["templates"]), rows + listed) == (10, 7 + 9 + 11 + 6)

@@ -147,7 +147,7 @@ def test_spell_dbc_without_column_names_overrides_the_clients_spell(tmp_path):
     sql = f"INSERT INTO spell_dbc VALUES {row};" + smart(0, 0, [], 11, [7])
     (tmp_path / "a.sql").write_text(sql, encoding="utf-8")
     client = write_client(tmp_path / "dbc", {421: CHAIN_LIGHTNING, 7: CHAIN_LIGHTNING})
-    pack = import_sql([tmp_path / "a.sql"], Wanted(), lambda: 0, dbc_folder=client)
+    pack = import_sql([tmp_path / "a.sql"], Wanted(), dbc_folder=client)
     spells = loaded(pack, tmp_path).content.spells
     ours, theirs = spells["spell_421"], spells["spell_7"]
     assert (ours.name, ours.range_yards, ours.cast_ms) == ("Chain Lightning", 40, 2000)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import sys
-import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,7 +17,7 @@ from drypull_core.support import text
 from drypull_core.support.errors import BadInput, short_path
 
 if TYPE_CHECKING:
-    from drypull_core.packs.pack import Pack
+    from drypull_core.importing.pack import Pack
 
 _PATH = click.Path(path_type=Path)
 _ID_FLAGS = ("--menu", "--creature", "--spell")
@@ -155,14 +154,12 @@ def sql(
     _check_output(output, force)
     wanted = Wanted(menus, creatures, spells, difficulty)
     with _progress_bar() as bar:
-        pack = import_sql(
-            paths, wanted, time.process_time, dbc_folder=dbc_folder, sha256=sha256, progress=bar
-        )
+        pack = import_sql(paths, wanted, dbc_folder=dbc_folder, sha256=sha256, progress=bar)
     _finish(pack, output, scenario, spells)
 
 
 def _check_output(output: Path | None, force: bool) -> None:
-    from drypull_core.packs import writing
+    from drypull_core.importing import writing
     from drypull_replays.format import outputs
 
     if output is not None and force:
@@ -196,8 +193,7 @@ def _progress_bar() -> Iterator[Callable[[str, float], None]]:
 
 def _finish(pack: Pack, output: Path | None, scenario: bool, spell_ids: Sequence[int]) -> None:
     """Write the pack, and report. When the pack is printed, the report goes to stderr."""
-    from drypull_core.importing import spells
-    from drypull_core.packs import trial, writing
+    from drypull_core.importing import spells, trial, writing
 
     made = _made(pack)
     if made and scenario:

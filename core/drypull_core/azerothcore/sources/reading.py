@@ -2,25 +2,36 @@
 
 from __future__ import annotations
 
+import gc
 import hashlib
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from drypull_core.azerothcore.sql import folders
-from drypull_core.azerothcore.sql.applying import Applier
-from drypull_core.azerothcore.sql.database import Database
+from drypull_core.azerothcore.sources import folders
+from drypull_core.azerothcore.sources.folders import SqlFile, Use
+from drypull_core.azerothcore.sql import applying
+from drypull_core.azerothcore.sql.database import Base, Database
+from drypull_core.azerothcore.sql.errors import Code, Refused
+from drypull_core.azerothcore.sql.session import Session
 from drypull_core.azerothcore.tables.findings import Finding
-from drypull_core.azerothcore.tables.rows import Row, Tables, Value
-from drypull_core.packs.pack import Pack
-from drypull_core.support import files
+from drypull_core.support import encodings, files
+from drypull_core.support.errors import BadInput
+from drypull_core.support.files import Origin
+
+FILE_BYTES = 512 * 2**20
+MIN_CACHED_BYTES = 2**20
+"""A smaller checkout is applied about as soon as its cache could be read."""
 
 Progress = Callable[[str, float], None]
+"""Told the name of the file at hand, and the share of all the files that is done."""
 
 
 class FileRead(NamedTuple):
-    """A file that was applied."""
+    """A file of the input."""
 
     path: Path
     name: str
@@ -29,43 +40,158 @@ class FileRead(NamedTuple):
 
 
 class Applied(NamedTuple):
-    """What some SQL comes to."""
+    """What some SQL comes to. A row's or a finding's origin has its file's path as given."""
 
-    tables: Tables
+    tables: Database
     files: list[FileRead]
     findings: list[Finding]
-
-
-class _Rows:
-    def __init__(self, rows: dict[str, list[Row]], whole: bool) -> None:
-        self._rows, self._whole = rows, whole
-
-    def rows(self, table: str, **equal: Value) -> Sequence[Row]:
-        every = self._rows.get(table, [])
-        return [row for row in every if all(row.get(k) == v for k, v in equal.items())]
-
-    def is_whole(self, table: str) -> bool:
-        return self._whole
+    skipped: Counter[str]
+    """The number of statements on each table that drypull does not read."""
 
 
 def read_sql(
     paths: Sequence[Path],
     *,
+    base: Base | None = None,
     whole: bool = False,
     encoding: str | None = None,
     progress: Progress | None = None,
 ) -> Applied:
-    """Apply files and folders in order. Raises `BadInput` where MySQL would refuse a statement."""
-    read = []
-    with closing(Database(lambda: 0)) as database:
-        applier = Applier(database, Pack())
-        for file in folders.find(paths):
-            data = files.read_bytes(file.path, 2**29)
-            read.append(FileRead(file.path, file.name, hashlib.sha256(data).hexdigest()))
-            file.name = str(file.path)
-            applier.apply(file, files.decode(data), lambda share: None)
-        rows = {
-            name: list(database.rows(name, *shape.primary_key))
-            for name, shape in database.shapes.items()
-        }
-    return Applied(_Rows(rows, whole), read, [])
+    """Apply files and folders, over `base` if there is one.
+
+    Raises `BadInput` at the first statement that MySQL would refuse.
+    """
+    found = folders.find(paths, has_base=base is not None)
+    reader = _Reader(found, encoding, progress)
+    stock = [] if base else list(takewhile(lambda file: file.role in ("base", "released"), found))
+    with _no_garbage_collection():
+        if sum(reader.sizes[file] for file in stock) >= MIN_CACHED_BYTES:
+            base, found = reader.cached(stock), found[len(stock) :]
+        database = Database(base, whole)
+        reader.apply(found, database)
+    findings = [*reader.findings, *folders.order_findings(reader.uses)]
+    return Applied(database, list(reader.read.values()), findings, reader.skipped)
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Rows hold no cycles, and the collector would walk all of them again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+class _Reader:
+    def __init__(
+        self, found: Sequence[SqlFile], encoding: str | None, progress: Progress | None
+    ) -> None:
+        self._encoding, self._progress = encoding, progress
+        self.sizes = {file: _size(file.path) for file in found}
+        self._total_bytes, self._done_bytes = sum(self.sizes.values()) or 1, 0
+        self.read: dict[Path, FileRead] = {}
+        self.findings: list[Finding] = []
+        self.skipped: Counter[str] = Counter()
+        self.uses: dict[SqlFile, Use] = {}
+
+    def cached(self, stock: Sequence[SqlFile]) -> Base:
+        """Return what a checkout's own files come to, applying them only if that is not on disk."""
+        from drypull_core.azerothcore.sources import cache
+
+        for file in stock:
+            self._bytes_of(file)
+        names = [str(file.path) for file in stock]
+        hashes = [f"{file.role} {file.path.name} {self.read[file.path].sha256}" for file in stock]
+        key = cache.key_for([*hashes, encodings.stated(self._encoding) or ""])
+        if found := cache.load(key, names):
+            self.findings += found.findings
+            self.skipped += found.skipped
+            self._done_bytes = sum(self.sizes[file] for file in stock)
+            return found
+        database = Database()
+        self.apply(stock, database)
+        cache.save(key, names, database, self.findings, self.skipped)
+        return database
+
+    def apply(self, found: Sequence[SqlFile], database: Database) -> None:
+        names = {file.path.name for file in self.sizes}
+        for file in found:
+            data = self._bytes_of(file)
+            if file.role != "other database" and not _was_applied(file, data, database, names):
+                try:
+                    self._apply_one(file, data, database)
+                except BadInput as error:
+                    raise error.at(file.path) from None
+                except MemoryError:
+                    raise BadInput("there is not enough memory for this file", file.path) from None
+            self._done_bytes += self.sizes[file]
+
+    def _apply_one(self, file: SqlFile, data: bytes, database: Database) -> None:
+        name, is_own = str(file.path), file.role == "own"
+        text, doubt, line = encodings.decoded(data, self._encoding)
+        if doubt:
+            self.findings.append(Finding("warning", "encoding", doubt, Origin(name, line)))
+
+        def tell(characters: int) -> None:
+            if self._progress is not None:
+                done = self._done_bytes + self.sizes[file] * characters / len(text)
+                self._progress(file.name, done / self._total_bytes)
+
+        session = Session(database, name, is_own)
+        applying.apply(text, session, tell)
+        self.findings += session.findings.values()
+        self.skipped += session.skipped
+        if is_own:
+            database.own_files.add(name)
+            self.uses[file] = Use(session.created, session.needed)
+            # A dump makes each of its tables anew, so it cannot fail the second time.
+            if session.needed or session.created - session.dropped:
+                self.findings += _second_run(text, name, database)
+
+    def _bytes_of(self, file: SqlFile) -> bytes:
+        if not file.path.is_file():
+            raise BadInput("this is not an ordinary file", file.path)
+        data = files.read_bytes(file.path, FILE_BYTES)
+        self.read[file.path] = FileRead(file.path, file.name, hashlib.sha256(data).hexdigest())
+        return data
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError as error:
+        raise BadInput(f"cannot be read: {error.strerror}", path) from None
+
+
+def _was_applied(file: SqlFile, data: bytes, database: Database, names: set[str]) -> bool:
+    """Tell whether the `updates` table shows that the server's updater would pass a file over."""
+    if file.role == "base" or not file.in_folder:
+        return False
+    # Git may have given the file other line ends than it had when it was listed.
+    forms = {data, data.replace(b"\r\n", b"\n")}
+    hashes = {hashlib.sha1(form, usedforsecurity=False).hexdigest().upper() for form in forms}
+    for row in database.rows("updates", name=file.path.name):
+        is_archived = row.text("state") == "ARCHIVED" and "archive" in file.name.split("/")
+        return is_archived or row.text("hash").upper() in ("", *hashes)
+    same = (row for each in sorted(hashes) for row in database.rows("updates", hash=each))
+    return any(row.text("name") not in names for row in same)
+
+
+def _second_run(text: str, name: str, database: Database) -> Iterator[Finding]:
+    """Apply a file again, to a scratch database that lies over the real one."""
+    try:
+        applying.apply(text, Session(Database(database, database.whole), name, is_own=True))
+    except Refused as error:
+        why = error.cause
+        if error.code == Code.DUPLICATE_KEY:
+            why = "nothing deletes this row before it is inserted; add a DELETE, or use REPLACE"
+        message = (
+            f"this file fails when it is applied twice, as the updater does after any edit: {why}"
+        )
+        yield Finding("warning", "fails_when_applied_twice", message, Origin(name, error.line))
+    except BadInput:
+        # One of our own limits says nothing about the server.
+        return

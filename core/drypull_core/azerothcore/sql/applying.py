@@ -5,131 +5,266 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from sqlglot import exp
-
-from drypull_core.azerothcore.sql import definitions, statements
-from drypull_core.azerothcore.sql.changes import Changes
-from drypull_core.azerothcore.sql.database import Database
-from drypull_core.azerothcore.sql.folders import SqlFile
-from drypull_core.azerothcore.sql.queries import Queries, parse
+from drypull_core.azerothcore.sql import changes, inserting, queries
+from drypull_core.azerothcore.sql.errors import Code, Missing, Refused, Unsupported, refused
+from drypull_core.azerothcore.sql.expressions import compiled
 from drypull_core.azerothcore.sql.session import Session
-from drypull_core.azerothcore.sql.statements import TABLE, Statement, bare
+from drypull_core.azerothcore.sql.syntax import statements
+from drypull_core.azerothcore.sql.syntax.change_parser import ChangeParser
+from drypull_core.azerothcore.sql.syntax.tokens import Tokens
+from drypull_core.azerothcore.sql.syntax.tree import Expression, Variable
+from drypull_core.azerothcore.sql.values import Scalar
 from drypull_core.azerothcore.tables.shapes import STOCK
-from drypull_core.packs.pack import Pack, Unsupported
-from drypull_core.support.errors import BadInput
-from drypull_core.support.files import Origin
+from drypull_core.support.errors import BadInput, unknown
 
-_FLAGS = re.IGNORECASE | re.DOTALL
-_HEAD = re.compile(
-    r"(?P<verb>INSERT|REPLACE|UPDATE|DELETE|TRUNCATE"
-    r"|(?:CREATE|ALTER|DROP)(?=\s+(?:TEMPORARY\s+)?TABLE\b))\b"
-    r"(?P<words>(?:\s*+(?:LOW_PRIORITY|HIGH_PRIORITY|DELAYED|QUICK|IGNORE|INTO|FROM|TEMPORARY"
-    rf"|TABLE|IF|NOT|EXISTS)\b)*+)\s*+(?P<table>{TABLE})",
-    _FLAGS,
+_PLAIN_HEAD = re.compile(
+    r"\s*+(?:(?:INSERT|REPLACE)(?:\s++IGNORE)?\s++INTO|DELETE\s++FROM|UPDATE"
+    r"|(?:CREATE|ALTER)\s++TABLE(?:\s++IF\s++NOT\s++EXISTS)?)\s++`?(\w++)`?"
+    r"(?=\s*+(?:\((?!\s*+(?:SELECT|LIKE))|VALUES|WHERE|SET))",
+    re.IGNORECASE,
 )
-_ONE_TABLE = re.compile(r"\s*+(?:\Z|(?:SET|WHERE)\b)", _FLAGS)
-_COPIES = re.compile(r"\s*+\(?\s*+(?:LIKE|AS|SELECT)\b", _FLAGS)
-_USED_TABLE = re.compile(rf"\b(?:{'|'.join(STOCK)})\b", _FLAGS)
+_COMMON = ("INSERT", "REPLACE", "UPDATE", "DELETE", "SET", "SELECT", "CREATE", "ALTER", "DROP")
+_DEFINITIONS = ("CREATE", "ALTER", "DROP", "RENAME", "TRUNCATE")
+_CHANGE_NO_ROW = (
+    "LOCK", "UNLOCK", "USE", "START", "BEGIN", "COMMIT", "FLUSH", "OPTIMIZE", "ANALYZE", "SHOW",
+    "DEALLOCATE", "DESCRIBE", "DESC", "EXPLAIN", "CHECK", "REPAIR", "SAVEPOINT", "RELEASE",
+)  # fmt: skip
+_HARMLESS_OBJECTS = ("DATABASE", "SCHEMA", "INDEX", "PREPARE", "PROCEDURE", "FUNCTION")
+_REACH_OUTSIDE = (
+    "LOAD", "SOURCE", "SYSTEM", "ATTACH", "INSTALL", "IMPORT", "PRAGMA", "VACUUM", "\\",
+)  # fmt: skip
+_NOT_MODELLED = ("CALL", "ROLLBACK", "GRANT", "REVOKE", "DO", "HANDLER", "TABLE")
 
 
-class Applier:
-    """Applies files, one after another, to one database."""
+def apply(text: str, session: Session, progress: Callable[[int], None] = lambda at: None) -> None:
+    """Run a file's text. `progress` is told how many of its characters are done."""
+    runner = _Runner(session, progress)
+    try:
+        for statement in statements.split(text):
+            runner.run(statement)
+    except BadInput as error:
+        raise error.at(session.origin.file) from None
+    session.database.tables.update(dict.fromkeys(session.temporary_tables))
 
-    def __init__(self, database: Database, pack: Pack) -> None:
-        self.database, self.pack = database, pack
-        self.queries = Queries(database)
-        self.changes = Changes(self.queries, pack)
-        self.session = Session(self.queries, pack)
 
-    def apply(self, file: SqlFile, text: str, progress: Callable[[float], None]) -> None:
-        """Run a file. `progress` is told the share of it that is done."""
-        # The server gives each file a connection of its own.
-        self.session.reset()
-        done = 0
-        self.changes.on_row = lambda at: progress((done + at) / len(text))
+class _Runner:
+    def __init__(self, session: Session, progress: Callable[[int], None]) -> None:
+        self._session, self._progress = session, progress
+        self._done = 0
+        self._prepared: dict[str, str | Unsupported] = {}
+
+    def run(self, statement: statements.Statement) -> None:
+        session = self._session
+        session.begin(statement.line)
         try:
-            for statement in statements.split(text):
-                self._apply_one(file, statement)
-                done = statement.end
-                progress(done / len(text))
-        except BadInput as error:
-            raise error.at(file.path) from None
-
-    def _apply_one(self, file: SqlFile, statement: Statement) -> None:
-        self.changes.origin = origin = Origin(file.name, statement.line)
-        try:
-            statement = statement._replace(text=self.session.prepared(statement.text))
-            if head := _HEAD.match(statement.text):
-                self._on_table(file, statement, head)
-            else:
-                self.session.run(statement.text, origin)
+            if session.is_own or not self._skip_unread(statement.text):
+                self._run(Tokens(statement.text))
         except Unsupported as error:
-            self.pack.note(
-                "left out", " ".join(statement.text[:200].split())[:50], str(error), origin
-            )
+            start = " ".join(statement.text[:200].split())[:50]
+            session.report(error.level, "statement_not_run", f"`{start}` is left out: {error}")
         except BadInput as error:
-            nulls = "".join(f"; @{name} {why}" for name, why in self.queries.nulls.items())
-            line = statement.line + (error.line or 1) - 1
-            raise BadInput(error.cause + nulls * ("NULL" in error.cause), line=line) from None
+            if error.file is None:
+                error.line = statement.line + (error.line or 1) - 1
+            if isinstance(error, Refused) and error.code == Code.NULL_VALUE:
+                error.cause += "".join(f"; @{name} {why}" for name, why in session.nulls.items())
+            raise
         except RecursionError:
             raise BadInput("this statement is nested too deeply", line=statement.line) from None
-        for name in self.queries.nulls:
-            if name not in self.queries.variables:
-                reason = "it is not set in this file, so it is NULL"
-                self.pack.note("warning", f"@{name}", reason, origin)
-        self.queries.nulls.clear()
-        if self.queries.read_clock:
-            self.pack.note("stand-in", "the time", "it is taken as the start of 1970", origin)
-        self.queries.read_clock = False
+        self._done = statement.end
+        self._progress(self._done)
 
-    def _on_table(self, file: SqlFile, statement: Statement, head: re.Match[str]) -> None:
-        verb, words, name = head["verb"].upper(), head["words"].upper(), bare(head["table"])
-        # The head's line breaks stay, so that errors count lines from the statement's start.
-        rest = "\n" * head[0].count("\n") + statement.text[head.end() :]
-        if verb == "DROP":
-            statements.check_ended(statement.text)
-            for each in re.findall(TABLE, statement.text[head.start("table") :]):
-                self.database.drop(bare(each))
-            return
-        file.touch(name, statement.line, creates=verb == "CREATE")
-        if verb == "CREATE":
-            statements.check_ended(statement.text)
-            self._create(name, words, rest)
-        elif verb in ("UPDATE", "DELETE") and self._may_change_ours(name, rest):
-            statements.check_ended(statement.text)
-            self._update_or_delete(verb, words, head["table"] + rest)
-        elif not self.queries.ready(name):
-            statements.check_ended(statement.text)
-            self.pack.skipped[name] += 1
-        elif verb == "ALTER":
-            definitions.alter(self.queries, name, rest)
-        elif verb == "TRUNCATE":
-            self._update_or_delete("DELETE", "FROM", head["table"] + rest)
-            self.database.shapes[name].next_id = 1
+    def _skip_unread(self, text: str) -> bool:
+        """Most of a dump is tables that drypull does not read, so those are not even parsed."""
+        head = _PLAIN_HEAD.match(text)
+        if head is None or (name := head[1].lower()) in STOCK or self._session.database.table(name):
+            return False
+        self._session.skipped[name] += 1
+        return True
+
+    def _run(self, tokens: Tokens) -> None:
+        session, parser = self._session, ChangeParser(tokens)
+        parser.named_queries()
+        verb = tokens.word
+        if verb in ("INSERT", "REPLACE"):
+            inserting.insert(parser.insert(), tokens.source, session, self._tell)
+        elif verb == "UPDATE":
+            changes.update(parser.update(), session)
+        elif verb == "DELETE":
+            changes.delete(parser.delete(), session)
+        elif verb == "SET":
+            self._set(parser)
+        elif verb in ("SELECT", "("):
+            self._select(parser)
+        elif verb in _DEFINITIONS:
+            self._define(tokens)
+        elif verb == "PREPARE":
+            self._prepare(parser)
+        elif verb == "EXECUTE":
+            self._execute(tokens)
         else:
-            self.changes.insert(name, "INSERT OR IGNORE" if "IGNORE" in words else verb, rest)
+            _pass_over(tokens)
 
-    def _may_change_ours(self, name: str, rest: str) -> bool:
-        return self.queries.ready(name) or bool(
-            not _ONE_TABLE.match(rest) and _USED_TABLE.search(rest)
-        )
+    def _tell(self, characters: int) -> None:
+        self._progress(self._done + characters)
 
-    def _create(self, name: str, words: str, rest: str) -> None:
-        # A scratch table may be how rows of a used one are made.
-        if name not in STOCK and "TEMPORARY" not in words and not _COPIES.match(rest):
-            self.pack.skipped[name] += 1
-            return
-        old = self.database.shapes.get(name)
-        if old is None or old.assumed:
-            definitions.create(self.changes, name, rest.strip())
-        elif "EXISTS" not in words:
-            raise BadInput(f"the table {name} is already there; DROP it, or add IF NOT EXISTS")
+    def _define(self, tokens: Tokens) -> None:
+        # Most files define nothing, and need not pay for this import.
+        from drypull_core.azerothcore.sql import definitions
 
-    def _update_or_delete(self, verb: str, words: str, text: str) -> None:
-        tree = parse(f"{verb} {'FROM' * ('FROM' in words)} {text}")
-        if isinstance(tree, exp.Update):
-            self.changes.update(tree, "UPDATE OR IGNORE" if "IGNORE" in words else "UPDATE")
-        elif isinstance(tree, exp.Delete):
-            self.changes.delete(tree)
+        verb = tokens.advance().upper()
+        is_temporary = tokens.take("TEMPORARY")
+        if not tokens.take_any("TABLE", "TABLES") and verb != "TRUNCATE":
+            if tokens.word not in _HARMLESS_OBJECTS:
+                raise Unsupported("this kind of statement is not run")
+        elif verb == "CREATE":
+            definitions.create(tokens, self._session, is_temporary)
         else:
-            raise Unsupported(f"this form of {verb} is not modelled")
+            run = {
+                "ALTER": definitions.alter,
+                "DROP": definitions.drop,
+                "RENAME": definitions.rename,
+                "TRUNCATE": definitions.truncate,
+            }
+            run[verb](tokens, self._session)
+
+    def _set(self, parser: ChangeParser) -> None:
+        """MySQL works out every value of a SET before it assigns the first."""
+        parser.tokens.advance()
+        pairs = parser.tokens.listed(lambda: self._assignment(parser))
+        parser.tokens.expect_end()
+        for name, value in pairs:
+            if isinstance(value, Unsupported):
+                self._session.variables[name] = value
+            elif name:
+                self._session.assign(name, value)
+
+    def _assignment(self, parser: ChangeParser) -> tuple[str, Scalar | Unsupported]:
+        tokens = parser.tokens
+        tokens.take_any("SESSION", "LOCAL")
+        if tokens.kind == "variable":
+            name = tokens.variable()
+        elif tokens.text.lower().lstrip("@").rpartition(".")[2] == "sql_mode":
+            name = "@@sql_mode"
+            tokens.advance()
+            if tokens.peek() in ("DEFAULT", "TRADITIONAL"):
+                tokens.skip_item()
+                return name, "STRICT_TRANS_TABLES"
+        else:
+            _pass_over_setting(tokens)
+            return "", None
+        if not tokens.take_any("=", ":="):
+            raise tokens.error("`=` or `:=`")
+        start, node = tokens.start, None
+        try:
+            return name, self._value(name, node := parser.expression())
+        except Unsupported as error:
+            # A dump saves the server's settings, only to put them back.
+            if not isinstance(node, Variable):
+                self._session.report(
+                    error.level, "variable_not_set", f"@{name} is not known: {error}"
+                )
+            tokens.seek(start)
+            tokens.skip_item()
+            return name, error
+
+    def _value(self, name: str, node: Expression) -> Scalar:
+        """Work a variable's value out. NULL from a table that lacks its rows is no answer."""
+        session = self._session
+        session.partial_tables.clear()
+        scope = queries.statement_scope(session, strict=False)
+        if (value := compiled(node, scope)()) is not None or not session.partial_tables:
+            return value
+        lack = f"the input lacks your server's rows of {', '.join(sorted(session.partial_tables))}"
+        scope.guesses = True
+        if (value := compiled(node, scope)()) is None:
+            raise Missing(lack)
+        session.report("stand_in", "variable_guessed", f"@{name} is taken as {value}: {lack}")
+        return value
+
+    def _select(self, parser: ChangeParser) -> None:
+        """A SELECT matters only for the variables that it sets."""
+        session, source = self._session, parser.tokens.source
+        try:
+            query = parser.query()
+            parser.into_clause()
+            parser.tokens.take("FOR", "UPDATE")
+            parser.tokens.expect_end()
+            if not parser.into and ":=" not in source:
+                return
+            found = queries.compile_query(query, queries.statement_scope(session, strict=False))
+            if parser.into and len(parser.into) != len(found.columns):
+                cause = f"{len(found.columns)} values for {len(parser.into)} variables"
+                raise refused(Code.COLUMN_COUNTS_DIFFER, cause)
+            rows = found.rows()
+            if session.partial_tables and all(each is None for row in rows for each in row):
+                raise Missing(
+                    f"the input lacks your server's rows of {min(session.partial_tables)}"
+                )
+        except Unsupported as error:
+            names = [*parser.into, *re.findall(r"@([\w$.]+)\s*:=", source.lower())]
+            session.variables.update(dict.fromkeys(names, error))
+            raise
+        if parser.into and len(rows) > 1:
+            raise refused(Code.INTO_MANY_ROWS, f"INTO takes one row, and this finds {len(rows)}")
+        for name, value in zip(parser.into, rows[0] if rows else (), strict=False):
+            session.assign(name, value)
+
+    def _prepare(self, parser: ChangeParser) -> None:
+        """Modules use this to add a column only when it is missing."""
+        tokens = parser.tokens
+        tokens.advance()
+        name = tokens.name()
+        tokens.expect("FROM")
+        source = compiled(parser.operand(), queries.statement_scope(self._session, strict=False))
+        tokens.expect_end()
+        try:
+            found = [each.text for each in statements.split(str(source()))]
+        except Unsupported as error:
+            self._prepared[name] = error
+            return
+        if len(found) != 1:
+            raise refused(Code.SYNTAX, "PREPARE takes exactly one statement")
+        self._prepared[name] = found[0]
+
+    def _execute(self, tokens: Tokens) -> None:
+        tokens.advance()
+        name = tokens.name()
+        if tokens.word == "USING":
+            raise Unsupported("EXECUTE ... USING is not modelled")
+        tokens.expect_end()
+        if (text := self._prepared.get(name)) is None:
+            raise refused(Code.UNKNOWN_PREPARED, unknown("statement", name, self._prepared).cause)
+        if isinstance(text, Unsupported):
+            raise text
+        self._run(Tokens(text))
+
+
+def _pass_over_setting(tokens: Tokens) -> None:
+    """The server's other settings change no row."""
+    name, start = tokens.text, tokens.start
+    while tokens.kind != "end" and tokens.word != ",":
+        if tokens.word in ("INSERT", "REPLACE", "UPDATE", "DELETE") and tokens.peek() != "(":
+            raise tokens.error("a semicolon")
+        if tokens.word == "(":
+            tokens.advance()
+            tokens.listed(tokens.skip_item)
+        tokens.advance()
+    if tokens.start == start or not name:
+        raise tokens.error("a variable, such as @name")
+
+
+def _pass_over(tokens: Tokens) -> None:
+    """Deal with a statement that changes no row here."""
+    verb = tokens.word
+    if verb in _REACH_OUTSIDE:
+        raise Unsupported("SQL reaches nothing outside its own files here")
+    if verb in _NOT_MODELLED:
+        raise Unsupported("this kind of statement is not run")
+    if tokens.kind != "word":
+        raise tokens.error("a statement")
+    if verb not in _CHANGE_NO_ROW:
+        raise refused(Code.SYNTAX, unknown("statement", verb, _COMMON).cause)
+    while verb != "EXPLAIN" and tokens.text:
+        if tokens.word in ("INSERT", "REPLACE", "UPDATE", "DELETE", "SET"):
+            raise tokens.error("a semicolon")
+        tokens.advance()

@@ -1,195 +1,164 @@
-"""Parsing MySQL with sqlglot, and asking SQLite what its expressions come to."""
+"""SELECT: its columns, groups, order and limit, over the rows that `joins` finds."""
 
 from __future__ import annotations
 
-import logging
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import islice
+from typing import Any, TypeVar
 
-import sqlglot
-from sqlglot import exp
-
-from drypull_core.azerothcore.sql.database import Database
-from drypull_core.azerothcore.tables.rows import Value
-from drypull_core.azerothcore.tables.shapes import STOCK, Column, Shape
-from drypull_core.packs.pack import Unsupported
+from drypull_core.azerothcore.sql import values
+from drypull_core.azerothcore.sql.errors import Code, refused
+from drypull_core.azerothcore.sql.expressions import cell, compiled, condition
+from drypull_core.azerothcore.sql.joins import Join
+from drypull_core.azerothcore.sql.scope import Compiled, CompiledQuery, Place, Scope
+from drypull_core.azerothcore.sql.session import Session
+from drypull_core.azerothcore.sql.syntax.tree import (
+    Constant,
+    Expression,
+    Item,
+    Name,
+    Query,
+    Select,
+    Union,
+)
+from drypull_core.azerothcore.sql.values import Scalar
+from drypull_core.azerothcore.tables.shapes import Column
 from drypull_core.support.errors import BadInput, unknown
-from drypull_core.support.files import Origin
 
-_PARSED_BYTES = 2**20
-_BITWISE = (exp.BitwiseOr, exp.BitwiseAnd, exp.BitwiseLeftShift, exp.BitwiseRightShift)
-# An import must repeat exactly, so the clock stands still.
-_CLOCK: dict[str, Value] = {
-    **dict.fromkeys(("NOW", "SYSDATE", "CURRENT_TIMESTAMP"), "1970-01-01 00:00:00"),
-    "CURRENT_DATE": "1970-01-01",
-    "UNIX_TIMESTAMP": 0,
-}
-_SCHEMA = "acore_world"
-_CATALOGUE = "information_schema.columns"
+T = TypeVar("T")
+_Cells = tuple[Scalar, ...]
 
-# Whatever it would warn of is reported as a note.
-logging.getLogger("sqlglot").addHandler(logging.NullHandler())
+MAX_RESULT_BYTES = 256 * 2**20
+_CELL_BYTES = 16
 
 
-def parse(text: str) -> exp.Expr:
-    """Return the tree of a statement or expression. An error's line counts from the text's."""
-    if len(text) > _PARSED_BYTES:
-        raise BadInput("this is over the limit of 1 MiB for anything but an INSERT's rows")
-    return _parsed(text).copy()
+def statement_scope(session: Session, strict: bool) -> Scope:
+    """Return the outermost scope of a statement."""
+    return Scope(session, compile_query, strict)
 
 
-@lru_cache(maxsize=64)
-def _parsed(text: str) -> exp.Expr:
-    try:
-        # Some nestings make sqlglot try the same tokens again and again, without end.
-        tree = sqlglot.parse_one(text, read="mysql", max_nodes=4 * len(text) + 2000)
-    except sqlglot.ParseError as error:
-        if "Maximum number of AST nodes" in str(error):
-            raise BadInput("this statement is nested too deeply") from None
-        first = error.errors[0] if error.errors else {}
-        near = f" at {first['highlight'][:40]!r}" if first.get("highlight") else ""
-        cause = f"this is not valid SQL{near}; is a comma, quote or semicolon missing?"
-        raise BadInput(cause, line=first.get("line")) from None
-    except RecursionError:
-        raise BadInput("this statement is nested too deeply") from None
-    except Exception:  # On nonsense, sqlglot may raise anything.
-        raise BadInput("this is not valid SQL") from None
-    if any(each is None for node in tree.walk() for each in node.expressions):
-        raise BadInput("this is not valid SQL; is there a comma too many?")
-    return tree
+def compile_query(query: Query, outer: Scope) -> CompiledQuery:
+    """Compile a query. One that does not depend on the rows around it runs only once."""
+    scope = outer.inner()
+    found = _union(query, scope) if isinstance(query, Union) else _select(query, scope)
+    return found if scope.varies else found._replace(rows=cache(found.rows))
 
 
-class Queries:
-    """Evaluates expressions against the database and the `@variables`."""
-
-    def __init__(self, database: Database) -> None:
-        self.database = database
-        self.variables: dict[str, Value | Unsupported] = {}
-        """A variable whose own statement could not be run holds the reason."""
-        self.nulls: dict[str, str] = {}
-        """Variables that were read as NULL, and why, for the caller to report."""
-        self.read_clock = False
-
-    def values(self, expressions: Sequence[exp.Expr]) -> list[Value]:
-        """Return what each expression comes to."""
-        return list(self.rows(exp.Select(expressions=list(expressions)))[0]) if expressions else []
-
-    def rows(
-        self, query: exp.Expr, given: Mapping[str, Value] | None = None
-    ) -> list[tuple[Value, ...]]:
-        """Return a query's rows. `given` fills its placeholders."""
-        query, bound = exp.Paren(this=query.copy()), dict(given or {})
-        shapes = self._shapes_read(query)
-        try:
-            # Innermost first, so that each replacement is made of finished parts.
-            for node in reversed(list(query.walk())):
-                if (better := self._for_sqlite(node, bound)) is not node:
-                    node.replace(better)
-            sql = query.this.sql("sqlite", unsupported_level=sqlglot.ErrorLevel.RAISE, copy=False)
-        except Unsupported:
-            raise
-        except Exception:  # As in `_parsed`.
-            raise Unsupported("it uses SQL that cannot be run here") from None
-        try:
-            return self.database.select(sql, bound)
-        except Unsupported as error:
-            raise _misspelt(str(error), shapes) or error from None
-
-    def ready(self, name: str) -> bool:
-        """Tell whether a table is imported, taking a server's own as there from the start."""
-        if name in STOCK and name not in self.database.shapes:
-            self.database.define(name, STOCK[name].copy())
-        return name in self.database.shapes
-
-    def _shapes_read(self, query: exp.Expr) -> list[Shape]:
-        own, shapes = {each.alias.lower() for each in query.find_all(exp.CTE)}, []
-        for table in list(query.find_all(exp.Table)):
-            name = table.name.lower()
-            if f"{table.db.lower()}.{name}" == _CATALOGUE:
-                self._list_columns()
-                table.set("alias", exp.TableAlias(this=exp.to_identifier(table.alias_or_name)))
-                table.set("this", exp.to_identifier(name := _CATALOGUE))
-            if name == "dual" and isinstance(table.parent, exp.From):
-                table.parent.pop()
-            elif self.ready(name):
-                shapes.append(self.database.shapes[name])
-            elif name not in own:
-                raise Unsupported(f"it reads the table {name[:64]!r}, which is not imported")
-        return shapes
-
-    def _for_sqlite(self, node: exp.Expr, bound: dict[str, Value]) -> exp.Expr:
-        if isinstance(node, exp.PropertyEQ):
-            raise Unsupported("setting a variable inside an expression is not modelled")
-        if isinstance(node, exp.Func) and (known := self._without_server(node, bound)):
-            return known
-        if isinstance(node, exp.SessionParameter):
-            raise Unsupported("it reads a setting of the server")
-        if isinstance(node, exp.Parameter):
-            return _bind(self._variable(node.name.lower()), bound)
-        if isinstance(node, exp.HexString | exp.BitString):
-            return _bind(int(node.name, 16 if isinstance(node, exp.HexString) else 2), bound)
-        if isinstance(node, exp.Introducer | exp.Collate):
-            kept: exp.Expr = node.expression if isinstance(node, exp.Introducer) else node.this
-            return kept
-        if isinstance(node, exp.National):
-            return exp.Literal.string(node.name)
-        if isinstance(node, exp.Concat):
-            return exp.Anonymous(this="concat", expressions=node.expressions)
-        if isinstance(node, exp.Like) and not isinstance(node.parent, exp.Escape):
-            return exp.Escape(this=node.copy(), expression=exp.Literal.string("\\"))
-        if isinstance(node, exp.Table | exp.Column):
-            node.set("db", None)
-        if isinstance(node, exp.Identifier):
-            # SQLite takes an unknown name in double quotes for a string, but not one in backticks.
-            return exp.Var(this="`" + node.name.replace("`", "``") + "`")
-        if isinstance(node, exp.BitwiseXor):
-            return exp.Anonymous(this="bit_xor", expressions=[node.this, node.expression])
-        if isinstance(node, _BITWISE):
-            # MySQL ranks these operators, but SQLite reads them from left to right.
-            return exp.Paren(this=type(node)(this=node.this, expression=node.expression))
-        return node
-
-    def _without_server(self, call: exp.Func, bound: dict[str, Value]) -> exp.Expr | None:
-        """Return the result of a function that asks the server something."""
-        name = call.name.upper() if isinstance(call, exp.Anonymous) else call.sql_name()
-        if name == "RAND":
-            raise Unsupported("it depends on chance, and an import must repeat exactly")
-        if name in _CLOCK and not call.expressions:
-            self.read_clock = True
-            return _bind(_CLOCK[name], bound)
-        return _bind(_SCHEMA, bound) if name in ("CURRENT_SCHEMA", "DATABASE") else None
-
-    def _list_columns(self) -> None:
-        """Fill the part of information_schema that tells whether a column is there."""
-        self.database.drop(_CATALOGUE)
-        shapes = dict(STOCK) | self.database.shapes
-        names = ("table_schema", "table_name", "column_name")
-        self.database.define(_CATALOGUE, Shape([*map(Column, names)], assumed=True))
-        insert = self.database.inserter(_CATALOGUE, "INSERT")
-        for table, shape in shapes.items():
-            for column in shape.names:
-                insert((_SCHEMA, table, column), Origin())
-
-    def _variable(self, name: str) -> Value:
-        if (value := self.variables.get(name)) is None:
-            was_set = name in self.variables
-            self.nulls[name] = "was set to NULL" if was_set else "is not set in this file"
-        if isinstance(value, Unsupported):
-            raise Unsupported(f"it needs @{name}, whose value is not known")
-        return value
+def ordered(
+    rows: Iterable[object], keep: Callable[[], T], query: Select, keys: Sequence[Compiled]
+) -> list[T]:
+    """Return what `keep` makes of each row, in the query's order. `keys` are its ORDER BY's."""
+    found: list[tuple[Any, ...]] = [
+        (keep(), *(values.sort_key(key()) for key in keys)) for _ in rows
+    ]
+    for at, ordering in reversed(list(enumerate(query.order, 1))):
+        found.sort(key=lambda each: each[at], reverse=ordering.descending)
+    return [each[0] for each in found]
 
 
-def _misspelt(reason: str, shapes: Sequence[Shape]) -> BadInput | None:
-    """A column that a table created by the input lacks is the user's error."""
-    _, found, column = reason.partition("no such column: ")
-    if not found or any(shape.assumed for shape in shapes):
-        return None
-    if not shapes:
-        return BadInput(f"{column[:40]!r} is not a value; is a quote or an @ missing?")
-    return unknown("column", column, {name for shape in shapes for name in shape.names})
+def limited(rows: list[T], query: Select) -> list[T]:
+    return rows[query.limit.offset :][: query.limit.rows] if query.limit else rows
 
 
-def _bind(value: Value, bound: dict[str, Value]) -> exp.Expr:
-    name = f"v{len(bound)}"
-    bound[name] = value
-    return exp.Placeholder(this=name)
+def _union(union: Union, scope: Scope) -> CompiledQuery:
+    parts = [compile_query(part, scope) for part in union.parts]
+    if len({len(part.columns) for part in parts}) > 1:
+        raise refused(Code.COLUMN_COUNTS_DIFFER, "the SELECTs of a UNION differ in their columns")
+
+    def rows() -> Sequence[_Cells]:
+        found = [row for part in parts for row in part.rows()]
+        scope.session.step(len(found))
+        return _distinct(found) if union.distinct else found
+
+    return CompiledQuery([Column(column.name) for column in parts[0].columns], rows)
+
+
+def _select(select: Select, scope: Scope) -> CompiledQuery:
+    join = Join(select.tables, scope)
+    join.narrow(select.where)
+    group: list[list[Sequence[Scalar]]] = []
+    scope.group = group
+    results = [result for item in select.items for result in _results(item, scope)]
+    columns, parts = [column for column, _ in results], [part for _, part in results]
+    scope.aliases = {column.name: part for column, part in results}
+
+    def term(node: Expression) -> Compiled:
+        if not isinstance(node, Constant) or not isinstance(node.value, int):
+            return compiled(node, scope)
+        if not 1 <= node.value <= len(parts):
+            raise refused(Code.UNKNOWN_COLUMN, f"this SELECT has no column {node.value}")
+        return parts[node.value - 1]
+
+    grouping = [term(each) for each in select.group]
+    having = condition(select.having, scope)
+    order = [term(each.value) for each in select.order]
+
+    def rows() -> Sequence[_Cells]:
+        stands: Iterable[None] = join
+        if grouping or scope.has_aggregate:
+            stands = _groups(join, grouping, scope, group)
+        stands = (None for _ in stands if having())
+        if select.limit and not order and not select.distinct:
+            stands = islice(stands, min(sum(select.limit), 2**31))
+        found = ordered(stands, _counted(parts), select, order)
+        return limited(_distinct(found) if select.distinct else found, select)
+
+    return CompiledQuery(columns, rows)
+
+
+def _results(item: Item, scope: Scope) -> list[tuple[Column, Compiled]]:
+    node = item.value
+    if not isinstance(node, Name):
+        return [(Column(item.name), compiled(node, scope))]
+    if node.column != "*":
+        place = scope.find(node)
+        return [(place.column._replace(name=item.name), cell(place))]
+    sources = [each for each in scope.sources if node.table in ("", each.alias)]
+    if not sources:
+        cause = unknown("table", node.table, [each.alias for each in scope.sources]).cause
+        raise refused(Code.UNKNOWN_TABLE, cause)
+    return [
+        (column, cell(Place(source, at)))
+        for source in sources
+        for at, column in enumerate(source.table.shape.columns)
+        if column.listed and (node.table or column.name not in source.shared)
+    ]
+
+
+def _groups(
+    join: Join, grouping: Sequence[Compiled], scope: Scope, group: list[list[Sequence[Scalar]]]
+) -> Iterator[None]:
+    """Fill `group` with each group in turn, and stand the sources on its first row."""
+    groups: dict[_Cells, list[list[Sequence[Scalar]]]] = {} if grouping else {(): []}
+    for _ in join:
+        key = tuple(values.comparable(part()) for part in grouping)
+        groups.setdefault(key, []).append([source.cells for source in scope.sources])
+    for members in groups.values():
+        group[:] = members
+        for at, source in enumerate(scope.sources):
+            source.cells = members[0][at] if members else ()
+        yield
+
+
+def _counted(parts: Sequence[Compiled]) -> Callable[[], _Cells]:
+    """Return a function that makes a result's row, and stops a result that outgrows memory."""
+    size_bytes = 0
+
+    def row() -> _Cells:
+        nonlocal size_bytes
+        cells = tuple([part() for part in parts])
+        size_bytes += sum(len(each) for each in cells if isinstance(each, str))
+        size_bytes += _CELL_BYTES * len(cells)
+        if size_bytes > MAX_RESULT_BYTES:
+            raise BadInput(f"a query's result is over the limit of {MAX_RESULT_BYTES // 2**20} MiB")
+        return cells
+
+    return row
+
+
+def _distinct(rows: Iterable[_Cells]) -> list[_Cells]:
+    first: dict[_Cells, _Cells] = {}
+    for row in rows:
+        first.setdefault(tuple(map(values.comparable, row)), row)
+    return list(first.values())

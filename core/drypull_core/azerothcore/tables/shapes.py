@@ -165,7 +165,7 @@ def _stock_shape(table: str) -> Shape:
             older = (older or set(shape.names)) ^ changed
             shape.layouts[len(older)] = [name for name in every_name if name in older]
         elif keyword == "renamed":
-            shape.renamed.update(word.split(">") for word in lower)
+            shape.renamed.update(word.partition(">")[::2] for word in lower)
         else:
             shape.partial = True
     return shape

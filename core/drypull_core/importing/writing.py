@@ -12,7 +12,7 @@ from typing import Any
 
 import tomli_w
 
-from drypull_core.packs.pack import Pack
+from drypull_core.importing.pack import Pack
 from drypull_core.schema import FORMAT
 from drypull_core.support import files, limits, text
 from drypull_core.support.errors import BadInput

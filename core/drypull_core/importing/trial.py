@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from drypull_core.packs.pack import Pack, given
+from drypull_core.importing.pack import Pack, given
 from drypull_core.support.keys import Table
 
 MAP = "trial"

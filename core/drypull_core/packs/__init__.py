@@ -1,1 +1,0 @@
-"""A pack while an import builds it, and how it is written."""
