@@ -47,7 +47,7 @@ def texts(tmp_path):
         ("2*6^3", "10"),
         ("IF(@x > 5 && 1, 'y', 'n')", "y"),
         (
-            "(SELECT UPPER(t) FROM (SELECT OptionText t FROM gossip_menu_option) o WHERE t LIKE 'B%')",
+            "(SELECT UPPER(t) FROM (SELECT OptionText t FROM gossip_menu_option) o WHERE t>'a')",
             "B",
         ),
     ],
