@@ -22,15 +22,18 @@ def check(inspection: Inspection, scripts: Scripts) -> None:
             if name := template.text("ScriptName"):
                 problem = f"drypull does not run the C++ script {name!r}"
                 template.report("unmodelled", "unmodelled_script", problem, "")
+    sources_reported: set[int] = set()
     for condition in inspection.each("conditions"):
-        _check_condition(condition)
+        _check_condition(condition, sources_reported)
 
 
-def _check_condition(condition: Checked) -> None:
+def _check_condition(condition: Checked, sources_reported: set[int]) -> None:
     source, kind = condition[SOURCE], KINDS.get(condition[TYPE])
     if source > 0 and source not in _PLAYED_SOURCES:
-        problem = f"drypull does not play conditions of source {source}"
-        condition.report("unmodelled", "unmodelled_condition", problem, "")
+        if source not in sources_reported:
+            sources_reported.add(source)
+            problem = f"drypull plays no condition of source {source}"
+            condition.report("unmodelled", "unmodelled_condition", problem, "")
     elif kind and kind.flag:
         values = [condition[f"ConditionValue{number}"] for number in (1, 2, 3)]
         instance = "boss_state" if values[2] == 2 else "instance_data"

@@ -68,6 +68,7 @@ class Scripts:
             if not row.is_dropped:
                 self.loaded[script_of(row.typed)].append(row)
         self.written, self.loaded = dict(self.written), dict(self.loaded)
+        self.has_spawn_scripts = any(script.owner < 0 for script in self.written)
         self.runs: networkx.DiGraph[Script] = networkx.DiGraph()
         """From a creature, an object or a list, to each list that it is made to run."""
         for row in rows:

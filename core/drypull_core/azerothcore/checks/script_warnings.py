@@ -71,15 +71,15 @@ def _check_ai_name(script: Script, first: CheckedScript, scripts: Scripts) -> No
 
 
 def _check_called(script: Script, scripts: Scripts) -> None:
-    """Lists are numbered from their owner's entry times 100, so that is where a caller would be."""
+    if script in scripts.runs and scripts.runs.in_degree(script):
+        return
+    # A list is numbered from its owner's entry times 100, so that is where a caller would be.
+    # Where single spawns have scripts, it may be one that the input lacks.
     owners = [Script(source, script.owner // 100) for source in SMART_AI_NAMES]
-    whole = scripts.inspection.tables.is_whole("smart_scripts")
-    called = script in scripts.runs and scripts.runs.in_degree(script)
-    if not called and (whole or any(map(scripts.is_complete, owners))):
-        problem = "no row runs this action list"
-        scripts.loaded[script][0].warn(
-            "list_never_run", problem, "Run it with action 80, or delete it"
-        )
+    owner_is_here = any(map(scripts.is_complete, owners)) and not scripts.has_spawn_scripts
+    if owner_is_here or scripts.inspection.tables.is_whole("smart_scripts"):
+        mend = "Run it with action 80, or delete it"
+        scripts.loaded[script][0].warn("list_never_run", "no row runs this action list", mend)
 
 
 def _check_links(written: list[CheckedScript]) -> None:
@@ -182,6 +182,9 @@ def _timed_events_started(rows: list[ScriptRow]) -> Iterator[int]:
 
 def _check_heard(row: CheckedScript, scripts: Scripts) -> None:
     typed = row.typed
+    if not typed.action.get("value"):
+        # Setting data back to 0 is a habit that harms nothing.
+        return
     hearer = script_of(typed) if typed.target.name == "self" else addressee(typed)
     if hearer == SOMEONE or hearer.source == Source.LIST or not scripts.is_complete(hearer):
         return

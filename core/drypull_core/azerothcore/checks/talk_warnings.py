@@ -12,6 +12,7 @@ from drypull_core.azerothcore.checks.inspection import Checked, Inspection
 from drypull_core.azerothcore.checks.quests import EVENT_FLAG, special_flags
 from drypull_core.azerothcore.checks.script_index import Script, Scripts
 from drypull_core.azerothcore.declarations.references import references
+from drypull_core.azerothcore.declarations.script_row import ScriptRow
 
 _GOSSIP_OPTION, _VENDOR_OPTION = 1, 3
 _OBJECT_MENU_COLUMNS = {2: "Data3", 10: "Data19"}
@@ -29,8 +30,15 @@ def check(inspection: Inspection, scripts: Scripts) -> None:
     _check_menus(inspection, scripts)
     _check_chosen_options(inspection, scripts)
     _check_overridden_texts(inspection)
+    guarded: dict[tuple[Script, int], Checked] = {}
     for condition in inspection.each("conditions"):
-        _check_condition(condition, scripts)
+        _check_reference(condition)
+        if condition[SOURCE] == SCRIPT_ROW:
+            script = Script(condition["SourceId"], condition["SourceEntry"])
+            guarded.setdefault((script, condition["SourceGroup"] - 1), condition)
+    for (script, number), condition in guarded.items():
+        if scripts.is_complete(script):
+            _check_guarded_row(condition, [each.typed for each in scripts.written[script]], number)
     _check_quest_chains(inspection)
     _check_quest_steps(inspection, scripts)
 
@@ -156,7 +164,7 @@ def _check_overridden_texts(inspection: Inspection) -> None:
                 row.warn("text_overridden", problem, f"Set {id_column} to 0 to show {own_column}")
 
 
-def _check_condition(condition: Checked, scripts: Scripts) -> None:
+def _check_reference(condition: Checked) -> None:
     tables = condition.inspection.tables
     if condition[TYPE] < 0 and not tables.rows("conditions", **{SOURCE.lower(): condition[TYPE]}):
         if tables.is_whole("conditions"):
@@ -164,10 +172,9 @@ def _check_condition(condition: Checked, scripts: Scripts) -> None:
             condition.warn("missing_reference", problem, f"Add rows with that {SOURCE}")
         else:
             condition.stand_in("reference", f"reference {condition[TYPE]}", "its conditions rows")
-    script = Script(condition["SourceId"], condition["SourceEntry"])
-    if condition[SOURCE] != SCRIPT_ROW or not scripts.is_complete(script):
-        return
-    number, rows = condition["SourceGroup"] - 1, [each.typed for each in scripts.written[script]]
+
+
+def _check_guarded_row(condition: Checked, rows: list[ScriptRow], number: int) -> None:
     meant = [row for row in rows if row.id == number]
     if not meant:
         problem = f"it is for row {number} of {rows[0].script}, which does not exist"
