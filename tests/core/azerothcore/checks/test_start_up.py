@@ -63,7 +63,7 @@ CASES = [
     ("", creature(flags_extra=0x10000002), "bad_flags", {"flags_extra": 2}),
     (creature(8, npcflag=2), creature(difficulty_entry_1=8), "difficulty_differs", KEEPS),
     (creature(8) + insert("creature_template_model", CreatureID=8, CreatureDisplayID=1), creature(), "missing_model", KEEPS),
-    (creature(), insert("creature_template_resistance", CreatureID=7, School=0), "bad_value", DROPS),
+    (creature(), insert("creature_template_resistance", CreatureID=8, School=1), "missing_creature", DROPS),
     (creature() + SPELL, insert("creature_template_addon", entry=7, auras="9 9"), "bad_value", {"auras": "9"}),
     (creature(), insert("creature_template_addon", entry=7, auras="9,10"), "bad_value", {"auras": ""}),
     ("", insert("creature", guid=1, id1=7), "missing_creature", DROPS),
