@@ -1,34 +1,52 @@
-"""Area hits."""
+"""Who is inside a circle, a square or a cone."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
 from drypull_core.feed.events.movement import AreaHit
-from drypull_core.rules.spells.hits import Spared
-from drypull_core.schema.spells import Area
-from drypull_core.space.areas import reach2
+from drypull_core.rules.basics import bodies
+from drypull_core.rules.spells.hits import Reach, Spared
+from drypull_core.schema.effects import Area
+from drypull_core.schema.rules import RangeRules
+from drypull_core.space import areas
+from drypull_core.space.areas import Vector
 from drypull_core.space.geometry import Point
+from drypull_core.space.grid import Grid
+
+_PLAIN = RangeRules()
+_POINT_BLANK_YARDS = Decimal(2)
+"""Where bodies have a size, a cone takes whoever is this close, on any side."""
 
 
 def select(
-    area: Area, caster: Actor, centre: Point, candidates: Sequence[Actor]
+    area: Area,
+    caster: Actor,
+    centre: Vector,
+    candidates: Sequence[Actor],
+    rules: RangeRules = _PLAIN,
+    direction: Vector = (0, 0),
+    takes_dead: bool = False,
 ) -> tuple[list[Actor], list[Spared]]:
     """Return who is hit, and who was passed over: all the living, and the dead within it."""
-    grid, square = caster.place.grid, area.shape == "square"
-    limit2 = reach2(area, grid)
+    grid = caster.place.grid
+    limit2 = reach2(area, grid, rules)
     hit, spared = [], []
     for each in candidates:
-        dx, dy = each.at[0] - centre[0], each.at[1] - centre[1]
-        away2 = max(dx * dx, dy * dy) if square else dx * dx + dy * dy
-        if away2 > limit2 and not each.alive:
+        x, y = bodies.position(each)
+        offset = x - centre[0], y - centre[1]
+        inside = areas.distance2(area.shape, offset) <= limit2
+        if not inside and not each.alive:
             continue
-        if not each.alive:
+        if not each.alive and not takes_dead:
             reason = "dead"
-        elif away2 > limit2:
+        elif not inside:
             reason = "out_of_radius"
+        elif area.shape == "cone" and not _in_cone(area, grid, rules, offset, direction):
+            reason = "out_of_cone"
         elif each.flying:
             reason = "flying"
         elif area.players_only and each.spec.npc:
@@ -38,11 +56,32 @@ def select(
         else:
             hit.append(each)
             continue
-        spared.append(Spared(each, reason, f"at {dx},{dy} from the centre"))
+        detail = f"at {round(offset[0])},{round(offset[1])} from the centre"
+        spared.append(Spared(each, reason, detail))
     return hit, spared
 
 
-def announce(world: World, caster: Actor, spell: str, area: Area, centre: Point) -> None:
-    """Say what ground a spell covered, so that no client has to work it out."""
-    limit2 = reach2(area, caster.place.grid)
-    world.emit(AreaHit(caster.key, spell, caster.map, centre, area.shape, limit2))
+def reach2(area: Area, grid: Grid, rules: RangeRules) -> int:
+    """Return the greatest squared distance in fields that is hit, bodies included."""
+    if rules.areas_gain_reach and area.radius_fields is None:
+        inclusive = area.inclusive and rules.inclusive
+        return grid.limit2(area.radius_yards + rules.reach_yards, inclusive)
+    return areas.reach2(area, grid)
+
+
+def announce(world: World, caster: Actor, spell: str, reach: Reach, centre: Point) -> None:
+    """Say what ground an effect covered, so that no client has to work it out."""
+    area = reach.effect.area
+    assert area is not None
+    limit2 = reach2(area, caster.place.grid, world.content.rules.range)
+    if area.shape != "cone":
+        world.emit(AreaHit(caster.key, spell, caster.map, centre, area.shape, limit2))
+        return
+    toward = round(reach.direction[0] * 1000), round(reach.direction[1] * 1000)
+    world.emit(AreaHit(caster.key, spell, caster.map, centre, "cone", limit2, toward, area.degrees))
+
+
+def _in_cone(area: Area, grid: Grid, rules: RangeRules, offset: Vector, direction: Vector) -> bool:
+    sized = rules.areas_gain_reach and not area.behind
+    point_blank = sized and bodies.within(grid, (0, 0), offset, _POINT_BLANK_YARDS, False)
+    return point_blank or areas.in_arc(direction, offset, area.degrees)

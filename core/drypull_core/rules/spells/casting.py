@@ -2,49 +2,47 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from drypull_core.engine import timers
 from drypull_core.engine.actor import Actor, Cast, key_of
 from drypull_core.engine.verbs import play
 from drypull_core.engine.world import World
 from drypull_core.feed.events.casts import CastFailed, CastStarted, CastWent
-from drypull_core.rules.basics import mana, modifiers, moments
-from drypull_core.rules.combat import auras, threat
-from drypull_core.rules.spells import cast_checks, channels, effects, shots
+from drypull_core.rules.basics import mana, modifiers, moments, values
+from drypull_core.rules.combat import auras, melee, threat
+from drypull_core.rules.spells import cast_checks, channels, effects, shots, strikes, targets
+from drypull_core.rules.spells.cast_checks import Aim, Fault
 from drypull_core.rules.spells.cooldowns import Cooldowns
 from drypull_core.schema.spells import Spell
 from drypull_core.space.geometry import Point
 from drypull_core.support.limits import whole_ticks
 
 
+@dataclass(slots=True)
+class NextSwing:
+    """The spell that waits for a caster's next swing."""
+
+    waiting: Cast | None = None
+
+
 @play("cast", "SPELL [TARGET]", "SPELL X Y")
 def cast(world: World, caster: Actor, key: str, aim: Actor | Point | None = None) -> bool:
     """Cast a spell. With no target: on whom you are fighting, or a friendly one on yourself."""
-    spell = world.content.spells[key]
-    aim = resolve_aim(world, caster, spell, aim)
-    reason = cast_checks.refusal(world, caster, key, spell, aim)
-    if reason is None and caster.walk.path and (spell.cast_ms or spell.channel_ms):
-        reason = "moving"
-    if reason is not None:
-        detail = cast_checks.explain(caster, reason, aim)
-        detail = detail or cast_checks.explain_caster(world, caster, reason, key, spell)
-        target = aim.key if isinstance(aim, Actor) else None
-        world.emit(CastFailed(caster.key, key, reason, False, detail, target))
-        return False
-    begin(world, caster, key, spell, aim)
-    return True
+    return attempt(world, caster, key, aim, quiet=False) is None
 
 
 def attempt(
     world: World,
     caster: Actor,
     key: str,
-    aim: Actor | Point | None,
+    aim: Aim,
     *,
     triggered: bool = False,
     interrupt_previous: bool = False,
     quiet: bool = True,
 ) -> str | None:
-    """Cast a spell for a script, or return the reason why not.
+    """Cast a spell, or return the reason why not. Unless `quiet`, a `cast_failed` says so too.
 
     A triggered cast is instant and free, and is not stopped by the caster's state or other cast.
     """
@@ -53,17 +51,42 @@ def attempt(
     if interrupt_previous:
         cancel(world, caster, f"began {spell.name}")
     if triggered:
-        reason = cast_checks.aim_fault(world, caster, spell, aim)
+        fault = trigger(world, caster, key, aim)
+    elif reason := _refusal(world, caster, key, spell, aim):
+        fault = cast_checks.fault_of(world, caster, key, aim, reason)
     else:
-        reason = cast_checks.refusal(world, caster, key, spell, aim)
-    target, at = (aim, None) if isinstance(aim, Actor) else (None, aim)
-    if reason is not None and not quiet:
-        world.emit(CastFailed(caster.key, key, reason, False, "", key_of(target)))
-    elif reason is None and triggered:
-        go(world, caster, Cast(key, spell, target, at, world.ms, 0, world.ms))
-    elif reason is None:
         begin(world, caster, key, spell, aim)
-    return reason
+        return None
+    if fault is not None and not quiet:
+        target = aim.key if isinstance(aim, Actor) else None
+        world.emit(CastFailed(caster.key, key, fault.reason, False, fault.detail, target))
+    return None if fault is None else fault.reason
+
+
+def trigger(
+    world: World,
+    caster: Actor,
+    key: str,
+    aim: Aim,
+    source: Actor | None = None,
+    by_aura: bool = False,
+) -> Fault | None:
+    """Cast a spell at once and for free, or return why not. `source` gets the credit for it."""
+    spell = world.content.spells[key]
+    aim = resolve_aim(world, caster, spell, aim)
+    if reason := cast_checks.trigger_refusal(world, caster, key, spell, aim, by_aura):
+        return cast_checks.fault_of(world, caster, key, aim, reason)
+    target, at = (aim, None) if isinstance(aim, Actor) else (None, aim)
+    under_way = Cast(
+        key, spell, target, at, world.ms, 0, world.ms, triggered=True, source=source,
+        by_aura=by_aura,
+    )  # fmt: skip
+    if not spell.channel_ms or spell.repeat_ms:
+        go(world, caster, under_way, in_passing=True)
+    elif caster.alive:
+        cancel(world, caster, f"began {spell.name}")
+        _start(world, caster, under_way)
+    return None
 
 
 def interrupt(world: World, caster: Actor, key: str | None = None, detail: str = "") -> None:
@@ -74,49 +97,47 @@ def interrupt(world: World, caster: Actor, key: str | None = None, detail: str =
 
 def add_aura(world: World, caster: Actor, target: Actor, key: str) -> None:
     """Put a spell's aura on someone, with no cast and none of its other effects."""
-    if aura := world.content.spells[key].aura:
-        auras.apply(world, target, aura, caster, key)
+    spell = world.content.spells[key]
+    as_cast = Cast(key, spell, target, None, world.ms, 0, world.ms, triggered=True)
+    strikes.give_auras(world, caster, as_cast, target, targets.effects_of(spell))
 
 
-def resolve_aim(
-    world: World, caster: Actor, spell: Spell, aim: Actor | Point | None
-) -> Actor | Point | None:
+def resolve_aim(world: World, caster: Actor, spell: Spell, aim: Aim) -> Aim:
     """Fill in a target that was left out, and turn a ground spell's into a field."""
     if spell.target == "self" or (spell.target == "friend" and aim is None):
         return caster
     if aim is None:
         aim = caster.target or threat.victim(world, caster)
+    if aim is None and spell.target == "any":
+        return caster
     if spell.target == "ground" and isinstance(aim, Actor) and aim.place is caster.place:
         return aim.at
     return aim
 
 
-def begin(world: World, caster: Actor, key: str, spell: Spell, aim: Actor | Point | None) -> None:
+def begin(world: World, caster: Actor, key: str, spell: Spell, aim: Aim) -> None:
     """Start a cast that `cast_checks.refusal` has let through. It replaces a channel."""
-    if caster.cast is not None:
+    target, at = (aim, None) if isinstance(aim, Actor) else (None, aim)
+    cast_ms = 0 if spell.repeat_ms else modifiers.cast_time_ms(caster, spell)
+    under_way = Cast(key, spell, target, at, world.ms, cast_ms, world.ms + cast_ms)
+    if spell.next_swing:
+        caster.state[NextSwing].waiting = under_way
+        return
+    free_hands = caster.cast is not None and caster.cast.channelling and not caster.cast.spell.rooted
+    in_passing = free_hands and not (cast_ms or spell.channel_ms or spell.repeat_ms)
+    if not in_passing:
         cancel(world, caster, f"began {spell.name}")
     if spell.repeat_ms:
         shots.stop(world, caster, "")
+    if cast_ms and NextSwing in caster.state:
+        caster.state[NextSwing].waiting = None
+    auras.end_on(world, caster, "cast")
+    if in_passing:
+        go(world, caster, under_way, in_passing=True)
+        return
     if spell.gcd and not caster.spec.npc:
         caster.state[Cooldowns].gcd_ends_ms = world.ms + whole_ticks(world.content.rules.gcd_ms)
-    target, at = (aim, None) if isinstance(aim, Actor) else (None, aim)
-    repeat = bool(spell.repeat_ms)
-    cast_ms = modifiers.hastened(caster, spell.cast_ms) if spell.cast_ms and not repeat else 0
-    channel_ms = 0 if repeat else whole_ticks(spell.channel_ms)
-    under_way = Cast(key, spell, target, at, world.ms, cast_ms, world.ms + cast_ms)
-    world.emit(
-        CastStarted(
-            caster.key, key, key_of(target), cast_ms, channel_ms, at, spell.item, repeat,
-            caster.state[Cooldowns].gcd_ends_ms, spell.target == "self",
-        )
-    )  # fmt: skip
-    if repeat:
-        shots.start(world, caster, under_way)
-    elif cast_ms:
-        caster.cast = under_way
-        await_landing(world, caster, under_way)
-    else:
-        go(world, caster, under_way)
+    _start(world, caster, under_way)
 
 
 def await_landing(world: World, caster: Actor, under_way: Cast) -> None:
@@ -126,35 +147,55 @@ def await_landing(world: World, caster: Actor, under_way: Cast) -> None:
     under_way.timer = world.schedule(under_way.ends_ms - world.ms, timers.CASTS, _land, caster)
 
 
-def go(world: World, caster: Actor, under_way: Cast) -> None:
-    """Pay for a spell, choose all its targets, and only then touch any of them."""
+def go(world: World, caster: Actor, under_way: Cast, in_passing: bool = False) -> None:
+    """Pay for a spell, choose all its targets, and only then touch any of them.
+
+    A spell that goes `in_passing` had no start, and leaves the caster's other cast alone.
+    """
     key, spell = under_way.key, under_way.spell
-    ready_ms = None
-    if spell.cooldown_ms:
-        caster.state[Cooldowns].ready_ms[key] = ready_ms = world.ms + whole_ticks(spell.cooldown_ms)
-    if spell.mana:
-        caster.mana -= cast_checks.cost(caster, spell)
-        mana.keep_regenerating(world, caster)
-    plan = effects.plan(world, caster, under_way)
+    ready_ms = None if under_way.triggered else _pay(world, caster, key, spell)
+    plan = targets.plan(world, caster, under_way)
+    channels_now = bool(spell.channel_ms) and not spell.repeat_ms and not in_passing
+    if channels_now and spell.channel_holds_auras and not plan.reaches[0].hits and not plan.centre:
+        _fail(world, caster, under_way, "no_target", "")
+        return
     world.emit(
         CastWent(
             caster.key,
             key,
-            tuple([hit.target.key for hit in plan.hits if hit.lands]),
-            tuple([hit.target.key for hit in plan.hits if hit.missed]),
+            tuple([each.key for each in plan.landed()]),
+            tuple([each.key for each in plan.missed()]),
             key_of(under_way.target),
             plan.centre,
             spell.item,
             bool(spell.repeat_ms),
             caster.mana,
             ready_ms,
+            in_passing,
         )
     )
-    if spell.channel_ms and not spell.repeat_ms:
+    if spell.resets_swing and not under_way.triggered:
+        melee.wait_afresh(world, caster)
+    effects.launch(world, caster, under_way, plan)
+    if not channels_now:
+        effects.deliver(world, caster, under_way, plan)
+    elif caster.alive and caster.cast is None:
         channels.start(world, caster, under_way, plan)
-    else:
-        effects.carry_out(world, caster, under_way, plan)
     moments.CAST_WENT(world, caster, key)
+
+
+def on_swing(world: World, caster: Actor, target: Actor) -> bool | None:
+    """Let the spell that waits for a swing go in its place. Return True when it used the swing."""
+    if NextSwing not in caster.state or (waiting := caster.state[NextSwing].waiting) is None:
+        return None
+    caster.state[NextSwing].waiting = None
+    reason = _landing_fault(world, caster, waiting)
+    if reason is None:
+        go(world, caster, waiting, in_passing=True)
+        return True
+    fault = cast_checks.fault_of(world, caster, waiting.key, waiting.target, reason)
+    world.emit(CastFailed(caster.key, waiting.key, reason, False, fault.detail, target.key))
+    return None if reason == "no_power" else True
 
 
 def cancel(world: World, caster: Actor, detail: str) -> None:
@@ -168,15 +209,30 @@ def cancel(world: World, caster: Actor, detail: str) -> None:
         _fail(world, caster, under_way, "interrupted", detail)
 
 
+def on_moving(world: World, caster: Actor, detail: str) -> None:
+    """Break off a cast or channel that needs its caster to stand still."""
+    if caster.cast is not None and caster.cast.spell.rooted:
+        cancel(world, caster, detail)
+
+
+def on_silence(world: World, caster: Actor) -> None:
+    """Break off a cast or channel that silence prevents."""
+    if caster.cast is not None and caster.cast.spell.prevented_by == "silence":
+        cancel(world, caster, "silenced")
+
+
 def cancel_all(world: World, caster: Actor, detail: str) -> None:
-    """Break off the cast or channel, and auto-repeat shots too."""
+    """Break off the cast or channel, a spell that waits for a swing, and auto-repeat shots."""
+    if NextSwing in caster.state:
+        caster.state[NextSwing].waiting = None
     cancel(world, caster, detail)
     shots.stop(world, caster, detail)
 
 
 def on_stun(world: World, caster: Actor) -> None:
-    """Break off all that a stunned caster was doing."""
-    cancel_all(world, caster, "stunned")
+    """Break off all that a stunned, feared or confused caster was doing."""
+    states = (each for each in ("stunned", "feared", "confused") if getattr(caster, each))
+    cancel_all(world, caster, next(states, "stunned"))
 
 
 def lose_target(world: World, caster: Actor, target: Actor, detail: str) -> None:
@@ -187,17 +243,66 @@ def lose_target(world: World, caster: Actor, target: Actor, detail: str) -> None
         shots.stop(world, caster, detail)
 
 
+def _refusal(world: World, caster: Actor, key: str, spell: Spell, aim: Aim) -> str | None:
+    reason = cast_checks.refusal(world, caster, key, spell, aim)
+    if reason == "out_of_range" and spell.next_swing:
+        return None
+    if reason is None and caster.walk.path and spell.rooted and (spell.cast_ms or spell.channel_ms):
+        return "moving"
+    return reason
+
+
+def _start(world: World, caster: Actor, under_way: Cast) -> None:
+    spell, repeat = under_way.spell, bool(under_way.spell.repeat_ms)
+    channel_ms = 0 if repeat else whole_ticks(spell.channel_ms)
+    world.emit(
+        CastStarted(
+            caster.key, under_way.key, key_of(under_way.target), under_way.total_ms, channel_ms,
+            under_way.at, spell.item, repeat, caster.state[Cooldowns].gcd_ends_ms,
+            spell.target == "self",
+        )
+    )  # fmt: skip
+    if repeat:
+        shots.start(world, caster, under_way)
+    elif under_way.total_ms or (channel_ms and world.content.rules.spells.late_start):
+        caster.cast = under_way
+        await_landing(world, caster, under_way)
+    else:
+        go(world, caster, under_way)
+
+
+def _pay(world: World, caster: Actor, key: str, spell: Spell) -> int | None:
+    """Take a spell's cost and start its cooldowns. Return when its own ends, if it has one."""
+    cooldowns, ready_ms = caster.state[Cooldowns], None
+    if wait_ms := max(spell.cooldown_ms, spell.group_cooldown_ms):
+        cooldowns.ready_ms[key] = ready_ms = world.ms + whole_ticks(wait_ms)
+    if spell.cooldown_group and spell.group_cooldown_ms:
+        cooldowns.groups_ms[spell.cooldown_group] = world.ms + whole_ticks(spell.group_cooldown_ms)
+    price = cast_checks.due(world, caster, spell) if spell.mana or spell.mana_pct else 0
+    if price and spell.paid_in == "health":
+        values.change(world, caster, "health", caster.health - price)
+    elif spell.mana or price:
+        mana.spend(world, caster, price)
+    return ready_ms
+
+
+def _landing_fault(world: World, caster: Actor, under_way: Cast) -> str | None:
+    spell, aim = under_way.spell, under_way.target or under_way.at
+    if reason := cast_checks.aim_fault(world, caster, spell, aim, landing=True):
+        return reason
+    if under_way.triggered:
+        return None
+    if caster.threat and not spell.usable_in_combat and under_way.total_ms:
+        return "in_combat"
+    return None if cast_checks.affords(world, caster, spell) else "no_power"
+
+
 def _land(world: World, caster: Actor) -> None:
     under_way = caster.cast
     assert under_way is not None
-    spell, aim = under_way.spell, under_way.target or under_way.at
-    reason = cast_checks.aim_fault(world, caster, spell, aim, landing=True)
-    if reason is None and caster.threat and not spell.usable_in_combat:
-        reason = "in_combat"
-    if reason is None and not cast_checks.affords(caster, spell):
-        reason = "no_power"
-    if reason is not None:
-        _fail(world, caster, under_way, reason, cast_checks.explain(caster, reason, aim))
+    if reason := _landing_fault(world, caster, under_way):
+        detail = cast_checks.explain(caster, reason, under_way.target or under_way.at)
+        _fail(world, caster, under_way, reason, detail)
         return
     caster.cast = None
     go(world, caster, under_way)

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 from drypull_core.engine.actor import Actor
+from drypull_core.rules.basics import bodies
 from drypull_core.rules.spells.hits import Hit, Spared
 from drypull_core.schema.rules import ChainRules, Rules
-from drypull_core.schema.spells import Chain
+from drypull_core.schema.effects import Chain
+from drypull_core.space.areas import in_arc
 from drypull_core.space.geometry import distance2
 from drypull_core.space.sight import in_sight
 from drypull_core.support import exact
 
 _EXACT = exact.context(200)
-_FLOAT32_MAX = 3.4e38
 MAX_FACTOR = Decimal(10**12)
 
 
@@ -32,7 +32,7 @@ def select(
     `candidates` are in order of entry, which settles ties. A reason is the one that applied at
     the last hop tried.
     """
-    reach = _Reach(chain, rules, caster, caster if chain.from_caster else primary)
+    reach = _Reach(chain, rules, caster, primary)
     left = [each for each in candidates if each is not primary]
     hits = [Hit(primary, misses(primary), 0, caster)]
     origin = None
@@ -54,7 +54,7 @@ def select(
 def amount(rules: ChainRules, base: tuple[int, int], factor: Decimal) -> int:
     """Return the fraction `base` times a hit's factor, rounded down once."""
     if rules.rounding == "float32":
-        return int(_float32(_float32(base[0] // base[1]) * _float32(float(factor))))
+        return int(exact.float32(exact.float32(base[0] // base[1]) * exact.float32(float(factor))))
     top, bottom = factor.as_integer_ratio()
     return base[0] * top // (base[1] * bottom)
 
@@ -62,12 +62,14 @@ def amount(rules: ChainRules, base: tuple[int, int], factor: Decimal) -> int:
 class _Reach:
     """The limits of one cast of a chain."""
 
-    def __init__(self, chain: Chain, rules: Rules, caster: Actor, centre: Actor) -> None:
+    def __init__(self, chain: Chain, rules: Rules, caster: Actor, primary: Actor) -> None:
         self.grid = grid = caster.place.grid
-        self.caster, self.centre = caster, centre
+        self.caster, self.centre = caster, caster if chain.from_caster else primary
         self.heals = chain.pick == "most_hurt"
         reach_yards, inclusive = rules.range.reach_yards, rules.range.inclusive
         jumps = chain.targets if rules.chain.pool == "targets" else chain.targets - 1
+        self.ahead = bodies.towards(caster, bodies.position(primary)) if chain.in_front else None
+        jumps = 1 if chain.in_front else jumps
         self.pool2 = grid.limit2(chain.jump_yards * jumps + reach_yards, inclusive)
         self.jump2 = grid.limit2(chain.jump_yards + 2 * reach_yards, inclusive)
 
@@ -86,7 +88,10 @@ class _Reach:
             return "flying"
         if distance2(self.centre.at, each.at) > self.pool2:
             return "out_of_pool"
-        if distance2(origin.at, each.at) > self.jump2:
+        if self.ahead is not None:
+            if not in_arc(self.ahead, bodies.towards(self.caster, bodies.position(each)), 180):
+                return "out_of_cone"
+        elif distance2(origin.at, each.at) > self.jump2:
             return "out_of_jump"
         if not in_sight(self.grid, origin.at, each.at):
             return "no_sight"
@@ -102,18 +107,7 @@ class _Reach:
 
 def _decayed(rules: ChainRules, factor: Decimal, by: Decimal) -> Decimal:
     if rules.rounding == "float32":
-        product = _shortest(_float32(_float32(float(factor)) * _float32(float(by))))
+        product = exact.shortest_float32(exact.float32(exact.float32(float(factor)) * exact.float32(float(by))))
     else:
         product = _EXACT.multiply(factor, by)
     return min(product, MAX_FACTOR)
-
-
-def _float32(value: float) -> float:
-    single: float = struct.unpack("f", struct.pack("f", min(value, _FLOAT32_MAX)))[0]
-    return single
-
-
-def _shortest(single: float) -> Decimal:
-    """Return the shortest decimal that reads back as the same float32."""
-    texts = (f"{single:.{digits}g}" for digits in range(1, 10))
-    return Decimal(next(text for text in texts if _float32(float(text)) == single))

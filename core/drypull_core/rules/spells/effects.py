@@ -1,133 +1,158 @@
-"""What a spell does when it goes, or when its channel ticks."""
+"""Taking a spell to its targets and its place: at once, on a channel's tick, or as a missile."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import math
 
-from drypull_core.engine.actor import Actor, Cast
+from drypull_core.engine import timers
+from drypull_core.engine.actor import Actor, Cast, key_of
+from drypull_core.engine.place import Place
 from drypull_core.engine.world import World
-from drypull_core.feed.events.combat import ChainHop
-from drypull_core.rules.basics import moments
-from drypull_core.rules.combat import auras, damage, threat
-from drypull_core.rules.movement import push, walking
-from drypull_core.rules.spells import area, casting, chain, summons
-from drypull_core.rules.spells.hits import Hit, Spared
-from drypull_core.schema.spells import Spell
+from drypull_core.feed.events.spells import MissileLaunched
+from drypull_core.rules.basics import bodies, immunity
+from drypull_core.rules.combat import damage
+from drypull_core.rules.movement import knockback, walking
+from drypull_core.rules.spells import area, aura_fields, strikes, summons, triggers
+from drypull_core.rules.spells.hits import Plan, Reach
+from drypull_core.schema.effects import Effect
 from drypull_core.space.geometry import Point
+from drypull_core.support import limits
+
+_SHORTEST_FLIGHT_YARDS = 5
 
 
-class Plan(NamedTuple):
-    """All of a spell's targets, chosen before any is touched."""
+def launch(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
+    """Do what comes before a spell's effects, even a missile's: early triggers, and a charge."""
+    for reach in planned.reaches:
+        effect = reach.effect
+        if effect.trigger is not None and effect.trigger.at_launch:
+            landed = [hit.target for hit in reach.hits if hit.lands]
+            for target in [None] if effect.trigger.once else landed:
+                triggers.from_spell(world, caster, cast, effect.trigger, target, reach.place)
+        if effect.charge and not caster.frozen:
+            goal = reach.place if effect.spot or not reach.hits else reach.hits[0].target.at
+            knockback.charge(world, caster, cast.key, goal)
 
-    hits: Sequence[Hit]
-    centre: Point | None = None
-    about: str = ""
-    spared: Sequence[Spared] = ()
 
-
-def plan(world: World, caster: Actor, cast: Cast) -> Plan:
-    """Choose the targets, and roll for misses."""
-    spell, target = cast.spell, cast.target
-
-    def misses(each: Actor) -> bool:
-        if cast.channelling:
-            return each in cast.missed
-        return each.is_enemy_of(caster) and damage.misses(world, caster, each)
-
-    if spell.area is not None:
-        centre = caster.at if spell.area.around == "caster" else cast.at or (target or caster).at
-        hit, spared = area.select(spell.area, caster, centre, _candidates(caster, spell))
-        return Plan([Hit(each, misses(each)) for each in hit], centre, "area", spared)
-    if target is None:
-        return Plan((), cast.at)
-    if spell.chain is None:
-        return Plan((Hit(target, misses(target)),))
-    candidates = _candidates(caster, spell)
-    hits, spared = chain.select(
-        spell.chain, world.content.rules, caster, target, candidates, misses
-    )
-    return Plan(hits, None, "chain", spared)
+def deliver(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
+    """Apply a spell that has gone, or send its missiles off."""
+    if not cast.spell.missile_speed_yards:
+        carry_out(world, caster, cast, planned)
+        return
+    _roll(world, caster, cast, planned)
+    if planned.centre is not None and cast.target is not caster:
+        _fly(world, caster, cast, planned, None, planned.centre)
+        return
+    _cover(world, caster, cast, planned)
+    for target in planned.by_target:
+        if target is caster:
+            strikes.strike(world, caster, cast, planned, target)
+        else:
+            _fly(world, caster, cast, planned, target, target.at)
+    _finish(world, caster, cast, planned)
 
 
 def carry_out(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
     """Apply the spell to each target in turn. Damage and healing are rolled once for them all."""
-    spell = cast.spell
-    if spell.area is not None and planned.centre is not None:
-        area.announce(world, caster, cast.key, spell.area, planned.centre)
-    base = _base_damage(world, caster, spell) if spell.damage or spell.weapon_factor else None
-    healing = world.dice.roll(caster.key, "heal", spell.heal) if spell.heal else 0
-    for hit in planned.hits:
-        target = hit.target
-        if hit.hop is not None and hit.origin is not None:
-            origin = hit.origin.key
-            world.emit(ChainHop(caster.key, cast.key, hit.hop, origin, target.key, hit.factor))
-        if hit.hidden:
-            away = caster.place.grid.yards_between(caster.at, target.at)
-            world.why("chain", target.key, "no_sight", f"{away} from {caster.name}", caster)
-        elif not hit.missed:
-            _strike(world, caster, cast, hit, base, healing)
-        elif not cast.channelling:
-            damage.miss(world, caster, target, cast.key)
-            if spell.push is not None:
-                push.push(world, caster, target, spell.push)
-    if not cast.channelling:
-        explain(world, caster, planned)
-    if spell.summon is not None:
-        summons.summon(world, caster, spell.summon)
-    if spell.teleport_home and caster.alive:
-        walking.teleport(world, caster, *caster.home)
+    _cover(world, caster, cast, planned)
+    _roll(world, caster, cast, planned)
+    for target in planned.by_target:
+        strikes.strike(world, caster, cast, planned, target)
+    _finish(world, caster, cast, planned)
 
 
 def explain(world: World, caster: Actor, planned: Plan) -> None:
-    """Say why each of those who were passed over was."""
-    for each in planned.spared:
-        world.why(planned.about, each.actor.key, each.reason, each.detail, caster)
+    """Say why each of those who were passed over was, unless another effect reached them."""
+    told = set(planned.by_target) - {caster}
+    for reach in planned.reaches:
+        for each in reach.spared:
+            if each.actor not in told:
+                told.add(each.actor)
+                world.why(reach.about, each.actor.key, each.reason, each.detail, caster)
 
 
-def _candidates(caster: Actor, spell: Spell) -> list[Actor]:
-    return caster.friends() if spell.target == "friend" else caster.enemies()
+def _cover(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
+    """Announce each of the spell's areas once."""
+    shown = []
+    for reach in planned.reaches:
+        covered = reach.effect.area, reach.centre
+        if reach.centre is not None and not reach.effect.lasts and covered not in shown:
+            shown.append(covered)
+            area.announce(world, caster, cast.key, reach, reach.centre)
 
 
-def _base_damage(world: World, caster: Actor, spell: Spell) -> tuple[int, int]:
-    """Return the damage as an exact fraction, so that a chain rounds only once."""
-    flat = world.dice.roll(caster.key, "spell", spell.damage)
-    if not spell.weapon_factor:
+def _roll(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
+    for reach in planned.reaches:
+        effect = reach.effect
+        if effect.damage or effect.weapon_factor:
+            top, bottom = _base_damage(world, caster, effect)
+            shares = sum(hit.lands for hit in reach.hits) if cast.spell.shares_damage else 1
+            reach.damage = top, bottom * max(shares, 1)
+        if effect.heal:
+            reach.healing = world.dice.roll(caster.key, "heal", effect.heal)
+
+
+def _base_damage(world: World, caster: Actor, effect: Effect) -> tuple[int, int]:
+    flat = world.dice.roll(caster.key, "spell", effect.damage)
+    if not effect.weapon_factor:
         return flat, 1
-    top, bottom = max(spell.weapon_factor, caster.spec.skill_multiplier).as_integer_ratio()
+    top, bottom = max(effect.weapon_factor, caster.spec.skill_multiplier).as_integer_ratio()
     return flat * bottom + damage.attack_roll(world, caster) * top, bottom
 
 
-def _scaled(world: World, base: tuple[int, int], hit: Hit) -> int:
-    if hit.hop is None:
-        return base[0] // base[1]
-    return chain.amount(world.content.rules.chain, base, hit.factor)
+def _finish(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
+    """Do what the spell does at its place, or to its caster."""
+    if not cast.channelling or cast.spell.channel_holds_auras:
+        explain(world, caster, planned)
+    aura_fields.lay(world, caster, cast, [each for each in planned.reaches if each.effect.lasts])
+    for reach in planned.reaches:
+        if caster.key in world.actors:
+            _at_place(world, caster, cast, reach)
 
 
-def _strike(
-    world: World, caster: Actor, cast: Cast, hit: Hit, base: tuple[int, int] | None, healing: int
+def _at_place(world: World, caster: Actor, cast: Cast, reach: Reach) -> None:
+    effect, trigger = reach.effect, reach.effect.trigger
+    if trigger is not None and trigger.once and not trigger.at_launch:
+        triggers.from_spell(world, caster, cast, trigger, None, reach.place)
+    if effect.summon is not None:
+        summons.summon(world, caster, effect.summon, reach.place)
+    if effect.teleport_home and caster.alive:
+        walking.teleport(world, caster, *caster.home)
+    if effect.unmodelled:
+        world.why("spell", cast.key, "unmodelled", effect.unmodelled, caster)
+
+
+def _fly(
+    world: World, caster: Actor, cast: Cast, planned: Plan, target: Actor | None, end: Point
 ) -> None:
-    key, spell, target, periodic = cast.key, cast.spell, hit.target, cast.channelling
-    if base is not None:
-        damage.deal(
-            world, caster, target, _scaled(world, base, hit), spell=key, school=spell.school,
-            periodic=periodic, hop=hit.hop, threat_factor=spell.threat_factor,
-        )  # fmt: skip
-    else:
-        threat.add(world, target, caster, 0)
-    if spell.heal or spell.heal_current_pct:
-        amount = _scaled(world, (healing * 100 + target.health * spell.heal_current_pct, 100), hit)
-        damage.heal(world, caster, target, amount, spell=key, periodic=periodic, hop=hit.hop)
-    if spell.interrupt and target.cast is None:
-        world.why("interrupt", target.key, "not_casting", "", caster)
-    elif spell.interrupt:
-        casting.cancel(world, target, f"{caster.name}'s {spell.name}")
-    if spell.taunt:
-        threat.put_on_top(world, target, caster)
-    if spell.push is not None:
-        push.push(world, caster, target, spell.push)
-    if spell.aura is not None and not target.evading:
-        auras.apply(world, target, spell.aura, caster, key)
-    if spell.effect is not None:
-        world.plugin_methods["spell_effect"][spell.effect](caster, target)
-    moments.SPELL_HIT(world, caster, target, key)
+    """Send one missile off: at a target, or with every effect to a field."""
+    rules = world.content.rules
+    goal = end if target is None else bodies.position(target)
+    yards = bodies.yards_apart(caster.place.grid, bodies.position(caster), goal)
+    if target is not None:
+        yards = max(yards - float(rules.range.reach_yards), _SHORTEST_FLIGHT_YARDS)
+    exact_ms = math.floor(min(yards * 1000 / float(cast.spell.missile_speed_yards), limits.RUN_MS))
+    flight_ms = limits.period_ms(exact_ms + (limits.TICK_MS if rules.spells.late_start else 0))
+    lands_ms = world.ms + flight_ms
+    world.emit(
+        MissileLaunched(caster.key, cast.key, key_of(target), caster.map, caster.at, end, lands_ms)
+    )
+    world.schedule(flight_ms, timers.CASTS, _arrive, caster, cast, planned, target, caster.place)
+
+
+def _arrive(
+    world: World, caster: Actor, cast: Cast, planned: Plan, target: Actor | None, place: Place
+) -> None:
+    """Land a missile. It outlasts its caster's death, but not its leaving the map."""
+    if world.actors.get(caster.key) is not caster or caster.place is not place:
+        return
+    if target is None:
+        _cover(world, caster, cast, planned)
+    for each in planned.by_target if target is None else [target]:
+        if each.place is place and (each.alive or cast.spell.hits_dead):
+            immune_to = immunity.to_spell(caster, each, cast.key, cast.spell)
+            for _, hit in planned.by_target[each]:
+                hit.immune_to = hit.immune_to or immune_to
+            strikes.strike(world, caster, cast, planned, each)
+    if target is None:
+        _finish(world, caster, cast, planned)

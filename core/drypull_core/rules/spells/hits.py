@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
 from drypull_core.engine.actor import Actor
+from drypull_core.schema.effects import Effect
+from drypull_core.space.areas import Vector
+from drypull_core.space.geometry import Point
 
 _ONE = Decimal(1)
 
 
 @dataclass(slots=True)
 class Hit:
-    """One target of a spell."""
+    """One target of one effect."""
 
     target: Actor
     missed: bool = False
@@ -22,11 +26,13 @@ class Hit:
     factor: Decimal = _ONE
     hidden: bool = False
     """A chain went through the target, but the caster could not see it."""
+    immune_to: str | None = None
+    reflected: bool = False
 
     @property
     def lands(self) -> bool:
-        """Whether the spell's effects apply."""
-        return not (self.missed or self.hidden)
+        """Whether the effect applies to the target."""
+        return not (self.missed or self.hidden or self.immune_to or self.reflected)
 
 
 class Spared(NamedTuple):
@@ -35,3 +41,47 @@ class Spared(NamedTuple):
     actor: Actor
     reason: str
     detail: str
+
+
+@dataclass(slots=True)
+class Reach:
+    """Where one effect goes."""
+
+    effect: Effect
+    place: Point
+    """Where the spell is aimed, once the effect's `spot` has moved it."""
+    hits: Sequence[Hit] = ()
+    centre: Point | None = None
+    """Its area's."""
+    direction: Vector = (0, 0)
+    """The way that its cone opens."""
+    about: str = ""
+    spared: Sequence[Spared] = ()
+    damage: tuple[int, int] | None = None
+    """Rolled once for all its targets, as an exact fraction, so that a chain rounds only once."""
+    healing: int = 0
+
+
+@dataclass(slots=True)
+class Plan:
+    """All of a spell's targets, chosen before any is touched."""
+
+    reaches: list[Reach] = field(default_factory=list)
+    centre: Point | None = None
+    """The place that clients are told of."""
+    by_target: dict[Actor, list[tuple[Reach, Hit]]] = field(default_factory=dict)
+    """Each target's effects. Targets are in the order in which they were first reached."""
+
+    def add(self, reach: Reach) -> None:
+        """Take in one more effect."""
+        self.reaches.append(reach)
+        for hit in reach.hits:
+            self.by_target.setdefault(hit.target, []).append((reach, hit))
+
+    def landed(self) -> list[Actor]:
+        """Return those to whom at least one effect applies."""
+        return [each for each, own in self.by_target.items() if any(hit.lands for _, hit in own)]
+
+    def missed(self) -> list[Actor]:
+        """Return those whom the spell misses."""
+        return [each for each, own in self.by_target.items() if own[0][1].missed]

@@ -14,11 +14,12 @@ def on_hurt(world: World, actor: Actor, source: Actor | None, dealt: int, period
     cast, rules = actor.cast, world.content.rules.pushback
     if cast is None or periodic or not dealt:
         return
-    if cast.spell.damage_aborts:
+    steady = actor.spec.npc and not world.content.rules.creatures.abort_on_damage
+    if cast.spell.damage_aborts and (cast.channelling or not steady):
         casting.cancel(world, actor, "took damage")
         return
     spent = rules.most_hits is not None and cast.hits_taken >= rules.most_hits
-    if actor.spec.npc or not rules.ladder_ms or spent:
+    if actor.spec.npc or not rules.ladder_ms or spent or not cast.spell.pushback:
         return
     cost_ms = whole_ticks(rules.ladder_ms[min(cast.hits_taken, len(rules.ladder_ms) - 1)])
     cast.hits_taken += 1

@@ -51,7 +51,7 @@ def _shoot_when_ready(world: World, caster: Actor, shots: Cast) -> None:
     shooting = caster.state[Shooting]
     if shooting.ready_ms <= world.ms and not caster.walk.path and caster.cast is None:
         reason = cast_checks.aim_fault(world, caster, shots.spell, shots.target or shots.at)
-        if reason is None and not cast_checks.affords(caster, shots.spell):
+        if reason is None and not cast_checks.affords(world, caster, shots.spell):
             reason = "no_power"
         if reason is not None:
             stop(world, caster, world.scenario.catalog.reasons[reason])

@@ -1,0 +1,39 @@
+"""What cannot touch an actor: by its template, by its auras, or because a script says so."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from drypull_core.engine.actor import Actor
+from drypull_core.schema.spells import Spell
+
+
+@dataclass(slots=True)
+class Granted:
+    """The immunities that scripts have given an actor."""
+
+    names: set[str] = field(default_factory=set)
+
+
+def first(actor: Actor, names: Iterable[str]) -> str | None:
+    """Return the first of these schools, tags or spells to which the actor is immune."""
+    if not (actor.auras or actor.spec.immune_to or Granted in actor.state):
+        return None
+    immune_to = set(actor.spec.immune_to)
+    if Granted in actor.state:
+        immune_to |= actor.state[Granted].names
+    for active in actor.every_aura():
+        for part in active.parts:
+            immune_to.update(part.immune_to)
+    return next((name for name in names if name in immune_to), None)
+
+
+def to_spell(caster: Actor, target: Actor, key: str, spell: Spell) -> str | None:
+    """Return what makes `target` immune to a whole spell. A friend's school is never kept out."""
+    names = [key]
+    if spell.ignores_immunity != "all":
+        names += spell.spell_tags
+    if spell.ignores_immunity == "none" and not (target is caster or caster.is_friend_of(target)):
+        names += (spell.school, *spell.other_schools)
+    return first(target, names)
