@@ -17,10 +17,10 @@ from drypull_core.feed.events.movement import Teleported
 from drypull_core.feed.events.talk import FlightStarted, Money, QuestUpdated
 from drypull_core.feed.events.world import Configured
 from drypull_core.rules.basics import mana, moments, outcome
-from drypull_core.rules.combat import lifecycle, melee, threat
+from drypull_core.rules.combat import auras, lifecycle, melee, threat
 from drypull_core.rules.dialogue import chat, gossip, menus, quests
 from drypull_core.rules.movement import walking
-from drypull_core.rules.spells import casting, pushback
+from drypull_core.rules.spells import aura_fields, casting, pushback, summons, triggers
 from drypull_core.rules.staging import commands
 from drypull_core.rules.travel import flights, journeys
 
@@ -40,13 +40,13 @@ def _connect_hooks(wiring: Wiring) -> None:
     wiring.on(hooks.STARTING, lifecycle.populate)
     wiring.on(hooks.THINKING, turns.take_turns)
 
-    wiring.on(moments.ENTERING, turns.enlist, mana.keep_regenerating)
-    wiring.on(moments.DYING, rows.on_death)
-    wiring.on(moments.LEAVING, turns.discharge)
+    wiring.on(moments.ENTERING, turns.enlist, mana.on_entering)
+    wiring.on(moments.DYING, rows.on_death, triggers.on_death, summons.dismiss)
+    wiring.on(moments.LEAVING, turns.discharge, aura_fields.on_leaving, summons.dismiss)
     wiring.on(moments.RESTATTED, turns.on_new_keys, creature.on_new_keys, rows.on_new_keys)
     wiring.on(moments.RECONFIGURED, turns.enlist_all)
 
-    wiring.on(moments.MOVING, casting.cancel)
+    wiring.on(moments.MOVING, casting.on_moving, auras.on_moving)
     wiring.on(moments.STOPPING, casting.cancel_all, melee.stop)
     wiring.on(moments.WITHDRAWING, melee.release_attackers)
     wiring.on(moments.CHANGED_MAP, threat.leave_combat)
@@ -58,6 +58,11 @@ def _connect_hooks(wiring: Wiring) -> None:
     wiring.on(moments.TOP_THREAT, creature.turn_to)
     wiring.on(moments.HURT, pushback.on_hurt)
     wiring.on(moments.STUNNED, casting.on_stun)
+    wiring.on(moments.SILENCED, casting.on_silence)
+    wiring.on(moments.STRUCK, triggers.on_struck)
+    wiring.on(moments.AURA_TRIGGERING, triggers.from_aura)
+    wiring.on(moments.AURA_LOST, aura_fields.on_aura_lost)
+    wiring.ask(moments.SWINGING, casting.on_swing)
 
     wiring.ask(gossip.HAS_MENU, flights.is_master)
     wiring.ask(gossip.OWN_CHOICES, flights.choices)

@@ -79,7 +79,8 @@ def evade(world: World, actor: Actor, cause: Literal["leash", "no_foes"]) -> Non
     actor.evading = True
     world.emit(Evaded(actor.key, cause))
     moments.STOPPING(world, actor, "evaded")
-    auras.remove_all(world, actor)
+    auras.remove_on_evade(world, actor)
+    rows.on_evade(world, actor)
     threat.leave_combat(world, actor)
     for each in summons.summons_of(world, actor):
         world.after(0, lifecycle.despawn, world, each)

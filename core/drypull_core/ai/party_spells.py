@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
+from drypull_core.rules.basics import bodies
 from drypull_core.rules.combat import melee
 from drypull_core.rules.movement import steering, walking
 from drypull_core.rules.spells import area, cast_checks, casting, shots, summons
@@ -38,7 +39,7 @@ def tend(world: World, actor: Actor) -> bool:
     patient = min(hurt, key=lambda each: each.health * 1000 // each.spec.max_health)
     for key in actor.spec.spells:
         spell = world.content.spells[key]
-        if spell.target != "friend" or not cast_checks.affords(actor, spell):
+        if spell.target != "friend" or not cast_checks.affords(world, actor, spell):
             continue
         if spell.aura in patient.auras or ((spell.chain or spell.area) and len(hurt) < 2):
             continue
@@ -72,7 +73,11 @@ def _stand_off2(world: World, actor: Actor) -> int:
     for key in actor.spec.spells:
         spell = world.content.spells[key]
         closer = shortest is None or spell.range_yards < shortest.range_yards
-        if closer and spell.target in ("enemy", "ground") and cast_checks.affords(actor, spell):
+        if (
+            closer
+            and spell.target in ("enemy", "ground")
+            and cast_checks.affords(world, actor, spell)
+        ):
             shortest = spell
     if shortest is not None:
         return cast_checks.range2(world, actor, shortest)
@@ -90,7 +95,8 @@ def _worth(world: World, actor: Actor, spell: Spell, target: Actor) -> bool:
     if saving and actor.mana * 100 < actor.spec.max_mana * reserve_pct:
         return False
     if spell.area is not None and (spell.target == "self" or spell.area.around == "caster"):
-        return bool(area.select(spell.area, actor, actor.at, [target])[0])
+        rules, ahead = world.content.rules.range, bodies.towards(actor, target.at)
+        return bool(area.select(spell.area, actor, actor.at, [target], rules, ahead)[0])
     if spell.target == "self":
         return _helps_itself(world, actor, spell)
     if spell.repeat_ms:

@@ -10,16 +10,16 @@ from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import PhaseChanged
 from drypull_core.feed.events.talk import Said
 from drypull_core.rules.basics import control
-from drypull_core.rules.combat import threat
+from drypull_core.rules.combat import auras, threat
 from drypull_core.rules.dialogue import menus
 from drypull_core.rules.movement import walking
-from drypull_core.rules.spells import cast_checks, casting
+from drypull_core.rules.spells import cast_checks, casting, triggers
 from drypull_core.schema.actors import POLLED_TRIGGERS, AiRow, Template
 from drypull_core.schema.base import RollMs
 from drypull_core.space.geometry import distance2
 from drypull_core.support.limits import period_ms
 
-_BUSY = ("in_progress", "not_ready", "stunned")
+_BUSY = ("in_progress", "not_ready", "stunned", "feared", "confused")
 
 
 @dataclass(slots=True)
@@ -54,9 +54,20 @@ def on_new_keys(world: World, actor: Actor, old: Template) -> None:
 
 
 def on_death(world: World, actor: Actor, killer: Actor | None) -> None:
-    """Run the death rows. The dead cast nothing, but may have last words."""
+    """Run the death rows. The dead cast nothing, but may have last words.
+
+    Then run its killer's rows for a kill, and its summoner's for a summon's death.
+    """
     if actor.spec.ai != "none":
         _run_all(world, actor, "death", killer)
+    for other, trigger in ((killer, "kill"), (actor.summoner, "summon_death")):
+        if other is not None and other is not actor and control.acts(other):
+            _run_all(world, other, trigger, actor)
+
+
+def on_evade(world: World, actor: Actor) -> None:
+    """Run the evade rows, while the creature is still in the phase that it fought in."""
+    _run_all(world, actor, "evade", None)
 
 
 def reset(world: World, actor: Actor) -> None:
@@ -148,12 +159,18 @@ def _targets(
     """Return whom the row's spell can be cast on; and the reason and detail, for when nobody."""
     assert row.cast is not None
     spell = world.content.spells[row.cast]
-    on_self = spell.target == "self" or (spell.target == "friend" and row.target == "victim")
+    misaimed = spell.target == "friend" and row.target == "victim"
+    on_self = spell.target == "self" or (misaimed and not world.content.rules.spells.strict_aim)
     able, reason, detail = [], "no_target", ""
     for each in [actor] if on_self else _choices(world, actor, row, invoker):
         aim = casting.resolve_aim(world, actor, spell, each)
-        fault = "in_progress" if actor.cast else None
-        if fault := fault or cast_checks.refusal(world, actor, row.cast, spell, aim):
+        if row.triggered:
+            fault = cast_checks.trigger_refusal(world, actor, row.cast, spell, aim, False)
+        elif actor.cast is not None:
+            fault = "in_progress"
+        else:
+            fault = cast_checks.refusal(world, actor, row.cast, spell, aim)
+        if fault:
             reason, detail = fault, cast_checks.explain(actor, fault, aim)
         else:
             able.append(each)
@@ -183,7 +200,10 @@ def _run_all(world: World, actor: Actor, trigger: str, invoker: Actor | None) ->
     if actor.controlled or (trigger == "aggro" and not actor.threat):
         return
     for key, row in actor.spec.ai_rows.items():
-        if row.when == trigger and _in_phase(actor, row):
+        other_summon = (
+            trigger == "summon_death" and invoker and row.summon not in (None, invoker.template)
+        )
+        if row.when == trigger and _in_phase(actor, row) and not other_summon:
             _run(world, actor, key, invoker)
 
 
@@ -201,7 +221,10 @@ def _run(world: World, actor: Actor, first: str, invoker: Actor | None) -> None:
             lines = (row.say,) if isinstance(row.say, str) else row.say
             line = world.dice.pick(actor.key, f"say {key}", lines)
             listener = invoker if invoker is not actor else None
-            world.emit(Said(actor.key, menus.spoken_to(listener or actor.target or actor, line)))
+            words = menus.spoken_to(listener or actor.target or actor, line)
+            world.emit(Said(actor.key, words, row.manner))
+        if row.remove_aura is not None:
+            auras.remove(world, actor, row.remove_aura)
         if row.cast is not None:
             _cast(world, actor, key, row.cast, invoker)
         if row.phase is not None:
@@ -215,6 +238,11 @@ def _cast(world: World, actor: Actor, key: str, spell_key: str, invoker: Actor |
         _explain(world, actor, key, reason, detail)
         return
     spell = world.content.spells[spell_key]
-    if spell.cast_ms or spell.channel_ms:
+    triggered = actor.spec.ai_rows[key].triggered
+    if (spell.cast_ms and not triggered) or spell.channel_ms:
         walking.halt(actor)
-    casting.cast(world, actor, spell_key, world.dice.pick(actor.key, f"target {key}", able))
+    aim = world.dice.pick(actor.key, f"target {key}", able)
+    if triggered:
+        triggers.from_row(world, actor, spell_key, aim)
+    else:
+        casting.cast(world, actor, spell_key, aim)

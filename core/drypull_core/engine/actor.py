@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
 from drypull_core.engine.state import States
 from drypull_core.engine.timers import Timer
 from drypull_core.schema.actors import Template
-from drypull_core.schema.spells import Aura, Spell
+from drypull_core.schema.spells import Aura, AuraPart, Spell
 from drypull_core.space.geometry import Point
 
 if TYPE_CHECKING:
@@ -34,20 +34,51 @@ class Cast:
     hits_taken: int = 0
     missed: tuple[Actor, ...] = ()
     timer: Timer | None = None
+    triggered: bool = False
+    by_aura: bool = False
+    source: Actor | None = None
+    """Whose doing it counts as, when that is not its caster."""
+    held: list[tuple[Actor, ActiveAura]] = field(default_factory=list)
+    """The auras that it has applied."""
+
+    @property
+    def ticking(self) -> bool:
+        """Whether it is a channel whose effects land on each tick."""
+        return self.channelling and not self.spell.channel_holds_auras
 
 
 @dataclass(slots=True, eq=False)
 class ActiveAura:
     """An aura on an actor."""
 
+    key: str
     aura: Aura
     source: Actor | None
     spell: str | None
-    started_ms: int
-    ends_ms: int | None
-    next_tick_ms: int | None
-    timer: Timer | None = None
     stacks: int = 1
+    parts: tuple[AuraPart, ...] = ()
+    """What it does to this actor, with the amounts that its source gave it."""
+    tags: frozenset[str] = frozenset()
+    started_ms: int = 0
+    ends_ms: int | None = None
+    clock_ms: int = 0
+    """Its ticks count from then."""
+    ticked_ms: int = 0
+    """No tick up to then is still due."""
+    timer: Timer | None = None
+    absorb: int = 0
+    """What it can still soak up."""
+    damage_taken: int = 0
+    procs: int = 0
+    proc_ready_ms: int = 0
+    proccing: bool = False
+    removed: bool = False
+    others: list[ActiveAura] = field(default_factory=list)
+    """On the copy that is in `Actor.auras`: the later copies, which other casters gave."""
+
+    def does(self, key: str) -> bool:
+        """Tell whether any of its parts has this switch on, such as `stuns`."""
+        return any(getattr(part, key) for part in self.parts)
 
 
 @dataclass(slots=True, eq=False)
@@ -140,6 +171,17 @@ class Actor:
     def in_combat(self) -> bool:
         """Whether it has any foe."""
         return bool(self.threat)
+
+    def every_aura(self) -> Iterator[ActiveAura]:
+        """Yield all its auras, with each caster's copy."""
+        for active in self.auras.values():
+            yield active
+            yield from active.others
+
+    def copies(self, key: str) -> list[ActiveAura]:
+        """Return its copies of one aura, oldest first."""
+        first = self.auras.get(key)
+        return [] if first is None else [first, *first.others]
 
     def is_enemy_of(self, other: Actor) -> bool:
         """Tell whether the two may fight."""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from drypull_core.engine.actor import Actor, Cast, key_of
+from drypull_core.engine.actor import ActiveAura, Actor, Cast, key_of
 from drypull_core.engine.state import Shown
 from drypull_core.feed.view import ActorView, AuraView, CastView, View
 from drypull_core.support.limits import period_ms
@@ -22,6 +23,7 @@ def project(world: World) -> View:
         maps=dict(world.added_maps),
         config=dict(world.config),
         outcome=world.outcome,
+        grounds=dict(world.grounds),
     )
 
 
@@ -59,16 +61,24 @@ def project_actor(actor: Actor) -> ActorView:
         pose=actor.pose,
         phase=actor.phase,
         target=key_of(actor.target),
-        auras={
-            key: AuraView(key_of(each.source), each.started_ms, each.ends_ms)
-            for key, each in actor.auras.items()
-        },
+        auras={key: _aura(each, each.others) for key, each in actor.auras.items()},
         cast=_cast(actor.cast) if actor.cast else None,
     )
     for each in actor.state.values():
         if isinstance(each, Shown):
             each.show(view)
     return view
+
+
+def _aura(active: ActiveAura, others: Sequence[ActiveAura] = ()) -> AuraView:
+    return AuraView(
+        key_of(active.source),
+        active.started_ms,
+        active.ends_ms,
+        active.stacks,
+        active.absorb,
+        tuple(map(_aura, others)),
+    )
 
 
 def _cast(cast: Cast) -> CastView:

@@ -21,6 +21,7 @@ from drypull_core.engine.verbs import ActorRef, Command
 from drypull_core.feed import codec
 from drypull_core.feed.events import CORE_EVENTS
 from drypull_core.feed.events.base import Event
+from drypull_core.feed.events.spells import GroundPlaced
 from drypull_core.feed.events.world import MapAdded, Refused, State, Why
 from drypull_core.feed.view import View
 from drypull_core.support.errors import BadInput
@@ -51,6 +52,7 @@ class World:
         self.listeners = wiring.listeners
         self.states: dict[str, State] = {}
         self.added_maps: dict[str, MapAdded] = {}
+        self.grounds: dict[int, GroundPlaced] = {}
         self.config: dict[str, str] = {}
         self.outcome: str | None = None
         self.applying: Command | None = None

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from drypull_core.feed.events import actors, casts, combat, movement, scripts, talk, world
+from drypull_core.feed.events import actors, casts, combat, movement, scripts, spells, talk, world
 from drypull_core.feed.events.base import Event
 from drypull_core.feed.script_view import ScriptView
 from drypull_core.feed.view import ActorView, AuraView, CastView, View
@@ -126,12 +126,51 @@ def _phase_changed(view: View, event: combat.PhaseChanged) -> None:
 
 @_folds(combat.AuraApplied)
 def _aura_applied(view: View, event: combat.AuraApplied) -> None:
-    view.actors[event.actor].auras[event.aura] = AuraView(event.source, event.ms, event.ends_ms)
+    applied = AuraView(event.source, event.ms, event.ends_ms, event.stacks, event.absorb)
+    _put_aura(view.actors[event.actor], event.aura, event.copy, applied)
+
+
+@_folds(spells.AuraChanged)
+def _aura_changed(view: View, event: spells.AuraChanged) -> None:
+    actor = view.actors[event.actor]
+    old = _copies(actor, event.aura)[event.copy]
+    changed = msgspec.structs.replace(old, stacks=event.stacks, absorb=event.absorb)
+    _put_aura(actor, event.aura, event.copy, changed)
 
 
 @_folds(combat.AuraRemoved)
 def _aura_removed(view: View, event: combat.AuraRemoved) -> None:
-    del view.actors[event.actor].auras[event.aura]
+    _put_aura(view.actors[event.actor], event.aura, event.copy)
+
+
+def _copies(actor: ActorView, key: str) -> list[AuraView]:
+    first = actor.auras.get(key)
+    return [] if first is None else [msgspec.structs.replace(first, others=()), *first.others]
+
+
+def _put_aura(actor: ActorView, key: str, copy: int, *new: AuraView) -> None:
+    """Replace or add one copy of an aura, or remove it when there is no `new`."""
+    copies = _copies(actor, key)
+    copies[copy : copy + 1] = new
+    if copies:
+        actor.auras[key] = msgspec.structs.replace(copies[0], others=tuple(copies[1:]))
+    else:
+        del actor.auras[key]
+
+
+@_folds(spells.GroundPlaced)
+def _ground_placed(view: View, event: spells.GroundPlaced) -> None:
+    view.grounds[event.number] = event
+
+
+@_folds(spells.GroundEnded)
+def _ground_ended(view: View, event: spells.GroundEnded) -> None:
+    del view.grounds[event.number]
+
+
+@_folds(spells.Charged)
+def _charged(view: View, event: spells.Charged) -> None:
+    view.actors[event.actor].at = event.end
 
 
 @_folds(casts.CastStarted)
@@ -153,7 +192,7 @@ def _cast_went(view: View, event: casts.CastWent) -> None:
     caster.mana = event.mana
     if event.ready_ms is not None:
         caster.cooldowns[event.spell] = event.ready_ms
-    if not event.repeat:
+    if not (event.repeat or event.in_passing):
         caster.cast = None
 
 

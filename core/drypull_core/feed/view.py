@@ -13,17 +13,23 @@ import msgspec
 from msgspec import Struct, field
 
 from drypull_core.feed.events.base import MapName, Point, SpellName, TemplateName
+from drypull_core.feed.events.spells import GroundPlaced
 from drypull_core.feed.events.talk import GossipShown, QuestUpdated
 from drypull_core.feed.events.world import MapAdded, Progress, State
 from drypull_core.feed.script_view import ScriptView
 
 
-class AuraView(Struct, frozen=True):
+class AuraView(Struct, frozen=True, omit_defaults=True):
     """An aura on an actor."""
 
     source: str | None
     started_ms: int
     ends_ms: int | None
+    stacks: int = 1
+    absorb: int = 0
+    """What it can still soak up."""
+    others: tuple[AuraView, ...] = ()
+    """The later copies, which other casters gave."""
 
 
 class CastView(Struct):
@@ -111,6 +117,8 @@ class View(Struct):
     config: dict[str, str] = field(default_factory=dict)
     """What `gm config` has set, as TOML values."""
     outcome: str | None = None
+    grounds: dict[int, GroundPlaced] = field(default_factory=dict)
+    """The areas that last on the ground, by number."""
 
     def copy(self) -> View:
         """Return a view that folding this one leaves alone."""

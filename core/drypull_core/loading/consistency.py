@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from typing import Any
 
+from drypull_core.loading import spell_faults
 from drypull_core.schema import Content
 from drypull_core.schema.actors import AiRow, Template
 from drypull_core.schema.maps import MapSpec
@@ -63,15 +64,7 @@ def faults(
         for fault in template_faults(("actors", key), actor, brains):
             if fault.path[2] in data["actors"][key]:
                 yield fault
-    for key, spell in content.spells.items():
-        if spell.effect is not None and spell.effect not in effects:
-            yield KeyFault(
-                ("spells", key, "effect"), unknown("effect", spell.effect, effects).cause
-            )
-        if spell.chain and spell.area:
-            yield KeyFault(("spells", key, "area"), "a spell has a chain or an area, not both")
-        if spell.target == "ground" and spell.chain:
-            yield KeyFault(("spells", key, "chain"), "a chain starts on an actor, not the ground")
+    yield from spell_faults.faults(content, effects)
 
 
 def template_faults(path: KeyPath, spec: Template, brains: Collection[str]) -> Iterator[KeyFault]:

@@ -30,8 +30,9 @@ PARTY_ROLES = ("tank", "healer", "damage")
 BUILTIN_AI = ("creature", "none", "worldserver", *PARTY_ROLES)
 
 Trigger = Literal[
-    "in_combat", "aggro", "health", "range", "missing_aura", "victim_casting", "death", "link"
-]
+    "in_combat", "aggro", "health", "range", "missing_aura", "victim_casting", "death", "link",
+    "kill", "evade", "summon_death",
+]  # fmt: skip
 POLLED_TRIGGERS = ("in_combat", "health", "range", "missing_aura", "victim_casting")
 RowTarget = Literal[
     "victim", "self", "second_threat", "last_threat", "random", "random_not_victim", "invoker"
@@ -42,7 +43,7 @@ class AiRow(Spec, frozen=True):
     """When something holds, do something. A row whose cast is turned down tries again."""
 
     when: Trigger = "in_combat"
-    """The trigger. A `link` row runs only as another row's `then`."""
+    """The trigger. A `link` row runs only as another's `then`; `kill` is its own of anyone."""
     first_ms: RollMs = 0
     """The wait from entering combat, or from entering one of `phases`."""
     repeat_ms: RollMs | None = None
@@ -53,6 +54,8 @@ class AiRow(Spec, frozen=True):
     """For `range`: the victim's distance, from and to. For `missing_aura`: the friend's."""
     aura: AuraKey | None = None
     """For `missing_aura`: a friend in the fight who lacks this becomes the `invoker`."""
+    summon: TemplateKey | None = None
+    """For `summon_death`: only a summon of this template."""
     phases: tuple[int, ...] = ()
     """The phases in which the row may run; empty is all of them. A fight starts in phase 0."""
     chance_pct: Percent = 100
@@ -61,8 +64,14 @@ class AiRow(Spec, frozen=True):
     """A spell to cast."""
     target: RowTarget = "victim"
     """Whom to cast it on. The `invoker` is whoever set the row off."""
+    triggered: bool = False
+    """The cast is instant and free, and goes even while it is stunned, casting or dead."""
+    remove_aura: AuraKey | None = None
+    """An aura to take off itself."""
     say: str | tuple[str, ...] = ()
     """A line to say, or several to draw one from."""
+    manner: Literal["say", "yell", "emote", "boss_emote"] = "say"
+    """How it says the line."""
     phase: int | None = None
     """A phase to enter."""
     then: str | None = None
@@ -114,6 +123,8 @@ class Template(Spec, frozen=True):
     """Full mana. An NPC that has none casts for free."""
     mana: Count | None = None
     """Mana at the start; full when left out."""
+    base_mana: Count | None = None
+    """What a spell's `mana_pct` is a share of; `max_mana` when left out."""
     mana_regen: Count = 0
     """Mana regained every `rules.regen_ms`."""
     attack_damage: Roll = 0
@@ -140,6 +151,12 @@ class Template(Spec, frozen=True):
     """A flat cut to a school's damage, in place of its `resistance`."""
     resistance: dict[School, Count] = field(default_factory=dict)
     """A resistance rating for each school."""
+    immune_to: tuple[str, ...] = ()
+    """Schools, tags such as `stun`, or spells' keys, that cannot touch it."""
+    anchored: bool = False
+    """Knock-backs, pulls, fear and confusion do not move it."""
+    creature_type: str = ""
+    """Such as `undead`, for spells that need one. A player is `humanoid`."""
     speed_yards: Amount = Decimal(7)
     """Yards walked in a second. With 0 it never walks."""
     aggro_yards: Amount = Decimal(0)

@@ -22,6 +22,8 @@ class RangeRules(Spec, frozen=True):
     """How much further, as a share of its range, a target may be when a cast lands."""
     landing_slack_yards: Amount = Decimal(3)
     """The most that `landing_slack_pct` adds."""
+    areas_gain_reach: bool = False
+    """An area's radius gains `reach_yards`, and a range to a field gains it only once."""
 
 
 class ChainRules(Spec, frozen=True):
@@ -68,10 +70,55 @@ class ThreatRules(Spec, frozen=True):
     """Threat for healing, as a share of the health restored, split between the foes."""
     switch_pct: Count = 110
     """A creature turns to someone whose threat is over this share of its victim's."""
+    ranged_switch_pct: Count | None = None
+    """The share that it takes from outside the reach of a swing, when that is more."""
+    players_hold_threat: bool = True
+    """When false, healing an NPC draws no player into a fight with its healer."""
     assist_yards: Amount = Decimal(10)
     """Idle friends who see a creature attacked this close join in."""
     timeout_ms: Period = 6000
     """Combat in which nobody hunts ends after this long with no blow."""
+
+
+class SpellRules(Spec, frozen=True):
+    """How every spell is aimed and lands."""
+
+    strict_aim: bool = False
+    """A wrongly aimed spell fails: no row turns one on its caster, and a heal needs a friend."""
+    areas_need_sight: bool = False
+    """An area spares those who cannot see its centre."""
+    channels_need_sight: bool = True
+    """A running channel is broken off when a wall comes between."""
+    combat_before_damage: bool = False
+    """A target enters combat before a spell hurts it, and so even when that kills it."""
+    late_start: bool = False
+    """A channel with no cast time begins, and a missile sets off, one tick after the cast."""
+
+
+class AuraRules(Spec, frozen=True):
+    """How auras from several casters and from areas behave."""
+
+    by_caster: bool = False
+    """Each caster has its own copy of an aura that ticks, and replaces another's of any other."""
+    area_update_ms: Period = 500
+    """How often a lasting area, or an aura that radiates, looks at who is in it."""
+
+
+class CreatureRules(Spec, frozen=True):
+    """How NPCs cast, where that differs from players."""
+
+    obey_cooldowns: bool = True
+    """Whether spells' cooldowns hold them back."""
+    finish_casts: bool = True
+    """When false, a new cast replaces the one under way, rather than failing."""
+    abort_on_damage: bool = True
+    """Whether `damage_aborts` ends their casts. It always ends their channels."""
+    free_without_mana: bool = True
+    """One that has no mana at all casts for free."""
+    mana_rest_ms: Ms = 0
+    """In combat they regain no mana for this long after spending some."""
+    idle_mana_gains: Count = 0
+    """Out of combat they fill up in this many gains, which keep time from their entry. 0 is off."""
 
 
 class PartyRules(Spec, frozen=True):
@@ -116,5 +163,11 @@ class Rules(Spec, frozen=True):
     """Armor and resistance."""
     threat: ThreatRules = field(default_factory=ThreatRules)
     """Threat."""
+    spells: SpellRules = field(default_factory=SpellRules)
+    """Spells."""
+    auras: AuraRules = field(default_factory=AuraRules)
+    """Auras."""
+    creatures: CreatureRules = field(default_factory=CreatureRules)
+    """NPCs' casts."""
     party: PartyRules = field(default_factory=PartyRules)
     """Party AI."""

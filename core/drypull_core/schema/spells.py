@@ -274,14 +274,16 @@ class Aura(AuraPart, frozen=True):
     max_stacks: Annotated[int, Meta(ge=1, le=10_000)] = 1
     """Applying it again adds a stack, up to this many. Its ticks then keep their times."""
     casters: Literal["share", "separate", "replace"] | None = None
-    """A second caster restarts it, has its own copy, or replaces it. See `rules.auras.by_caster`."""
+    """A second caster restarts it, has its own copy, or replaces it. See `rules.auras`."""
     restarts: bool = True
     """When false, applying it again leaves its end as it was."""
     first_tick_at_once: bool = False
     """It also ticks straight after it is applied."""
     group: str = ""
     """It ends the bearer's other auras of this group."""
-    ends_on: tuple[Literal["damage", "direct_damage", "spell_hit", "cast", "move", "swing"], ...] = ()
+    ends_on: tuple[
+        Literal["damage", "direct_damage", "spell_hit", "cast", "move", "swing"], ...
+    ] = ()
     """It ends when the bearer takes damage, is hit by a harmful spell, casts, moves or swings."""
     ends_after_damage_pct: Percent = 0
     """It ends once the bearer has lost this share of its full health."""

@@ -1,9 +1,13 @@
-"""The size of a spell's area, for the rule that hits and the screen that aims."""
+"""The size and shape of a spell's area, for the rule that hits and the screen that aims."""
 
+import math
 from decimal import Decimal
 from typing import Protocol
 
 from drypull_core.space.grid import Grid
+
+Vector = tuple[float, float]
+"""A place or a direction in fields, with fractions: x to the right, y down."""
 
 
 class Area(Protocol):
@@ -22,3 +26,31 @@ def reach2(area: Area, grid: Grid) -> int:
     if area.radius_fields is None:
         return grid.limit2(area.radius_yards, area.inclusive)
     return area.radius_fields**2 - (not area.inclusive)
+
+
+def distance2(shape: str, offset: Vector) -> float:
+    """Return the squared distance that counts for a shape: for a square, along the longer axis."""
+    across2, down2 = offset[0] ** 2, offset[1] ** 2
+    return max(across2, down2) if shape == "square" else across2 + down2
+
+
+def in_arc(direction: Vector, offset: Vector, degrees: int) -> bool:
+    """Tell whether an offset lies within an angle around a direction, edges and point included."""
+    ahead, aside = unit(direction), unit(offset)
+    if ahead is None or aside is None:
+        return True
+    # Rounded, so that a field exactly on the edge is inside on every machine.
+    cosine = ahead[0] * aside[0] + ahead[1] * aside[1]
+    return round(cosine - math.cos(math.radians(degrees / 2)), 9) >= 0
+
+
+def unit(vector: Vector) -> Vector | None:
+    """Return a direction with a length of 1, or None for no direction."""
+    length = math.hypot(*vector)
+    return (vector[0] / length, vector[1] / length) if length else None
+
+
+def turned(direction: Vector, degrees: int) -> Vector:
+    """Return a direction turned to the left."""
+    sine, cosine = (round(each(math.radians(degrees)), 12) for each in (math.sin, math.cos))
+    return direction[0] * cosine + direction[1] * sine, direction[1] * cosine - direction[0] * sine

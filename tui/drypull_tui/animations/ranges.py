@@ -9,8 +9,9 @@ from math import isqrt
 
 from drypull_core.feed.events.combat import ChainHop
 from drypull_core.feed.view import ActorView
-from drypull_core.schema.spells import Chain, Spell
-from drypull_core.space.areas import reach2
+from drypull_core.schema.effects import Chain
+from drypull_core.schema.spells import Spell
+from drypull_core.space import areas
 from drypull_core.space.geometry import NEIGHBOUR2, Point, distance2
 from drypull_core.space.grid import Grid
 from drypull_core.space.sight import in_sight
@@ -91,10 +92,8 @@ def aim(model: Model, canvas: Canvas) -> None:
 def _covers(spell: Spell, grid: Grid, centre: Point, at: Point) -> bool:
     area = spell.area
     assert area is not None
-    limit2 = reach2(area, grid)
-    if area.shape == "square":
-        return max(abs(at[0] - centre[0]), abs(at[1] - centre[1])) ** 2 <= limit2
-    return distance2(centre, at) <= limit2
+    offset = at[0] - centre[0], at[1] - centre[1]
+    return areas.distance2(area.shape, offset) <= areas.reach2(area, grid)
 
 
 def _limit2(model: Model, grid: Grid, yards: Decimal) -> int:

@@ -1,9 +1,9 @@
 """Events: the only way out of the core. A class in one of these modules is thereby declared."""
 
-from drypull_core.feed.events import actors, casts, combat, movement, scripts, talk, world
+from drypull_core.feed.events import actors, casts, combat, movement, scripts, spells, talk, world
 from drypull_core.feed.events.base import Event
 
-_MODULES = (actors, movement, combat, casts, talk, world, scripts)
+_MODULES = (actors, movement, combat, casts, spells, talk, world, scripts)
 
 CORE_EVENTS: dict[str, type[Event]] = {
     each.type: each

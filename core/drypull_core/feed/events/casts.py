@@ -61,6 +61,8 @@ class CastWent(Event, frozen=True, tag="cast_went"):
     """What the caster has left."""
     ready_ms: int | None
     """When its cooldown ends, if it has one."""
+    in_passing: bool = False
+    """It had no `cast_started`, and leaves another cast alone: a trigger, or part of a swing."""
 
     log = "{caster}'s {spell} goes off[, hitting {hits}][, missing {misses}]"
     topic = "detail"

@@ -56,9 +56,12 @@ class Damage(Event, frozen=True, tag="damage"):
     periodic: bool
     hop: int | None
     """The hop of a chain, from 0."""
+    absorbed: int = 0
+    """What shields soaked up, which is not in `amount`."""
 
     log = tuple(
         f"{lead} for {{amount}}[{{critical?}}, critical][ ({{mitigated}} mitigated)]"
+        "[ ({absorbed} absorbed)]"
         for lead in (
             "{source}'s {spell}[ hop {hop}] hits {target}",
             "{source} hits {target}",
@@ -166,6 +169,11 @@ class AuraApplied(Event, frozen=True, tag="aura_applied"):
     duration_ms: int
     ends_ms: int | None
     """Null when it lasts until death."""
+    stacks: int = 1
+    absorb: int = 0
+    """The damage that it can soak up."""
+    copy: int = 0
+    """Where casters each have a copy of it: which one this is, oldest first and from 0."""
 
     log = "{actor} gains {aura}[ for {duration_ms}]"
     topic = "combat"
@@ -176,6 +184,8 @@ class AuraRemoved(Event, frozen=True, tag="aura_removed"):
 
     actor: ActorName
     aura: AuraName
+    copy: int = 0
+    """As in `aura_applied`. The later copies move up."""
 
     log = "{aura} fades from {actor}"
     topic = "combat"

@@ -64,9 +64,13 @@ class AreaHit(Event, frozen=True, tag="area_hit"):
     map: MapName
     at: Point
     """The centre."""
-    shape: Literal["circle", "square"]
+    shape: Literal["circle", "square", "cone"]
     reach2: int
     """The greatest squared distance that it hit, in fields; for a square, along the longer axis."""
+    toward: Point | None = None
+    """The way that a cone opens, as an offset about 1000 long."""
+    degrees: int = 0
+    """A cone's whole angle."""
 
     log = "{caster}'s {spell} covers a {shape} around {at}"
     topic = "detail"

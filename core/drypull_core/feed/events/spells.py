@@ -85,7 +85,10 @@ class AuraChanged(Event, frozen=True, tag="aura_changed"):
     copy: int = 0
     """As in `aura_applied`."""
 
-    log = ("{actor}'s {aura} can absorb {absorb} more{absorb?}", "{actor}'s {aura} falls to {stacks}")
+    log = (
+        "{actor}'s {aura} can absorb {absorb} more{absorb?}",
+        "{actor}'s {aura} falls to {stacks}",
+    )
     topic = "detail"
 
 

@@ -5,9 +5,13 @@ A `detail` is a few words for the log, such as "teleported".
 
 from __future__ import annotations
 
-from drypull_core.engine.actor import Actor
+from fractions import Fraction
+
+from drypull_core.engine.actor import ActiveAura, Actor
 from drypull_core.engine.hooks import Hook, Question
 from drypull_core.schema.actors import Template
+from drypull_core.schema.effects import Trigger
+from drypull_core.schema.spells import Occasion
 from drypull_core.space.geometry import Point
 
 # Coming and going
@@ -55,7 +59,15 @@ TOP_THREAT: Hook[[Actor, Actor]] = Hook("top_threat")
 HURT: Hook[[Actor, Actor | None, int, bool]] = Hook("hurt")
 """An actor has survived damage: its source, its amount, and whether it was periodic."""
 STUNNED: Hook[[Actor]] = Hook("stunned")
-"""An actor has gained an aura that stuns."""
+"""An actor has gained an aura that stuns, fears or confuses."""
+SILENCED: Hook[[Actor]] = Hook("silenced")
+"""An actor has gained an aura that silences."""
+TAUNT_CHANGED: Hook[[Actor]] = Hook("taunt_changed")
+"""An actor has gained or lost an aura that taunts."""
+SWINGING: Question[[Actor, Actor], bool] = Question("swinging")
+"""The first actor swings its main hand at the second. Answer True to take the blow's place."""
+STRUCK: Hook[[Actor, Actor, Occasion, bool]] = Hook("struck")
+"""The first actor has hit the second in this way, and whether with a triggered spell."""
 DAMAGING: Question[[Actor, Actor | None, int, str | None], int] = Question("damaging")
 """An actor is about to lose health: the source, the amount and the spell. Answer another amount."""
 HEALED: Hook[[Actor, Actor | None, int]] = Hook("healed")
@@ -77,12 +89,16 @@ AURA_GAINED: Hook[[Actor, str, Actor | None]] = Hook("aura_gained")
 """An actor has an aura that it lacked, from this source."""
 AURA_LOST: Hook[[Actor, str, Actor | None]] = Hook("aura_lost")
 """An actor has lost an aura that came from this source."""
+AURA_TRIGGERING: Hook[[Actor, ActiveAura, Trigger]] = Hook("aura_triggering")
+"""An aura on this actor wants a spell cast, on a tick or at its end."""
+LEVEL_FACTOR: Question[[Actor, int], Fraction] = Question("level_factor")
+"""How many times stronger is this caster than one like it of this level?"""
 CONTROL_CHANGED: Hook[[Actor]] = Hook("control_changed")
 """An actor's `stunned`, `frozen`, `feared` or `confused` has changed."""
 SUMMONING: Question[[Actor, str, Point, int], Actor] = Question("summoning")
 """A spell summons a template at a field, for some ms or 0. A listener may bring it in itself."""
 SUMMONED: Hook[[Actor, Actor]] = Hook("summoned")
-"""The first actor's spell has brought the second in, and no listener did so for it."""
+"""The first actor's spell has brought the second in."""
 KILL_CREDITED: Hook[[Actor, int]] = Hook("kill_credited")
 """A spell counts as a player's kill of a creature with this entry."""
 QUEST_CREDITED: Hook[[Actor, int]] = Hook("quest_credited")

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from drypull_core.engine.actor import Actor, key_of
 from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import Damage, Heal, Missed
-from drypull_core.rules.basics import modifiers, moments
-from drypull_core.rules.combat import lifecycle, threat
+from drypull_core.rules.basics import immunity, modifiers, moments
+from drypull_core.rules.combat import auras, lifecycle, threat
 from drypull_core.schema.base import School
 from drypull_core.schema.rules import DefenceRules
 from drypull_core.support import limits
+from drypull_core.support.exact import times
 
 _ONE = Decimal(1)
 
@@ -19,12 +21,21 @@ _ONE = Decimal(1)
 def attack_roll(world: World, actor: Actor, offhand: bool = False) -> int:
     """Roll an actor's attack damage once."""
     span = actor.spec.offhand_damage if offhand else actor.spec.attack_damage
-    return world.dice.roll(actor.key, "attack", span) + actor.spec.bonus_damage
+    amount = world.dice.roll(actor.key, "attack", span) + actor.spec.bonus_damage
+    if not actor.auras:
+        return amount
+    amount += modifiers.total(actor, "attack_power") * actor.spec.swing_ms // 14_000
+    return max(amount, 0) * modifiers.scale_pct(actor, "attack_damage_pct") // 100
 
 
-def misses(world: World, source: Actor, target: Actor) -> bool:
+def misses(world: World, source: Actor, target: Actor, attack_class: str = "melee") -> bool:
     """Roll whether an attack misses."""
-    return world.dice.chance(source.key, "miss", target.spec.miss_pct)
+    pct = target.spec.miss_pct
+    if source.auras or target.auras:
+        by_weapon = attack_class in ("melee", "ranged")
+        pct += modifiers.total(source, "miss_pct" if by_weapon else "spell_miss_pct")
+        pct += modifiers.total(target, "avoid_pct") if attack_class == "melee" else 0
+    return world.dice.chance(source.key, "miss", pct)
 
 
 def miss(world: World, source: Actor, target: Actor, spell: str | None) -> None:
@@ -42,10 +53,10 @@ def mitigate(
     if flat_pct is not None:
         return amount * (100 - flat_pct) // 100
     if school == "physical":
-        cut = spec.armor
-        whole = spec.armor + rules.armor_base + rules.armor_per_level * attacker_level
+        cut = _rating(target, spec.armor, school)
+        whole = cut + rules.armor_base + rules.armor_per_level * attacker_level
     else:
-        cut = spec.resistance.get(school, 0) * rules.cap_pct
+        cut = _rating(target, spec.resistance.get(school, 0), school) * rules.cap_pct
         whole = rules.resistance_per_level * attacker_level * 100
     if cut * 100 > rules.cap_pct * whole:
         cut, whole = rules.cap_pct, 100
@@ -63,43 +74,51 @@ def deal(
     periodic: bool = False,
     hop: int | None = None,
     threat_factor: Decimal = _ONE,
-) -> None:
-    """Hurt a living actor. With no source, nothing raises or cuts the amount."""
+) -> int:
+    """Hurt a living actor, and return the health lost. With no source, the amount is exact."""
     if not target.alive:
-        return
+        return 0
     if target.evading:
         world.why("damage", target.key, "evading", "", source)
-        return
-    critical = False
+        return 0
+    critical, absorbed = False, 0
     dealt = amount = _bounded(amount)
+    if source is not None or periodic:
+        cast = world.content.spells.get(spell or "")
+        schools = (school, *cast.other_schools) if cast else (school,)
+        if (cast is None or cast.ignores_immunity == "none") and _immune(
+            world, source, target, schools
+        ):
+            return 0
     if source is not None:
-        rules = world.content.rules
-        if source.spec.crit_pct and not periodic and not target.spec.crit_immune:
-            critical = world.dice.chance(source.key, "crit", source.spec.crit_pct)
-        if critical:
-            amount = amount * rules.crit_damage_pct // 100
-        amount = _bounded(amount * modifiers.scale_pct(source, "damage_done_pct") // 100)
-        dealt = mitigate(rules.defence, amount, school, target, source.spec.level)
-        dealt = _bounded(dealt * modifiers.scale_pct(target, "damage_taken_pct") // 100)
+        amount, critical = _as_dealt(world, source, target, amount, schools, periodic)
+        dealt = mitigate(world.content.rules.defence, amount, school, target, source.spec.level)
+        dealt = _modified(target, "damage_taken", dealt, schools, periodic)
     mitigated = max(amount - dealt, 0)
-    altered = moments.DAMAGING(world, target, source, dealt, spell)
+    if target.auras and (source is not None or periodic):
+        absorbed = auras.absorb(world, target, dealt, schools)
+    altered = moments.DAMAGING(world, target, source, dealt - absorbed, spell)
     if not target.alive:
-        return
-    dealt = dealt if altered is None else altered
-    target.health = health = max(target.health - dealt, 0)
+        return 0
+    dealt = dealt - absorbed if altered is None else altered
+    lost = min(dealt, target.health)
+    target.health -= lost
     world.emit(
         Damage(
-            key_of(source), target.key, spell, dealt, health, school, mitigated, critical, periodic,
-            hop,
+            key_of(source), target.key, spell, dealt, target.health, school, mitigated, critical,
+            periodic, hop, absorbed,
         )
     )  # fmt: skip
-    if not health:
+    if not target.health:
         lifecycle.kill(world, target, source)
-        return
+        return lost
+    if target.auras and dealt:
+        auras.on_damage(world, target, dealt, spell, periodic)
     moments.HURT(world, target, source, dealt, periodic)
     if source is not None:
-        top, bottom = threat_factor.as_integer_ratio()
-        threat.add(world, target, source, dealt * top // bottom)
+        caused = times(dealt, threat_factor) * modifiers.scale_pct(source, "threat_pct") // 100
+        threat.add(world, target, source, caused)
+    return lost
 
 
 def heal(
@@ -111,20 +130,64 @@ def heal(
     spell: str | None = None,
     periodic: bool = False,
     hop: int | None = None,
+    draws_threat: bool = True,
 ) -> None:
     """Heal a living actor. What is restored draws the attention of its foes."""
     if not target.alive:
         return
     amount = _bounded(amount)
+    if source is not None:
+        amount = _modified(source, "healing_done", amount, (), periodic)
+    amount = _modified(target, "healing_taken", amount, (), periodic)
     restored = min(amount, target.spec.max_health - target.health)
     target.health += restored
     over = amount - restored
     world.emit(Heal(key_of(source), target.key, spell, amount, target.health, over, periodic, hop))
     moments.HEALED(world, target, source, restored)
-    if source is not None and target.threat:
-        share = restored * world.content.rules.threat.heal_pct // 100 // len(target.threat)
-        for foe in list(target.threat):
-            threat.add(world, foe, source, share)
+    if source is not None and target.threat and draws_threat:
+        threat.assist(world, source, target, restored * world.content.rules.threat.heal_pct // 100)
+
+
+def _immune(world: World, source: Actor | None, target: Actor, schools: Sequence[School]) -> bool:
+    """Tell whether damage of these schools cannot touch the target, and say so if not."""
+    name = immunity.first(target, (each + end for each in schools for end in ("", "_damage")))
+    if name is not None:
+        world.why("damage", target.key, "immune", f"to {name}", source)
+    if name is not None and source is not None:
+        threat.add(world, target, source, 0)
+    return name is not None
+
+
+def _as_dealt(
+    world: World,
+    source: Actor,
+    target: Actor,
+    amount: int,
+    schools: Sequence[School],
+    periodic: bool,
+) -> tuple[int, bool]:
+    """Return an amount after its source's critical hit and auras, and whether it was critical."""
+    critical = False
+    if not periodic and not target.spec.crit_immune:
+        bonus_pct = modifiers.total(source, "crit_pct") + modifiers.total(target, "crit_taken_pct")
+        critical = world.dice.chance(source.key, "crit", source.spec.crit_pct + bonus_pct)
+    if critical:
+        amount = amount * world.content.rules.crit_damage_pct // 100
+    return _modified(source, "damage_done", amount, schools, periodic), critical
+
+
+def _modified(
+    actor: Actor, key: str, amount: int, schools: Sequence[School], periodic: bool
+) -> int:
+    """Return an amount after the flat key, which ticks go without, and then its `_pct`."""
+    if actor.auras:
+        flat = 0 if periodic else modifiers.total(actor, key, schools)
+        amount = max(amount + flat, 0) * modifiers.scale_pct(actor, f"{key}_pct", schools) // 100
+    return _bounded(amount)
+
+
+def _rating(actor: Actor, rating: int, school: School) -> int:
+    return _modified(actor, "defence", rating, (school,), False) if actor.auras else rating
 
 
 def _bounded(amount: int) -> int:

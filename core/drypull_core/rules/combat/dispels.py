@@ -9,7 +9,7 @@ from drypull_core.schema.effects import Dispel
 
 
 def removable(caster: Actor, target: Actor, spec: Dispel) -> list[ActiveAura]:
-    """Return the auras that a dispel could take: a friend's harmful ones, or anyone else's helpful."""
+    """Return the auras that a dispel could take: a friend's harmful, or another's helpful."""
     friendly = target is caster or caster.is_friend_of(target)
     return [
         active

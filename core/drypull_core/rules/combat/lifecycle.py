@@ -104,7 +104,7 @@ def set_controlled(world: World, actor: Actor, controlled: bool) -> None:
 def _stand_down(world: World, actor: Actor, detail: str) -> None:
     walking.halt(actor)
     moments.STOPPING(world, actor, detail)
-    auras.remove_all(world, actor)
+    (auras.remove_on_death if detail == "died" else auras.remove_all)(world, actor)
     moments.WITHDRAWING(world, actor, detail)
     threat.leave_combat(world, actor)
 

@@ -12,7 +12,7 @@ from drypull_core.engine.verbs import play
 from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import Swung, Targeted
 from drypull_core.rules.basics import control, modifiers, moments
-from drypull_core.rules.combat import damage
+from drypull_core.rules.combat import auras, damage
 from drypull_core.schema.actors import Template
 from drypull_core.space.geometry import NEIGHBOUR2, distance2
 from drypull_core.space.sight import in_sight
@@ -97,6 +97,8 @@ def _held_back(world: World, actor: Actor, target: Actor) -> str | None:
         return "flying"
     if actor.stunned:
         return "stunned"
+    if actor.feared or actor.confused or actor.pacified:
+        return next(each for each in ("feared", "confused", "pacified") if getattr(actor, each))
     if actor.cast is not None:
         return "in_progress"
     if distance2(actor.at, target.at) > reach2(world, actor):
@@ -125,13 +127,38 @@ def _swing_when_ready(world: World, actor: Actor) -> None:
 
 def swing(world: World, actor: Actor, target: Actor, hand: int) -> None:
     """Swing the main hand (0) or the off hand (1) now, and start its clock."""
-    swing_ms = modifiers.hastened(actor, actor.spec.swing_ms)
+    swing_ms = modifiers.swing_time_ms(actor)
     ready_ms = actor.state[Swings].ready_ms
     ready_ms[hand] = world.ms + swing_ms
     if not hand and ready_ms[1] <= world.ms:
         ready_ms[1] = world.ms + swing_ms // 2
-    world.emit(Swung(actor.key, target.key, _HANDS[hand], ready_ms[hand]))
+    auras.end_on(world, actor, "swing")
+    if hand or not moments.SWINGING(world, actor, target):
+        _blow(world, actor, target, hand)
+
+
+def swing_again(world: World, actor: Actor, count: int) -> None:
+    """Give an actor extra blows at its target, on the next tick. They set off none of its procs."""
+    world.schedule(0, timers.CASTS, _extra_blows, actor, count)
+
+
+def wait_afresh(world: World, actor: Actor) -> None:
+    """Start the wait for both hands' next swings again."""
+    actor.state[Swings].ready_ms[:] = [world.ms + modifiers.swing_time_ms(actor)] * 2
+
+
+def _extra_blows(world: World, actor: Actor, count: int) -> None:
+    for _ in range(count):
+        target = actor.target
+        if target is not None and swings(actor.spec) and not _held_back(world, actor, target):
+            _blow(world, actor, target, 0, extra=True)
+
+
+def _blow(world: World, actor: Actor, target: Actor, hand: int, extra: bool = False) -> None:
+    world.emit(Swung(actor.key, target.key, _HANDS[hand], actor.state[Swings].ready_ms[hand]))
     if damage.misses(world, actor, target):
         damage.miss(world, actor, target, None)
     else:
         damage.deal(world, actor, target, damage.attack_roll(world, actor, offhand=bool(hand)))
+        if actor.auras or target.auras:
+            moments.STRUCK(world, actor, target, "swing", extra)

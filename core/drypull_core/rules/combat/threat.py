@@ -10,6 +10,7 @@ from drypull_core.engine.timers import Timer
 from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import CombatChanged
 from drypull_core.rules.basics import control, moments
+from drypull_core.space.geometry import NEIGHBOUR2, distance2
 
 
 @dataclass(slots=True)
@@ -48,6 +49,29 @@ def put_on_top(world: World, holder: Actor, foe: Actor) -> None:
         moments.TOP_THREAT(world, holder, foe)
 
 
+def assist(world: World, helper: Actor, helped: Actor, amount: int) -> None:
+    """Split some threat between the foes of someone who has been helped."""
+    everyone = world.content.rules.threat.players_hold_threat
+    foes = [foe for foe in helped.threat if everyone or foe.spec.npc]
+    for foe in foes:
+        add(world, foe, helper, amount // len(foes))
+
+
+def taunter(actor: Actor) -> Actor | None:
+    """Return the foe whose aura has last taunted an actor."""
+    taunts = [each for each in actor.every_aura() if each.does("taunts")]
+    taunts.sort(key=lambda each: each.started_ms)
+    return next((each.source for each in reversed(taunts) if each.source in actor.threat), None)
+
+
+def follow_taunt(world: World, holder: Actor, foe: Actor) -> None:
+    """Turn an actor on the source of a taunting aura, without changing anyone's threat."""
+    add(world, holder, foe, 0)
+    moments.TAUNT_CHANGED(world, holder)
+    if taunter(holder) is foe:
+        moments.TOP_THREAT(world, holder, foe)
+
+
 def ranked(actor: Actor) -> list[Actor]:
     """Return the foes outside safezones, highest threat first; ties go by entry."""
     safe, table = actor.place.grid.safe, actor.threat
@@ -57,13 +81,20 @@ def ranked(actor: Actor) -> list[Actor]:
 
 def victim(world: World, actor: Actor) -> Actor | None:
     """Return whom a creature should attack. It keeps its victim until someone is well ahead."""
-    table, current = actor.threat, actor.target
+    table, current, rules = actor.threat, actor.target, world.content.rules
+    if actor.auras and (forced := taunter(actor)) and not actor.place.grid.safe(forced.at):
+        return forced
     if current is not None and current in table and not actor.place.grid.safe(current.at):
-        to_beat = table[current] * world.content.rules.threat.switch_pct // 100
+        to_beat = table[current] * rules.threat.switch_pct // 100
         if max(table.values()) <= to_beat:
             return current
-        top = ranked(actor)[0]
-        return top if table[top] > to_beat else current
+        from_afar = table[current] * (rules.threat.ranged_switch_pct or 0) // 100
+        melee2 = max(actor.place.grid.limit2(rules.melee_yards), NEIGHBOUR2)
+        for foe in ranked(actor):
+            near = distance2(actor.at, foe.at) <= melee2
+            if table[foe] > to_beat and (near or table[foe] > from_afar):
+                return foe
+        return current
     return next(iter(ranked(actor)), None)
 
 

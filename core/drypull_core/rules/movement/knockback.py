@@ -34,7 +34,6 @@ def charge(world: World, actor: Actor, spell: str, goal: Vector) -> None:
     if end != start and actor.alive:
         _put(actor, end)
         world.emit(Charged(actor.key, spell, start, end))
-        moments.DISPLACED(world, actor)
 
 
 def line_end(
@@ -70,7 +69,6 @@ def _throw(world: World, source: Actor, actor: Actor, direction: Vector, yards: 
     _put(actor, end)
     world.emit(Pushed(actor.key, source.key, start, end, stopped_by))
     moments.MOVING(world, actor, "thrown")
-    moments.DISPLACED(world, actor)
 
 
 def _put(actor: Actor, at: Point) -> None:

@@ -7,7 +7,7 @@ from drypull_core.engine.world import World
 from drypull_core.feed.events.movement import Obstacle, Pushed
 from drypull_core.rules.basics import moments
 from drypull_core.rules.movement import walking
-from drypull_core.schema.spells import Push
+from drypull_core.schema.effects import Push
 from drypull_core.space.geometry import DIRECTIONS, Point, nearest_direction
 from drypull_core.space.grid import Grid
 

@@ -44,6 +44,8 @@ def hindrance(actor: Actor) -> str | None:
         return "frozen"
     if actor.flying:
         return "flying"
+    if actor.feared or actor.confused:
+        return "feared" if actor.feared else "confused"
     return None if actor.spec.speed_yards else "immobile"
 
 

@@ -75,7 +75,9 @@ def cost(caster: Actor, spell: Spell) -> int:
     spec, price = caster.spec, spell.mana
     if spell.mana_pct:
         base_mana = spec.max_mana if spec.base_mana is None else spec.base_mana
-        price += (spec.max_health if spell.paid_in == "health" else base_mana) * spell.mana_pct // 100
+        price += (
+            (spec.max_health if spell.paid_in == "health" else base_mana) * spell.mana_pct // 100
+        )
     if price and caster.auras:
         return price * modifiers.scale_pct(caster, "cost_pct", (spell.school,)) // 100
     return price

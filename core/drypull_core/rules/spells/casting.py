@@ -123,7 +123,9 @@ def begin(world: World, caster: Actor, key: str, spell: Spell, aim: Aim) -> None
     if spell.next_swing:
         caster.state[NextSwing].waiting = under_way
         return
-    free_hands = caster.cast is not None and caster.cast.channelling and not caster.cast.spell.rooted
+    free_hands = (
+        caster.cast is not None and caster.cast.channelling and not caster.cast.spell.rooted
+    )
     in_passing = free_hands and not (cast_ms or spell.channel_ms or spell.repeat_ms)
     if not in_passing:
         cancel(world, caster, f"began {spell.name}")

@@ -8,8 +8,8 @@ from decimal import Decimal
 from drypull_core.engine.actor import Actor
 from drypull_core.rules.basics import bodies
 from drypull_core.rules.spells.hits import Hit, Spared
-from drypull_core.schema.rules import ChainRules, Rules
 from drypull_core.schema.effects import Chain
+from drypull_core.schema.rules import ChainRules, Rules
 from drypull_core.space.areas import in_arc
 from drypull_core.space.geometry import distance2
 from drypull_core.space.sight import in_sight
@@ -107,7 +107,9 @@ class _Reach:
 
 def _decayed(rules: ChainRules, factor: Decimal, by: Decimal) -> Decimal:
     if rules.rounding == "float32":
-        product = exact.shortest_float32(exact.float32(exact.float32(float(factor)) * exact.float32(float(by))))
+        product = exact.shortest_float32(
+            exact.float32(exact.float32(float(factor)) * exact.float32(float(by)))
+        )
     else:
         product = _EXACT.multiply(factor, by)
     return min(product, MAX_FACTOR)

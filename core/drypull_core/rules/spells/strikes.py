@@ -103,7 +103,7 @@ def _apply(world: World, caster: Actor, cast: Cast, target: Actor, landed: Lande
             dispels.dispel(world, caster, target, reach.effect.dispel)
         if reach.effect.remove_aura is not None:
             auras.remove(world, target, reach.effect.remove_aura)
-    if not target.evading or target is caster:
+    if not target.evading or (target is caster and cast.spell.effects):
         give_auras(world, caster, cast, target, [reach.effect for reach, _ in landed])
     for reach, _ in landed:
         _reward(world, target, reach.effect)
@@ -149,7 +149,9 @@ def _restore(
     if effect.heal or effect.heal_current_pct or effect.heal_max_pct:
         shares = target.health * effect.heal_current_pct + spec.max_health * effect.heal_max_pct
         amount = _scaled(world, (reach.healing * 100 + shares, 100), hit)
-        damage.heal(world, source, target, amount, spell=cast.key, periodic=cast.ticking, hop=hit.hop)
+        damage.heal(
+            world, source, target, amount, spell=cast.key, periodic=cast.ticking, hop=hit.hop
+        )
     if effect.mana_gain or effect.mana_gain_pct:
         flat = world.dice.roll(source.key, "mana", effect.mana_gain)
         mana.change(world, target, flat + spec.max_mana * effect.mana_gain_pct // 100)
@@ -192,7 +194,9 @@ def _move(world: World, caster: Actor, target: Actor, reach: Reach) -> None:
     if effect.pull:
         knockback.pull(world, caster, target, origin)
     if effect.teleport and target.alive and not target.flying:
-        walking.teleport(world, target, caster.map, caster.place.grid.nearest_free(reach.place) or target.at)
+        walking.teleport(
+            world, target, caster.map, caster.place.grid.nearest_free(reach.place) or target.at
+        )
 
 
 def _reward(world: World, target: Actor, effect: Effect) -> None:

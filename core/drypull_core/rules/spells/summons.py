@@ -77,9 +77,10 @@ def dismiss(world: World, summoner: Actor, killer: Actor | None = None) -> None:
 
 def _bring_in(world: World, caster: Actor, spec: Summon, at: Point) -> bool:
     """Bring one creature in. Return False when the world is full."""
-    newcomer = moments.SUMMONING(world, caster, spec, at)
+    newcomer = moments.SUMMONING(world, caster, spec.template, at, spec.lifetime_ms)
     if newcomer is not None:
         newcomer.state[Summoned].spec = spec
+        moments.SUMMONED(world, caster, newcomer)
         return True
     newcomer = lifecycle.spawn(world, spec.template, caster.map, at, caster)
     if newcomer is None:

@@ -27,7 +27,9 @@ def effects_of(spell: Spell) -> list[Effect]:
     """Return a spell's effects. Its own keys are the first, unless it leaves them all out."""
     if not spell.effects:
         return [spell]
-    written = any(getattr(spell, key) != getattr(_DEFAULTS, key) for key in Effect.__struct_fields__)
+    written = any(
+        getattr(spell, key) != getattr(_DEFAULTS, key) for key in Effect.__struct_fields__
+    )
     return [spell, *spell.effects.values()] if written else list(spell.effects.values())
 
 
@@ -94,7 +96,9 @@ class _Planner:
         if shape.max_targets is not None and len(hit) > shape.max_targets:
             drawn = self._draw(hit, shape.max_targets)
             detail = f"{shape.max_targets} of {len(hit)}"
-            spared += [Spared(each, "too_many_targets", detail) for each in hit if each not in drawn]
+            spared += [
+                Spared(each, "too_many_targets", detail) for each in hit if each not in drawn
+            ]
             hit = drawn
         reach.hits = [Hit(each, self._misses(each)) for each in hit]
         reach.about, reach.spared = "area", spared

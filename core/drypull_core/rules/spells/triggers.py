@@ -48,6 +48,11 @@ def from_aura(world: World, bearer: Actor, active: ActiveAura, trigger: Trigger)
     _cast(world, by, trigger, aim, source, by_aura=not active.removed)
 
 
+def from_row(world: World, actor: Actor, key: str, aim: Actor) -> None:
+    """Cast a creature's row's triggered spell, which may itself set off rows."""
+    _cast(world, actor, Trigger(key), aim, actor, by_aura=False)
+
+
 def on_struck(
     world: World, source: Actor, target: Actor, occasion: Occasion, triggered: bool
 ) -> None:

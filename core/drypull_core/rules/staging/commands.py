@@ -59,7 +59,9 @@ def kill(world: World, actor: Actor) -> None:
 def aura(world: World, actor: Actor, key: str, duration_ms: int | None = None) -> None:
     """Put an aura on an actor, such as `stun 5s`. With `0s` it lasts until death."""
     if _is_alive(world, "gm aura", actor):
-        auras.apply(world, actor, key, duration_ms=duration_ms)
+        own = world.content.rules.auras.by_caster
+        spell = key if own and key in world.content.spells else None
+        auras.apply(world, actor, key, actor if own else None, spell, duration_ms)
 
 
 @stage("gm hit", "ACTOR AMOUNT")
