@@ -59,6 +59,7 @@ def test_the_folders_sql_files_and_addons_are_offered(tmp_path, monkeypatch):
     (tmp_path / "Bars").mkdir()
     files = {
         "my boss.SQL": "\ufeff--\r\n-- The ogre king\r\nDELETE FROM smart_scripts;",
+        "update.sql": "-- DB update 1 -> 2\n--\n(1, 'Gor\\'mul - Aggro'), (2, 'Imp - Death');",
         "Bars/Bars.toc": "## Title: |cff00ff00Cast|r bars\nBars.lua",
         "Bars/Bars-tbc.toc": "## Title: For another client",
         "Bars/Bars.lua": "",
@@ -66,8 +67,9 @@ def test_the_folders_sql_files_and_addons_are_offered(tmp_path, monkeypatch):
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8", newline="")
-    assert [(each.title, each.command) for each in choices(tmp_path)[:3]] == [
+    assert [(each.title, each.command) for each in choices(tmp_path)[:4]] == [
         ("The ogre king", "drypull play 'my boss.SQL'"),
+        ("Gor'mul, Imp", "drypull play update.sql"),
         ("Cast bars", "drypull play casts --addon Bars/Bars.toc"),
         ("A swing timer", "drypull play casts --addon timer.lua"),
     ]

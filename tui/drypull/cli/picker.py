@@ -26,7 +26,10 @@ Entry = tuple[Choice, Callable[[], object]]
 _FIRST = "stockade"
 _SCENARIO_KEY = re.compile(r"^\s*(include\s*=|\[actors\b)", re.MULTILINE)
 _FOR_ADDONS = "casts"
-_COMMENT = re.compile(r"^-- +(?!DB update)(\w.*)", re.MULTILINE)
+_COMMENT = re.compile(r"\A(?:--(?: DB update.*)?\n)*-- +(?!DB update)(\w.*)")
+"""The comment that a file opens with."""
+_SCRIPTED_NAME = re.compile(r", ?'((?:[^'\\\n]|\\.|''){1,60}?) - ")
+"""By convention, the comment of a SmartAI row begins with its creature's name."""
 _TOC_TITLE = re.compile(r"^## *Title *:(.*)", re.MULTILINE | re.IGNORECASE)
 _MAX_RECORDINGS = 8
 _MAX_FILES_READ = 50
@@ -90,19 +93,21 @@ def _files(folder: Path, *patterns: str) -> list[Path]:
 
 
 def _heading(path: Path, pattern: re.Pattern[str]) -> str:
-    """Return the first words in a file that fit a pattern, if it can be read."""
+    """Return the words in a file that fit a pattern, if it can be read."""
     try:
-        found = pattern.search(files.read_text(path, _MAX_FILE_BYTES))
+        found = pattern.findall(files.read_text(path, _MAX_FILE_BYTES))
     except BadInput:
         return ""
-    return text.plain(found[1]).strip() if found else ""
+    words = ", ".join(dict.fromkeys(each.strip() for each in found))
+    return text.plain(words).replace("\\'", "'").replace("''", "'")
 
 
 def _sql_file(path: Path) -> Entry:
     name = short_path(path)
     words = "Play this file's creatures and quests as an AzerothCore server would."
     command = f"drypull play {shlex.quote(name)}"
-    choice = Choice("SQL in this folder", name, _heading(path, _COMMENT), "", words, command)
+    title = _heading(path, _COMMENT) or _heading(path, _SCRIPTED_NAME)
+    choice = Choice("SQL in this folder", name, title, "", words, command)
     return choice, partial(_play, name)
 
 

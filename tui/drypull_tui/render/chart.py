@@ -63,7 +63,8 @@ def chart(
         for column, mark in enumerate(label, x):
             # The word gives way to a pin, and the mark to nothing.
             if column == x or rows[y][column][0] not in "•(◉)":
-                rows[y][column] = mark, "bold reverse party"
+                ink = "bold reverse party" if column == x else f"party on {_LAND}"
+                rows[y][column] = mark, ink
     rows[0][-2:] = ("N", "muted"), ("↑", "muted")
     return rows
 

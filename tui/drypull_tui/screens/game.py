@@ -241,7 +241,7 @@ class GameScreen(Screen[None]):
         self._top.arrange_in(width, max(height // 5, 1))
         top = 1 + len(self._top.lines)
         rows = height - top - sum(max(each.outer_size.height, 1) for each in self._bottom)
-        self._band.arrange_in(width, layout.band_rows(rows, self.script.selected is not None))
+        self._band.arrange_in(width, layout.band_rows(rows, self.script.selecting))
         band = len(self._band.lines)
         self._sidebar.boxed_from_rows = layout.side_boxed_from_rows(band)
         zoom = self._maps[0].chosen_zoom if self._maps else None

@@ -7,15 +7,18 @@ from drypull_core.feed.view import ActorView
 from drypull_core.support import text
 from drypull_tui.panels.script.entry import Entry
 from drypull_tui.panels.script.status import Status, phase_list, row_view
-from drypull_tui.render.lines import Span, wrap
+from drypull_tui.render.lines import Span, rule, width_of, wrap
 from drypull_tui.render.palette import FINDING_INKS
+from drypull_tui.state.log_words import row_name
 from drypull_tui.state.model import Model
+
+DETAIL_ROWS = 3
 
 
 def detail_lines(
-    model: Model, actor: ActorView, entry: Entry, status: Status, width: int, height: int
+    model: Model, actor: ActorView, entry: Entry, status: Status, width: int
 ) -> list[list[Span]]:
-    """Return exactly `height` lines. The row's state comes first, and the author's comment last."""
+    """Return a heading with the row's file and line, and exactly `DETAIL_ROWS` lines under it."""
     phases = f" (phase {phase_list(entry)})" if entry.phases else ""
     sentence = [
         (f"{entry.when[:1].upper()}{entry.when[1:]}{phases}: ", "text/75"),
@@ -25,7 +28,18 @@ def detail_lines(
     if entry.comment:
         paragraphs.append([(f"-- {entry.comment}", "italic muted")])
     lines = [[(" ", ""), *line] for each in paragraphs for line in wrap(each, width - 2, 2)]
-    return [*lines, *[[]] * height][:height]
+    return [_heading(model, entry, width), *lines, *[[]] * DETAIL_ROWS][: DETAIL_ROWS + 1]
+
+
+def _heading(model: Model, entry: Entry, width: int) -> list[Span]:
+    title = [(row_name(entry.script, entry.row), "bold")]
+    if origin := model.sql.origins.get(entry.key):
+        # A long path gives way from the left, since its end names the file and the line.
+        room = max(width - width_of(title) - 10, 2)
+        if len(origin) > room:
+            origin = "…" + origin[1 - room :]
+        title.append((f"  {origin}", "primary"))
+    return rule(width, title)
 
 
 def _state(model: Model, actor: ActorView, entry: Entry, status: Status) -> list[Span]:

@@ -33,5 +33,10 @@ class Entry(NamedTuple):
         return f"{self.script}:{self.row}"
 
     @property
+    def identity(self) -> tuple[str, str]:
+        """What stays the same through an edit. Rows whose links differ may share an id."""
+        return self.name, self.key
+
+    @property
     def in_list(self) -> bool:
         return self.script.startswith("list_")

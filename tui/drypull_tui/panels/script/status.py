@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -50,6 +51,12 @@ class Status(NamedTuple):
 def row_view(actor: ActorView, entry: Entry) -> RowView:
     """Return what the feed has said of a row."""
     return actor.script.rows.get(entry.name, _NO_NEWS) if actor.script else _NO_NEWS
+
+
+def last_to_fire(actor: ActorView, entries: Sequence[Entry]) -> Entry | None:
+    """Return the row that fired most recently."""
+    fired = [each for each in entries if row_view(actor, each).fired_ms is not None]
+    return max(reversed(fired), key=lambda each: row_view(actor, each).fired_ms or 0, default=None)
 
 
 def status_of(entry: Entry, actor: ActorView, now_ms: int) -> Status:

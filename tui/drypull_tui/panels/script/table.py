@@ -110,6 +110,18 @@ def _abbreviated(words: str) -> str:
     return ours + quote + theirs
 
 
+def with_headings(entries: Sequence[Entry], own_script: str) -> list[Entry | str]:
+    """Return the rows, with the name of each further script before its first."""
+    listed: list[Entry | str] = []
+    script = own_script
+    for entry in entries:
+        if entry.script != script:
+            script = entry.script
+            listed.append(script)
+        listed.append(entry)
+    return listed
+
+
 def most_telling(entries: Sequence[Entry], ranks: Sequence[int], lines: int) -> list[Entry]:
     """Return the best-ranked rows that fit, in order. An action list's heading takes a line too."""
     kept: list[int] = []

@@ -72,7 +72,7 @@ class ViewerScreen(SearchScreen):
 
     def hints(self) -> Sequence[tuple[str, str]]:
         playing = ("space", "play" if self.model.paused else "pause")
-        if self.script.selected is not None and self.script.open:
+        if self.script.selecting:
             return [*SELECTING_HINTS, playing, ("?", "help")]
         keeping = [("k", "keep")] if self._unsaved else []
         moving = [("←→", "seek"), ("/", "find"), ("i", "inspect"), ("b", "branch")]
