@@ -5,7 +5,7 @@ Replays depend on this order. A new listener goes after those that are there.
 
 from __future__ import annotations
 
-from drypull_core.ai import creature, rows, turns
+from drypull_core.ai import creature, monster, rows, turns
 from drypull_core.engine import hooks
 from drypull_core.engine.hooks import Wiring
 from drypull_core.engine.scenario import Scenario
@@ -17,14 +17,16 @@ from drypull_core.feed.events.movement import Teleported
 from drypull_core.feed.events.talk import FlightStarted, Money, QuestUpdated
 from drypull_core.feed.events.world import Configured
 from drypull_core.rules.basics import mana, moments, outcome
-from drypull_core.rules.combat import auras, lifecycle, melee, threat
+from drypull_core.rules.combat import auras, lifecycle, melee, spawning, threat
 from drypull_core.rules.dialogue import chat, gossip, menus, quests
-from drypull_core.rules.movement import walking
+from drypull_core.rules.movement import terrain, walking
 from drypull_core.rules.spells import aura_fields, casting, pushback, summons, triggers
 from drypull_core.rules.staging import commands
 from drypull_core.rules.travel import flights, journeys
 
-VERBS = verbs_in(walking, melee, casting, gossip, menus, chat, journeys, commands, quests)
+VERBS = verbs_in(
+    walking, melee, casting, gossip, menus, chat, journeys, commands, terrain, spawning, quests
+)
 """The general rules' commands, in the order in which the help lists them."""
 
 
@@ -37,13 +39,19 @@ def new_world(scenario: Scenario, seed: int) -> World:
 
 
 def _connect_hooks(wiring: Wiring) -> None:
-    wiring.on(hooks.STARTING, lifecycle.populate)
+    wiring.on(hooks.STARTING, lifecycle.populate, spawning.populate)
     wiring.on(hooks.THINKING, turns.take_turns)
 
-    wiring.on(moments.ENTERING, turns.enlist, mana.on_entering)
-    wiring.on(moments.DYING, rows.on_death, triggers.on_death, summons.dismiss)
+    wiring.on(moments.ENTERING, turns.enlist, mana.on_entering, monster.on_entry)
+    wiring.on(moments.DYING, rows.on_death, triggers.on_death, summons.dismiss, spawning.on_death)
     wiring.on(moments.LEAVING, turns.discharge, aura_fields.on_leaving, summons.dismiss)
-    wiring.on(moments.RESTATTED, turns.on_new_keys, creature.on_new_keys, rows.on_new_keys)
+    wiring.on(
+        moments.RESTATTED,
+        turns.on_new_keys,
+        creature.on_new_keys,
+        rows.on_new_keys,
+        monster.on_entry,
+    )
     wiring.on(moments.RECONFIGURED, turns.enlist_all)
 
     wiring.on(moments.MOVING, casting.on_moving, auras.on_moving)
@@ -56,7 +64,7 @@ def _connect_hooks(wiring: Wiring) -> None:
     wiring.on(moments.LEFT_COMBAT, rows.reset)
     wiring.on(moments.FOES_GONE, creature.on_no_foes)
     wiring.on(moments.TOP_THREAT, creature.turn_to)
-    wiring.on(moments.HURT, pushback.on_hurt)
+    wiring.on(moments.HURT, pushback.on_hurt, monster.on_hurt)
     wiring.on(moments.STUNNED, casting.on_stun)
     wiring.on(moments.SILENCED, casting.on_silence)
     wiring.on(moments.STRUCK, triggers.on_struck)

@@ -35,6 +35,7 @@ from drypull_core.rules.dialogue.menus import Choice
 from drypull_core.rules.dialogue.menus import close as close_menu
 from drypull_core.rules.dialogue.menus import show as show_menu
 from drypull_core.rules.dialogue.menus import show_list as show_paged_menu
+from drypull_core.rules.movement.terrain import set_terrain
 from drypull_core.rules.movement.walking import teleport, walk_to
 from drypull_core.rules.spells.casting import cast
 from drypull_core.rules.staging.restat import restat
@@ -75,6 +76,7 @@ __all__ = [
     "on",
     "open_menu",
     "restat",
+    "set_terrain",
     "show_menu",
     "show_paged_menu",
     "show_progress",

@@ -76,7 +76,10 @@ def _next_pull(actor: Actor) -> Actor | None:
         return actor.target
     grid = actor.place.grid
     idle = [each for each in actor.enemies() if _is_quarry(each)]
-    return _nearest(actor, [each for each in idle if grid.connected(actor.at, each.at)])
+    reachable = [
+        each for each in idle if grid.connected(actor.at, grid.approach(actor.at, each.at))
+    ]
+    return _nearest(actor, reachable)
 
 
 def _is_quarry(enemy: Actor) -> bool:

@@ -35,7 +35,13 @@ class Place:
     @cached_property
     def grid(self) -> Grid:
         """The terrain."""
-        return Grid(self.spec.rows, self.spec.yards_per_field)
+        return Grid(self.spec.rows, self.spec.yards_per_field, self.standing)
+
+    def redraw(self, spec: MapSpec) -> None:
+        """Take other terrain."""
+        self.spec = spec
+        self.settled.clear()
+        vars(self).pop("grid", None)
 
     def everyone(self) -> list[Actor]:
         """Return all actors here, in order of entry."""

@@ -21,6 +21,7 @@ def project(world: World) -> View:
         actors={key: project_actor(actor) for key, actor in world.actors.items()},
         states=dict(world.states),
         maps=dict(world.added_maps),
+        terrain=dict(world.terrain),
         config=dict(world.config),
         outcome=world.outcome,
         grounds=dict(world.grounds),

@@ -22,7 +22,7 @@ from drypull_core.feed import codec
 from drypull_core.feed.events import CORE_EVENTS
 from drypull_core.feed.events.base import Event
 from drypull_core.feed.events.spells import GroundPlaced
-from drypull_core.feed.events.world import MapAdded, Refused, State, Why
+from drypull_core.feed.events.world import MapAdded, Refused, State, TerrainChanged, Why
 from drypull_core.feed.view import View
 from drypull_core.support.errors import BadInput
 from drypull_core.support.keys import BUILTIN_PLUGINS
@@ -53,6 +53,7 @@ class World:
         self.states: dict[str, State] = {}
         self.added_maps: dict[str, MapAdded] = {}
         self.grounds: dict[int, GroundPlaced] = {}
+        self.terrain: dict[str, tuple[TerrainChanged, ...]] = {}
         self.config: dict[str, str] = {}
         self.outcome: str | None = None
         self.applying: Command | None = None

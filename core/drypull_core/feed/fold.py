@@ -10,7 +10,7 @@ import msgspec
 from drypull_core.feed.events import actors, casts, combat, movement, scripts, spells, talk, world
 from drypull_core.feed.events.base import Event
 from drypull_core.feed.script_view import ScriptView
-from drypull_core.feed.view import ActorView, AuraView, CastView, View
+from drypull_core.feed.view import ActorView, AuraView, CastView, View, with_change
 from drypull_core.space.geometry import heading
 
 E = TypeVar("E", bound=Event)
@@ -290,6 +290,12 @@ def _configured(view: View, event: world.Configured) -> None:
 @_folds(world.MapAdded)
 def _map_added(view: View, event: world.MapAdded) -> None:
     view.maps[event.map] = event
+    view.terrain.pop(event.map, None)
+
+
+@_folds(world.TerrainChanged)
+def _terrain_changed(view: View, event: world.TerrainChanged) -> None:
+    view.terrain[event.map] = with_change(view.terrain.get(event.map, ()), event)
 
 
 @_folds(world.Ended)

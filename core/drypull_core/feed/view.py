@@ -15,7 +15,7 @@ from msgspec import Struct, field
 from drypull_core.feed.events.base import MapName, Point, SpellName, TemplateName
 from drypull_core.feed.events.spells import GroundPlaced
 from drypull_core.feed.events.talk import GossipShown, QuestUpdated
-from drypull_core.feed.events.world import MapAdded, Progress, State
+from drypull_core.feed.events.world import MapAdded, Progress, State, TerrainChanged
 from drypull_core.feed.script_view import ScriptView
 
 
@@ -114,6 +114,8 @@ class View(Struct):
     states: dict[str, State] = field(default_factory=dict)
     maps: dict[str, MapAdded] = field(default_factory=dict)
     """Maps made since the start, which come before the content's."""
+    terrain: dict[str, tuple[TerrainChanged, ...]] = field(default_factory=dict)
+    """The changes to lay over each map's rows, in order."""
     config: dict[str, str] = field(default_factory=dict)
     """What `gm config` has set, as TOML values."""
     outcome: str | None = None
@@ -127,3 +129,10 @@ class View(Struct):
         except msgspec.ValidationError:
             # It holds a word that a later release has added, such as a quest's state.
             return deepcopy(self)
+
+
+def with_change(
+    changes: tuple[TerrainChanged, ...], change: TerrainChanged
+) -> tuple[TerrainChanged, ...]:
+    """Add a change to a map's. One to the same area is dropped, so a door does not pile them up."""
+    return (*(each for each in changes if each.area != change.area), change)

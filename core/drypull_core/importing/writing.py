@@ -20,8 +20,8 @@ from drypull_core.support.keys import Table
 
 _HEAD = "# Written by `drypull import`. Once edited, it is replaced only with --force. Seal: "
 _ORDER = (
-    "maps", "actors", "templates", "menus", "spells", "auras", "quests", "flights", "waygate",
-    "sources",
+    "maps", "gates", "actors", "templates", "spawns", "menus", "spells", "auras", "quests",
+    "flights", "waygate", "sources",
 )  # fmt: skip
 _INLINE = ("when", "chain", "area")
 _PLAIN_TEXT = re.compile(r'[^\x00-\x1f\x7f"\\]*')

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -12,7 +12,7 @@ from drypull_core.loading import spell_faults
 from drypull_core.schema import Content
 from drypull_core.schema.actors import AiRow, Template
 from drypull_core.schema.maps import MapSpec
-from drypull_core.space.geometry import Point
+from drypull_core.space.geometry import Point, Rectangle
 from drypull_core.space.grid import LEGEND, Grid
 from drypull_core.support import limits
 from drypull_core.support.errors import unknown
@@ -20,7 +20,17 @@ from drypull_core.support.keys import KeyFault, KeyPath
 
 _KEY = re.compile(r"\w[\w-]{0,99}")
 _STRANGE_FIELD = re.compile(f"[^{re.escape(LEGEND)}]")
-_KEYED_TABLES = ("maps", "gates", "spells", "auras", "templates", "actors", "menus", "quests")
+_KEYED_TABLES = (
+    "maps",
+    "gates",
+    "spells",
+    "auras",
+    "templates",
+    "actors",
+    "menus",
+    "quests",
+    "spawns",
+)
 
 
 def check_size(data: Mapping[str, Any]) -> None:
@@ -125,10 +135,10 @@ def _placement_faults(content: Content, data: Mapping[str, Any]) -> Iterator[Key
     rows = {key: spec.rows.split("\n") for key, spec in content.maps.items()}
     grid = cache(lambda key: Grid(content.maps[key].rows))
 
-    def blocked(path: KeyPath, map_key: str, at: Point) -> Iterator[KeyFault]:
+    def blocked(path: KeyPath, map_key: str, at: Point, fixed: bool = False) -> Iterator[KeyFault]:
         (x, y), lines = at, rows[map_key]
         inside = 0 <= y < len(lines) and 0 <= x < len(lines[0])
-        if inside and lines[y][x] in ".s":
+        if inside and (fixed or lines[y][x] in ".s"):
             return
         size = f"{len(lines[0])} × {len(lines)}"
         cause = f"{x},{y} is blocked" if inside else f"{x},{y} is outside the {size} map"
@@ -143,12 +153,38 @@ def _placement_faults(content: Content, data: Mapping[str, Any]) -> Iterator[Key
         elif "at" not in data["actors"][key]:
             yield KeyFault(("actors", key), "the key 'at' is missing")
         else:
-            yield from blocked(("actors", key, "at"), actor.map, actor.at)
+            yield from blocked(("actors", key, "at"), actor.map, actor.at, actor.never_walks)
     for key, gate in content.gates.items():
-        yield from blocked(("gates", key, "to"), gate.to_map, gate.to)
-        if gate.area[0] > gate.area[2] or gate.area[1] > gate.area[3]:
+        if "to" in data["gates"][key]:
+            yield from blocked(("gates", key, "to"), gate.to_map, gate.to)
+        elif gate.to_area is None:
+            yield KeyFault(("gates", key), "the key 'to' is missing")
+        elif not grid(gate.to_map).walkable(gate.to) or not _is_upright(gate.to_area):
+            yield KeyFault(("gates", key, "to_area"), "it holds no field that can be stood on")
+        if not _is_upright(gate.area):
             yield KeyFault(("gates", key, "area"), "the top left corner comes first")
+    yield from _spawn_faults(content, grid)
     for key, menu in content.menus.items():
         for name, option in menu.options.items():
             if to := option.teleport:
                 yield from blocked(("menus", key, "options", name, "teleport"), to.map, to.at)
+
+
+def _spawn_faults(content: Content, grid: Callable[[str], Grid]) -> Iterator[KeyFault]:
+    at_start = len(content.actors) + sum(
+        each.count for each in content.spawns.values() if not each.wave
+    )
+    if at_start > limits.ACTORS:
+        yield KeyFault(("spawns",), f"{at_start} actors is over the limit of {limits.ACTORS}")
+    for key, spawn in content.spawns.items():
+        if not spawn.map:
+            yield KeyFault(("spawns", key), f"needs a `map`: {', '.join(list(content.maps)[:12])}")
+        elif not _is_upright(spawn.area):
+            yield KeyFault(("spawns", key, "area"), "the top left corner comes first")
+        elif not spawn.has_room(grid(spawn.map), content.templates[spawn.template]):
+            cause = "it holds no field for it: a walker needs floor, and an enemy no safezone"
+            yield KeyFault(("spawns", key, "area"), cause)
+
+
+def _is_upright(area: Rectangle) -> bool:
+    return area[0] <= area[2] and area[1] <= area[3]

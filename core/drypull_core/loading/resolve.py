@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from drypull_core.support.keys import Table, merged
+from drypull_core.support.keys import Table, merged, title_for
 
 _NAMED_TABLES = ("maps", "gates", "spells", "auras", "quests")
 
@@ -17,9 +18,14 @@ def resolved(data: Mapping[str, Any]) -> Table:
         result[table] = {key: _named(key, each) for key, each in data.get(table, {}).items()}
     for spec in result["maps"].values():
         spec["rows"] = "\n".join(row.strip() for row in spec.get("rows", "").strip().split("\n"))
+    for gate in result["gates"].values():
+        if "to_area" in gate and "to" not in gate:
+            gate["to"] = _first_floor(result["maps"][gate["to_map"]]["rows"], gate["to_area"])
     templates = {key: _with_pools(each) for key, each in data.get("templates", {}).items()}
     result["templates"] = {key: _filled(key, each) for key, each in templates.items()}
     only_map = next(iter(result["maps"])) if len(result["maps"]) == 1 else ""
+    if "spawns" in data:
+        result["spawns"] = {key: {"map": only_map} | own for key, own in data["spawns"].items()}
     result["actors"] = {
         key: _filled(
             key, {"map": only_map} | overridden(templates.get(own.get("template"), {}), own)
@@ -51,9 +57,13 @@ def glyph_for(name: str) -> str:
     return words[-1][:2]
 
 
-def title_for(key: str) -> str:
-    """Return `Chain Lightning` for `chain_lightning`."""
-    return " ".join(word.capitalize() for word in key.split("_"))
+def _first_floor(rows: str, area: Sequence[int]) -> list[int]:
+    """Return a field of an area that can be stood on, or else its first corner."""
+    x1, y1, x2, y2 = (max(each, 0) for each in area)
+    for y, row in enumerate(rows.split("\n")[y1 : y2 + 1], y1):
+        if found := re.search("[.s]", row[x1 : x2 + 1]):
+            return [x1 + found.start(), y]
+    return list(area[:2])
 
 
 def _named(key: str, spec: Mapping[str, Any]) -> Table:

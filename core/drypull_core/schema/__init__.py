@@ -8,7 +8,7 @@ from drypull_core.schema.actors import ActorSpec, Template
 from drypull_core.schema.azerothcore import AzerothCore
 from drypull_core.schema.base import ActorKey, Spec
 from drypull_core.schema.flights import FlightPoint
-from drypull_core.schema.maps import Gate, MapSpec
+from drypull_core.schema.maps import Gate, MapSpec, Spawn
 from drypull_core.schema.menus import Menu
 from drypull_core.schema.quests import Quest
 from drypull_core.schema.rules import Rules
@@ -53,6 +53,8 @@ class Content(Spec, frozen=True):
     """Kinds of actor."""
     actors: dict[str, ActorSpec] = field(default_factory=dict)
     """Who is there at the start. Their order settles every tie."""
+    spawns: dict[str, Spawn] = field(default_factory=dict)
+    """Spawn areas, which are filled after the actors have entered."""
     menus: dict[str, Menu] = field(default_factory=dict)
     """Gossip menus."""
     quests: dict[str, Quest] = field(default_factory=dict)

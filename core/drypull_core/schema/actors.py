@@ -10,6 +10,7 @@ from drypull_core.schema.base import (
     AuraKey,
     Count,
     Faction,
+    Fields,
     MapKey,
     MenuKey,
     Ms,
@@ -25,9 +26,11 @@ from drypull_core.schema.base import (
     Team,
     TemplateKey,
 )
+from drypull_core.space.grid import Grid
 
 PARTY_ROLES = ("tank", "healer", "damage")
-BUILTIN_AI = ("creature", "none", "worldserver", *PARTY_ROLES)
+MONSTER_AI = "openmu"
+BUILTIN_AI = ("creature", "none", "worldserver", MONSTER_AI, *PARTY_ROLES)
 
 Trigger = Literal[
     "in_combat", "aggro", "health", "range", "missing_aura", "victim_casting", "death", "link",
@@ -137,6 +140,14 @@ class Template(Spec, frozen=True):
     """The time between swings."""
     offhand_damage: Roll = 0
     """Gives it a second swing, halfway between the main ones."""
+    attack_range_fields: Fields | None = None
+    """Its swing's reach along the longer axis, in place of `rules.melee_yards`."""
+    attack_rate: Count = 0
+    """With `rules.mu.rated_combat`: weighed against the target's `defence_rate` for a hit."""
+    defence_rate: Count = 0
+    """See `attack_rate`."""
+    defence: Count = 0
+    """With `rules.mu.rated_combat`: taken off each hit."""
     crit_pct: Percent = 0
     """The chance that its hits are critical."""
     crit_immune: bool = False
@@ -163,14 +174,29 @@ class Template(Spec, frozen=True):
     """It attacks an enemy that it sees this close."""
     leash_yards: Amount = Decimal(0)
     """It evades when drawn further than this from home; 0 is never."""
+    wander_fields: Fields = 0
+    """With `ai = "openmu"`: how far it strolls at a time while it has no target."""
+    respawn_ms: Ms | None = None
+    """The time from its death until it is back under its key: at home, or in its spawn area."""
     spells: tuple[SpellKey, ...] = ()
     """Its action bar, and the order in which party AI tries them. A script may cast any spell."""
     ai: str = "creature"
-    """`creature`, `tank`, `healer`, `damage`, `none`, `worldserver` or a plugin's brain."""
+    """`creature`, `tank`, `healer`, `damage`, `none`, `worldserver`, `openmu` or a plugin's."""
     ai_rows: dict[str, AiRow] = field(default_factory=dict)
     """What it does besides swinging, tried in order."""
     menu: MenuKey | None = None
     """The gossip menu that `use` opens."""
+
+    @property
+    def never_walks(self) -> bool:
+        """Whether it may stand on a blocked field."""
+        return self.object or not self.speed_yards
+
+    def may_spawn_on(self, grid: Grid, at: Point) -> bool:
+        """Tell whether a spawn area may put it on a field. An enemy stays out of safezones."""
+        if not grid.inside(at) or (self.team == "enemy" and grid.safe(at)):
+            return False
+        return self.never_walks or grid.walkable(at)
 
 
 class ActorSpec(Template, frozen=True):

@@ -2,7 +2,9 @@
 
 from decimal import Decimal
 
-from drypull_core.schema.base import Amount, MapKey, Point, Spec
+from drypull_core.schema.actors import Template
+from drypull_core.schema.base import Amount, Count, MapKey, Point, Positive, Spec, TemplateKey
+from drypull_core.space.grid import Grid
 
 
 class MapSpec(Spec, frozen=True):
@@ -35,7 +37,34 @@ class Gate(Spec, frozen=True):
     """`[x1, y1, x2, y2]`, both corners included."""
     to_map: MapKey
     """The map that it leads to."""
-    to: Point
-    """The field that it leads to."""
+    to: Point = (0, 0)
+    """The field that it leads to. A gate needs this or `to_area`."""
     name: str = ""
     """Shown on the screen; made from the key when left out."""
+    to_area: tuple[int, int, int, int] | None = None
+    """`[x1, y1, x2, y2]`: a player arrives on a random walkable field of this."""
+    min_level: Count = 0
+    """It turns away a player of a lower level."""
+
+
+class Spawn(Spec, frozen=True):
+    """An area in which some of one template appear, as `TEMPLATE_1` and on, on random fields."""
+
+    template: TemplateKey
+    """What appears. Its `respawn_ms` brings each back, somewhere in the area."""
+    area: tuple[int, int, int, int]
+    """`[x1, y1, x2, y2]`, both corners included."""
+    map: MapKey = ""
+    """May be left out when there is only one."""
+    count: Count = 1
+    """How many."""
+    wave: Count = 0
+    """With a number, they wait for `gm wave` with that number."""
+    respawns: bool = True
+    """When false they appear once, whatever the template's `respawn_ms`."""
+    max_health: Positive | None = None
+    """In place of the template's."""
+
+    def has_room(self, grid: Grid, spec: Template) -> bool:
+        """Tell whether the area has a field on which its template may appear."""
+        return any(spec.may_spawn_on(grid, at) for at in grid.fields_in(self.area))

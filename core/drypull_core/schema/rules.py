@@ -136,6 +136,19 @@ class PartyRules(Spec, frozen=True):
     """The time between tries at a gate that turned it away."""
 
 
+class MuRules(Spec, frozen=True):
+    """Where OpenMU differs. `pack:openmu` turns them all on."""
+
+    rated_combat: bool = False
+    """`attack_rate` and `defence_rate` decide a hit, and `defence` is subtracted from it."""
+    upper_ends_excluded: bool = False
+    """A roll of attack damage stays under its most, and an arrival off `to_area`'s far edges."""
+    swings_ignore_walls: bool = False
+    """A swing needs no line of sight."""
+    staging_in_walls: bool = False
+    """`gm place` and `gm spawn` may put what never walks on a blocked field, as content may."""
+
+
 class Rules(Spec, frozen=True):
     """The general rules."""
 
@@ -169,5 +182,7 @@ class Rules(Spec, frozen=True):
     """Auras."""
     creatures: CreatureRules = field(default_factory=CreatureRules)
     """NPCs' casts."""
+    mu: MuRules = field(default_factory=MuRules)
+    """MU Online."""
     party: PartyRules = field(default_factory=PartyRules)
     """Party AI."""

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 Point = tuple[int, int]
+Rectangle = tuple[int, int, int, int]
+"""`(x1, y1, x2, y2)`, both corners included."""
 
 DIRECTIONS: tuple[Point, ...] = (
     (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1),
@@ -15,6 +17,11 @@ def distance2(a: Point, b: Point) -> int:
     """Return the squared distance between two fields' centres."""
     dx, dy = a[0] - b[0], a[1] - b[1]
     return dx * dx + dy * dy
+
+
+def fields_apart(a: Point, b: Point) -> int:
+    """Return the distance along the longer axis, as MU Online measures a range."""
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
 def heading(a: Point, b: Point) -> Point:

@@ -9,22 +9,28 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
-from drypull_core.space.geometry import Point, distance2
+from drypull_core.space.geometry import Point, Rectangle, distance2
 from drypull_core.space.jumps import Jumps
 from drypull_core.support import limits
 
 FLOOR, WALL, WATER, SAFEZONE = b".#~s"
 LEGEND = ".#~s"
+TERRAIN = {"floor": ".", "wall": "#", "water": "~", "safezone": "s"}
 
 _WALKABLE = bytes(cell in (FLOOR, SAFEZONE) for cell in range(256))
 _BEYOND_ANY_MAP2 = 2 * limits.MAP_SIDE_FIELDS**2
+_APPROACH_FIELDS = 3
 _RUN = re.compile(b"\x01+")
 
 
 class Grid:
     """Fields in one flat array, inside a border of wall so that no search checks bounds."""
 
-    def __init__(self, rows: str, yards_per_field: Decimal = Decimal(1)) -> None:
+    def __init__(
+        self, rows: str, yards_per_field: Decimal = Decimal(1), occupied: Container[Point] = ()
+    ) -> None:
+        self.occupied = occupied
+        """The fields on which someone stands, where that is known."""
         self.rows = rows.split()
         self.width, self.height = len(self.rows[0]), len(self.rows)
         self.yards_per_field = yards_per_field
@@ -94,6 +100,23 @@ class Grid:
             right = row.find(1, right + 1)
         return (each for each in (left, right) if each >= 0)
 
+    def fields_in(self, area: Rectangle) -> list[Point]:
+        """Return the fields of a rectangle that are on the map, a row at a time."""
+        x1, y1, x2, y2 = area
+        columns = range(max(x1, 0), min(x2 + 1, self.width))
+        return [(x, y) for y in range(max(y1, 0), min(y2 + 1, self.height)) for x in columns]
+
+    def approach(self, start: Point, goal: Point) -> Point:
+        """Return `goal`, or if that is blocked the field nearest to it that `start` can reach."""
+        if self.walkable(goal):
+            return goal
+        (x, y), reach = goal, _APPROACH_FIELDS
+        near = self.fields_in((x - reach, y - reach, x + reach, y + reach))
+        reachable = (at for at in near if self.connected(start, at))
+        return min(
+            reachable, key=lambda at: (distance2(at, goal), distance2(at, start)), default=goal
+        )
+
     def run_starts(self, x1: int, y1: int, x2: int, y2: int) -> Iterator[Point]:
         """Yield the first field of each row's stretches of floor, within a rectangle."""
         x1, x2 = max(x1, 0), min(x2, self.width - 1)
@@ -144,3 +167,12 @@ class Grid:
                 touching += 1
         runs = {start: run for run, (start, _) in enumerate(spans)}
         return runs, [root(run) for run in range(len(spans))]
+
+
+def repainted(rows: str, area: Rectangle, terrain: str) -> str:
+    """Return a map's rows with a rectangle turned into one of `TERRAIN`."""
+    x1, y1, x2, y2 = area
+    lines = rows.split()
+    for y, line in enumerate(lines[y1 : y2 + 1], y1):
+        lines[y] = line[:x1] + TERRAIN.get(terrain, ".") * len(line[x1 : x2 + 1]) + line[x2 + 1 :]
+    return "\n".join(lines)

@@ -10,11 +10,12 @@ def in_sight(grid: Grid, a: Point, b: Point) -> bool:
     """Tell whether two fields' centres see each other. The answer is the same both ways.
 
     A wall blocks when the line crosses its interior, or passes exactly between two walls that
-    touch at a corner. Grazing a single wall's corner does not block.
+    touch at a corner. Grazing a single wall's corner does not block, and neither does a wall
+    on which the one looked at stands.
     """
     dx, dy = b[0] - a[0], b[1] - a[1]
     if dx * dx + dy * dy <= 1:
-        return grid.cells[grid.index(b)] != WALL
+        return grid.cells[grid.index(b)] != WALL or b in grid.occupied
     step_x, step_y = (1 if dx > 0 else -1), (grid.stride if dy > 0 else -grid.stride)
     dx, dy = abs(dx), abs(dy)
     cells, here, end = grid.cells, grid.index(a), grid.index(b)
@@ -34,5 +35,5 @@ def in_sight(grid: Grid, a: Point, b: Point) -> bool:
             here += step_x + step_y
             lead += dx - dy
         if cells[here] == WALL:
-            return False
+            return here == end and b in grid.occupied
     return True

@@ -74,6 +74,11 @@ def dotted(path: KeyPath) -> str:
     return ".".join(path[1:] if short else path)
 
 
+def title_for(key: str) -> str:
+    """Return `Chain Lightning` for `chain_lightning`."""
+    return " ".join(word.capitalize() for word in key.split("_"))
+
+
 def merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> Table:
     """Return `over` on top of `under`: tables merge, and anything else replaces."""
     result = dict(under)

@@ -177,7 +177,7 @@ def _state_breach(world: World, actor: Actor) -> _Breach | None:
         return _Breach(title, f"{actor.key} {state}", f"expect actor {actor.key} {test}")
 
     spec, now_ms = actor.spec, world.ms
-    if not (actor.flying or actor.place.grid.walkable(actor.at)):
+    if not (actor.flying or actor.spec.never_walks or actor.place.grid.walkable(actor.at)):
         at = literal(actor.at)
         return breach(_IN_A_WALL, f"is at {at} of {actor.map}", f"at!={at}")
     if actor.copper < 0:

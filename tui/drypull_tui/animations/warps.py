@@ -33,7 +33,8 @@ def warps(model: Model, canvas: Canvas) -> None:
 def _took_a_gate(model: Model, warp: Teleported) -> bool:
     x, y = warp.start
     return any(
-        (gate.map, gate.to_map, gate.to) == (warp.start_map, warp.map, warp.to)
+        (gate.map, gate.to_map) == (warp.start_map, warp.map)
+        and (gate.to == warp.to or gate.to_area is not None)
         and gate.area[0] <= x <= gate.area[2]
         and gate.area[1] <= y <= gate.area[3]
         for gate in model.content.gates.values()

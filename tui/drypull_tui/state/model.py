@@ -14,11 +14,12 @@ import msgspec
 
 from drypull_core.feed.catalog import Catalog
 from drypull_core.feed.events.base import Event
+from drypull_core.feed.events.world import TerrainChanged
 from drypull_core.feed.fold import fold
 from drypull_core.feed.view import ActorView, View
 from drypull_core.feed.words import Narrator
 from drypull_core.schema import Content
-from drypull_core.space.grid import Grid
+from drypull_core.space.grid import Grid, repainted
 from drypull_core.support import keys
 from drypull_core.support.errors import BadInput
 from drypull_core.support.limits import TICK_MS
@@ -172,7 +173,9 @@ class Model:
         """Return a map's terrain."""
         key = key or self.map
         spec = self.view.maps.get(key) or self.content.maps.get(key)
-        return _grid(spec.rows, spec.yards_per_field) if spec else _grid("#", "1")
+        if spec is None:
+            return _grid("#", "1")
+        return _grid(spec.rows, spec.yards_per_field, self.view.terrain.get(key, ()))
 
     def map_name(self, key: str) -> str:
         """Return a map's name for people."""
@@ -208,7 +211,11 @@ class Model:
 
 
 @lru_cache(maxsize=16)
-def _grid(rows: str, yards_per_field: str | Decimal) -> Grid:
+def _grid(
+    rows: str, yards_per_field: str | Decimal, changes: tuple[TerrainChanged, ...] = ()
+) -> Grid:
+    for change in changes:
+        rows = repainted(rows, change.area, change.terrain)
     return Grid(rows, Decimal(yards_per_field))
 
 

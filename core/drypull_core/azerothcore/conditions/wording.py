@@ -20,7 +20,8 @@ def explain(world: World, row: Row, actor: Actor | None) -> str:
     """Return what a row that does not hold asks for, and how to stage that if it must be."""
     number = row.integer("conditiontypeorreference")
     if actor is None:
-        return f"condition {number} is about target {row.integer('conditiontarget')}, and there is none"
+        target = row.integer("conditiontarget")
+        return f"condition {number} is about target {target}, and there is none"
     kind = KINDS.get(number)
     if kind is None:
         return f"the server has no condition of type {number}"

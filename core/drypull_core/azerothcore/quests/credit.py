@@ -51,9 +51,7 @@ def on_death(world: World, victim: Actor, killer: Actor | None) -> None:
     if player is None or world.actors.get(player.key) is not player:
         return
     if share < victim.spec.max_health // 2:
-        world.why(
-            "quest", player.key, "no_credit", "players did under half the damage", killer
-        )
+        world.why("quest", player.key, "no_credit", "players did under half of it", killer)
         return
     for member in characters.sharing_with(world, player, victim):
         for column in ("entry", "killcredit1", "killcredit2"):

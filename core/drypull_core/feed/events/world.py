@@ -106,6 +106,18 @@ class MapAdded(Event, frozen=True, tag="map_added"):
     topic = "detail"
 
 
+class TerrainChanged(Event, frozen=True, tag="terrain_changed"):
+    """A rectangle of a map became another kind of field."""
+
+    map: MapName
+    area: tuple[int, int, int, int]
+    """`[x1, y1, x2, y2]`, both corners included."""
+    terrain: str
+    """`floor`, `wall`, `water` or `safezone`."""
+
+    log = "{map}: {area} becomes {terrain}"
+
+
 class Ended(Event, frozen=True, tag="ended"):
     """The fight was decided. The world runs on."""
 

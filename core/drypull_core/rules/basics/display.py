@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import msgspec
+
 from drypull_core.engine.actor import Actor, key_of
 from drypull_core.engine.place import Place
 from drypull_core.engine.world import World
@@ -13,6 +15,7 @@ from drypull_core.feed.events.world import MapAdded, Progress, State, Visual
 from drypull_core.feed.view import ActorView
 from drypull_core.schema.maps import MapSpec
 from drypull_core.space.geometry import Point
+from drypull_core.support.keys import title_for
 from drypull_core.support.limits import whole_ticks
 
 
@@ -81,9 +84,9 @@ def show_visual(
 
 def add_map(world: World, key: str, spec: MapSpec) -> None:
     """Make a map, or draw one again. The caller moves anyone whom that leaves in a wall."""
-    place = world.places.setdefault(key, Place(key, spec))
-    place.spec = spec
-    place.settled.clear()
-    vars(place).pop("grid", None)
+    if not spec.name:
+        spec = msgspec.structs.replace(spec, name=title_for(key))
+    world.places.setdefault(key, Place(key, spec)).redraw(spec)
+    world.terrain.pop(key, None)
     world.added_maps[key] = MapAdded(key, spec.name, spec.rows, str(spec.yards_per_field))
     world.emit(world.added_maps[key])

@@ -9,7 +9,7 @@ from drypull_core.engine.actor import Actor, key_of
 from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import Damage, Heal, Missed
 from drypull_core.rules.basics import immunity, modifiers, moments
-from drypull_core.rules.combat import auras, lifecycle, threat
+from drypull_core.rules.combat import auras, lifecycle, ratings, threat
 from drypull_core.schema.base import School
 from drypull_core.schema.rules import DefenceRules
 from drypull_core.support import limits
@@ -21,6 +21,8 @@ _ONE = Decimal(1)
 def attack_roll(world: World, actor: Actor, offhand: bool = False) -> int:
     """Roll an actor's attack damage once."""
     span = actor.spec.offhand_damage if offhand else actor.spec.attack_damage
+    if world.content.rules.mu.upper_ends_excluded and isinstance(span, tuple):
+        span = span[0], max(span[1] - 1, span[0])
     amount = world.dice.roll(actor.key, "attack", span) + actor.spec.bonus_damage
     if not actor.auras:
         return amount
@@ -30,6 +32,8 @@ def attack_roll(world: World, actor: Actor, offhand: bool = False) -> int:
 
 def misses(world: World, source: Actor, target: Actor, attack_class: str = "melee") -> bool:
     """Roll whether an attack misses."""
+    if world.content.rules.mu.rated_combat and ratings.misses(world, source, target):
+        return True
     pct = target.spec.miss_pct
     if source.auras or target.auras:
         by_weapon = attack_class in ("melee", "ranged")
@@ -93,6 +97,8 @@ def deal(
     if source is not None:
         amount, critical = _as_dealt(world, source, target, amount, schools, periodic)
         dealt = mitigate(world.content.rules.defence, amount, school, target, source.spec.level)
+        if world.content.rules.mu.rated_combat and not periodic:
+            dealt = ratings.after_defence(source, target, dealt)
         dealt = _modified(target, "damage_taken", dealt, schools, periodic)
     mitigated = max(amount - dealt, 0)
     if target.auras and (source is not None or periodic):

@@ -22,7 +22,13 @@ def populate(world: World) -> None:
 
 
 def spawn(
-    world: World, template: str, map_key: str, at: Point, summoner: Actor | None = None
+    world: World,
+    template: str,
+    map_key: str,
+    at: Point,
+    summoner: Actor | None = None,
+    *,
+    spec: Template | None = None,
 ) -> Actor | None:
     """Bring in a new actor named `TEMPLATE_N`. When the world is full, say so and return None."""
     if len(world.actors) >= limits.ACTORS:
@@ -32,7 +38,7 @@ def spawn(
     while f"{template}_{count}" in world.content.actors:
         count += 1
     world.spawn_counts[template] = count
-    spec = world.content.templates[template]
+    spec = spec or world.content.templates[template]
     actor = enter(world, f"{template}_{count}", spec, template, map_key, at)
     actor.summoner = summoner
     return actor

@@ -14,7 +14,7 @@ from drypull_core.feed.events.combat import Swung, Targeted
 from drypull_core.rules.basics import control, modifiers, moments
 from drypull_core.rules.combat import auras, damage
 from drypull_core.schema.actors import Template
-from drypull_core.space.geometry import NEIGHBOUR2, distance2
+from drypull_core.space.geometry import NEIGHBOUR2, distance2, fields_apart
 from drypull_core.space.sight import in_sight
 
 _HANDS: tuple[Literal["main"], Literal["off"]] = ("main", "off")
@@ -88,7 +88,16 @@ def swings(spec: Template) -> bool:
 
 def reach2(world: World, actor: Actor) -> int:
     """Return the greatest squared distance at which `actor` can swing."""
+    if (fields := actor.spec.attack_range_fields) is not None:
+        return max(fields * fields, NEIGHBOUR2)
     return max(actor.place.grid.limit2(world.content.rules.melee_yards), NEIGHBOUR2)
+
+
+def in_reach(world: World, actor: Actor, target: Actor) -> bool:
+    """Tell whether a target is near enough to swing at. A range in fields is a square."""
+    if (fields := actor.spec.attack_range_fields) is not None:
+        return fields_apart(actor.at, target.at) <= fields
+    return distance2(actor.at, target.at) <= reach2(world, actor)
 
 
 def _held_back(world: World, actor: Actor, target: Actor) -> str | None:
@@ -101,10 +110,12 @@ def _held_back(world: World, actor: Actor, target: Actor) -> str | None:
         return next(each for each in ("feared", "confused", "pacified") if getattr(actor, each))
     if actor.cast is not None:
         return "in_progress"
-    if distance2(actor.at, target.at) > reach2(world, actor):
+    if not in_reach(world, actor, target):
         return "out_of_range"
     if grid.safe(target.at) or grid.safe(actor.at):
         return "safezone"
+    if world.content.rules.mu.swings_ignore_walls:
+        return None
     return None if in_sight(grid, actor.at, target.at) else "no_sight"
 
 

@@ -55,26 +55,41 @@ def enter_any(world: World, actor: Actor) -> bool | None:
 
 
 def enter(world: World, actor: Actor, key: str) -> bool:
-    """Warp a player through a gate, unless a plugin denies it. The first denial wins."""
-    for plugin in world.plugins.values():
-        text = plugin.gate_entering(actor, key)
-        if text is not None:
-            world.emit(GateDenied(actor.key, key, text))
-            # A real client hangs on its loading screen until some map change completes.
-            walking.teleport(world, actor, actor.map, actor.at)
-            return False
+    """Warp a player through a gate, unless their level or a plugin denies it."""
     gate = world.content.gates[key]
-    walking.teleport(world, actor, gate.to_map, gate.to)
+    text = _denial(world, actor, key)
+    to = None if text is not None else _arrival(world, actor, gate)
+    if to is None:
+        world.emit(GateDenied(actor.key, key, "The way is blocked." if text is None else text))
+        # A real client hangs on its loading screen until some map change completes.
+        walking.teleport(world, actor, actor.map, actor.at)
+        return False
+    walking.teleport(world, actor, gate.to_map, to)
     return True
+
+
+def _denial(world: World, actor: Actor, key: str) -> str | None:
+    """Return the words that turn a player away. The first plugin to give any wins."""
+    if actor.spec.level < (least := world.content.gates[key].min_level):
+        return f"You need level {least} to enter, and are level {actor.spec.level}."
+    answers = (plugin.gate_entering(actor, key) for plugin in world.plugins.values())
+    return next((text for text in answers if text is not None), None)
+
+
+def _arrival(world: World, actor: Actor, gate: Gate) -> Point | None:
+    """Return a field to arrive on. The terrain there may have changed since the start."""
+    grid = world.places[gate.to_map].grid
+    if gate.to_area is not None:
+        x1, y1, x2, y2 = gate.to_area
+        if world.content.rules.mu.upper_ends_excluded:
+            x2, y2 = max(x2 - 1, x1), max(y2 - 1, y1)
+        if fields := [at for at in grid.fields_in((x1, y1, x2, y2)) if grid.walkable(at)]:
+            return world.dice.pick(actor.key, "gate", fields)
+    return gate.to if grid.walkable(gate.to) else grid.nearest_free(gate.to)
 
 
 def _nearest_field(world: World, gate: Gate, start: Point) -> Point | None:
     """Return the nearest field of a gate that a walk from `start` reaches."""
-    grid, (x1, y1, x2, y2) = world.places[gate.map].grid, gate.area
-    fields = (
-        (x, y)
-        for y in range(max(y1, 0), min(y2 + 1, grid.height))
-        for x in range(max(x1, 0), min(x2 + 1, grid.width))
-        if grid.connected(start, (x, y))
-    )
+    grid = world.places[gate.map].grid
+    fields = (at for at in grid.fields_in(gate.area) if grid.connected(start, at))
     return min(fields, key=lambda field: distance2(start, field), default=None)

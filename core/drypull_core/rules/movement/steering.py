@@ -25,9 +25,10 @@ def close_in(world: World, actor: Actor, goal: Point, limit2: int) -> bool:
         return True
     if (actor.walk.path and actor.walk.heading_for == goal) or walking.hindrance(actor):
         return False
-    path = find_path(actor.place.grid, actor.at, goal)
-    if path is not None:
-        last = next(n for n, at in enumerate(path) if _serves(actor, at, goal, limit2))
+    path = find_path(actor.place.grid, actor.at, actor.place.grid.approach(actor.at, goal))
+    if path:
+        serving = (n for n, at in enumerate(path) if _serves(actor, at, goal, limit2))
+        last = next(serving, len(path))
         walking.follow(world, actor, path[: last + 1])
         actor.walk.heading_for = goal
     return False

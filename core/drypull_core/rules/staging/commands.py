@@ -8,6 +8,7 @@ from drypull_core.engine.world import World
 from drypull_core.rules.basics import moments
 from drypull_core.rules.combat import auras, damage, lifecycle, threat
 from drypull_core.rules.movement import walking
+from drypull_core.schema.actors import Template
 from drypull_core.space.geometry import Point
 
 
@@ -27,7 +28,7 @@ def release(world: World, actor: Actor) -> None:
 def place(world: World, actor: Actor, at: Point, map_key: str | None = None) -> None:
     """Put an actor on a field. For a creature out of combat, that becomes its home."""
     map_key = map_key or actor.map
-    if _is_free(world, "gm place", map_key, at):
+    if _is_free(world, "gm place", map_key, at, actor.spec):
         if actor.spec.npc and not actor.threat:
             actor.home = map_key, at
         walking.teleport(world, actor, map_key, at)
@@ -38,7 +39,7 @@ def spawn(world: World, template: str, at: Point, map_key: str | None = None) ->
     """Bring in a new actor, named `TEMPLATE_N`, by default on the player's map."""
     player = world.actors.get(world.content.player or "")
     map_key = map_key or (player.map if player else next(iter(world.places), ""))
-    if _is_free(world, "gm spawn", map_key, at):
+    if _is_free(world, "gm spawn", map_key, at, world.content.templates[template]):
         lifecycle.spawn(world, template, map_key, at)
 
 
@@ -90,12 +91,13 @@ def _is_alive(world: World, command: str, actor: Actor) -> bool:
     return actor.alive
 
 
-def _is_free(world: World, command: str, map_key: str, at: Point) -> bool:
+def _is_free(world: World, command: str, map_key: str, at: Point, spec: Template) -> bool:
     if map_key not in world.places:
         world.refuse(None, command, "unknown_name", f"there is no map {map_key}")
         return False
     grid = world.places[map_key].grid
-    if grid.walkable(at):
+    anywhere = spec.never_walks and world.content.rules.mu.staging_in_walls
+    if grid.walkable(at) or (anywhere and grid.inside(at)):
         return True
     free = grid.nearest_free(at)
     hint = f"; the nearest free one is {free[0]},{free[1]}" if free else ""

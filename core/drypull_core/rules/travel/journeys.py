@@ -87,7 +87,7 @@ def _start_leg(world: World, actor: Actor, goal: Actor | Place) -> str | None:
             walking.halt(actor)
             world.emit(Arrived(actor.key, place.key, key_of(target)))
             return None
-        if place.grid.connected(actor.at, target.at):
+        if place.grid.connected(actor.at, place.grid.approach(actor.at, target.at)):
             return _walk_up(world, actor, target, onward)
     if not (world.content.gates or flights.links(world)):
         return "no_path"
@@ -103,13 +103,16 @@ def _start_leg(world: World, actor: Actor, goal: Actor | Place) -> str | None:
 
 def _beside(actor: Actor, other: Actor) -> bool:
     (x, y), (to_x, to_y) = actor.at, other.at
+    if not actor.place.grid.walkable(other.at):
+        return actor.place.grid.approach(actor.at, other.at) == actor.at
     near = distance2(actor.at, other.at) <= NEIGHBOUR2
     return near and actor.place.grid.can_step(actor.at, (to_x - x, to_y - y))
 
 
 def _walk_up(world: World, actor: Actor, other: Actor, then: Callable[[], None]) -> str | None:
-    path = _path_avoiding_gates(world, actor, other.at, spared=[other.at])
-    return _follow(world, actor, path and path[:-1], then)
+    goal = actor.place.grid.approach(actor.at, other.at)
+    path = _path_avoiding_gates(world, actor, goal, spared=[goal])
+    return _follow(world, actor, path and [at for at in path if at != other.at], then)
 
 
 def _walk_through(world: World, actor: Actor, gate: Gate, then: Callable[[], None]) -> str | None:

@@ -53,14 +53,14 @@ def by_air(world: World, start: Actor, goal: Actor) -> list[Actor]:
 
 def gate_fields(world: World, gate: Gate) -> list[Point]:
     """Return the fields of a gate that can be stepped on."""
-    grid, (x1, y1, x2, y2) = world.places[gate.map].grid, gate.area
-    columns = range(max(x1, 0), min(x2 + 1, grid.width))
-    rows = range(max(y1, 0), min(y2 + 1, grid.height))
-    return [(x, y) for y in rows for x in columns if grid.walkable((x, y))]
+    grid = world.places[gate.map].grid
+    return [at for at in grid.fields_in(gate.area) if grid.walkable(at)]
 
 
 def _ground(place: Place, at: Point) -> _Ground:
-    return _Ground(place.key, place.grid.region(at))
+    if not place.grid.walkable(at):
+        at = place.grid.nearest_free(at) or at
+    return _Ground(place.key, place.grid.region(at) if place.grid.walkable(at) else -1)
 
 
 def _air_edges(world: World) -> Iterator[_Edge]:
