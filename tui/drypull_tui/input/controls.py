@@ -41,7 +41,7 @@ class Controls:
         self._model.aiming = None
 
     def on_events(self, events: Sequence[Event]) -> None:
-        """Carry on with a chase or an errand, and pick a target when a fight starts."""
+        """Carry on with a chase or a walk to something to use, and pick a target when a fight starts."""
         me = self._model.actor
         if me is None:
             return
@@ -106,13 +106,20 @@ class Controls:
         other = targeting.actor_at(model, at)
         if model.aiming:
             model.cursor = at
-            self.fire() if not secondary else self.on_reset()
+            if secondary:
+                self.on_reset()
+            else:
+                self.fire()
         elif other is None:
             self._command(f"move {at[0]} {at[1]}")
         else:
             again, model.target = other.key == model.target, other.key
-            if (again or secondary) and other is not me:
-                self.attack(me) if targeting.hostile(me, other) else self.use(me)
+            if other is me or not (again or secondary):
+                return
+            if targeting.hostile(me, other):
+                self.attack(me)
+            else:
+                self.use(me)
 
     def attack(self, me: ActorView) -> None:
         """Attack the target or the nearest foe, and stay in reach of it."""

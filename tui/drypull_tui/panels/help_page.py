@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from drypull_tui.input.keys import Key
 from drypull_tui.render.lines import Line, Span, cut, fit, wrap
@@ -12,7 +12,10 @@ from drypull_tui.state.model import Model
 _COLUMN = 38
 _KEYS_WIDTH = 11
 _FORM_WIDTH = 32
-_SYMBOLS = (
+Symbol = tuple[str, str, str]
+"""A mark, its ink, and what it means."""
+
+MAP_SYMBOLS = (
     ("██", "faint", "wall"),
     ("≈", "frost/55", "blocks feet, not sight"),
     ("+", "good/55", "safezone"),
@@ -25,6 +28,18 @@ _SYMBOLS = (
     ("†T", "muted", "a corpse"),
     ("! ?", "bold gold", "a quest to take, or hand in"),
 )
+SCRIPT_SYMBOLS = (
+    ("▶", "bold good", "has just fired"),
+    ("●", "primary", "its timer runs"),
+    ("→", "primary", "next in the action list"),
+    ("○", "muted", "waits for its event"),
+    ("‖", "muted", "paused, or in another phase"),
+    ("!", "warn", "due, and held back"),
+    ("✓", "muted", "has fired, or is spent"),
+    ("✗", "bold bad", "the server drops it"),
+    ("?", "shadow", "drypull cannot run it"),
+    ("P2", "accent", "runs only in phase 2"),
+)
 
 
 class HelpPage(Panel):
@@ -36,10 +51,14 @@ class HelpPage(Panel):
     open = False
 
     def __init__(
-        self, model: Model, keys: Sequence[Key], commands: Sequence[tuple[str, str]]
+        self,
+        model: Model,
+        keys: Sequence[Key],
+        symbols: Mapping[str, Sequence[Symbol]],
+        commands: Sequence[tuple[str, str]],
     ) -> None:
         super().__init__(model)
-        self._keys, self._commands = keys, commands
+        self._keys, self._symbols, self._commands = keys, symbols, commands
         self._top, self._height = 0, 1
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
@@ -48,11 +67,14 @@ class HelpPage(Panel):
         lines = _in_columns(self._groups(), columns, width // columns)
         if self._commands:
             lines += [[], [("Commands, typed after  :  or written in a script", "bold primary")]]
-        said = ""
+        previous = ""
         for form, summary in self._commands:
-            line = [(f"{form} ".ljust(_FORM_WIDTH), "accent"), (summary * (summary != said), "")]
+            line = [
+                (f"{form} ".ljust(_FORM_WIDTH), "accent"),
+                ("" if summary == previous else summary, ""),
+            ]
             lines += wrap(line, width, min(_FORM_WIDTH, width // 2))
-            said = summary
+            previous = summary
         self._top, self._height = max(min(self._top, len(lines) - height), 0), height
         self.note = ("↓ more · " if self._top + height < len(lines) else "") + "esc close"
         return [cut(line, width) for line in lines[self._top : self._top + height]]
@@ -63,9 +85,10 @@ class HelpPage(Panel):
             if key.help:
                 line = [(fit(key.label, _KEYS_WIDTH) + " ", "bold accent"), (key.help, "")]
                 groups.setdefault(key.group, []).append(line)
-        groups["On the map"] = [
-            [(mark, ink), (" " * (6 - len(mark)) + words, "")] for mark, ink, words in _SYMBOLS
-        ]
+        for heading, symbols in self._symbols.items():
+            groups[heading] = [
+                [(mark, ink), (" " * (6 - len(mark)) + words, "")] for mark, ink, words in symbols
+            ]
         return [[[(name, "bold primary")], *lines] for name, lines in groups.items()]
 
     def key(self, key: str) -> bool:

@@ -82,7 +82,9 @@ class Outcome(Panel):
 
     def __init__(self, model: Model, hosting: bool) -> None:
         super().__init__(model)
-        self._hints = [("R", "again"), ("N", "new seed"), ("k", "keep as a test")] * hosting
+        self._hints = (
+            [("R", "again"), ("N", "new seed"), ("k", "keep as a test")] if hosting else []
+        )
 
     def on_reset(self) -> None:
         self.open = True

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, cast
 
 from textual import events
@@ -19,7 +19,7 @@ from drypull_tui.app import DrypullApp
 from drypull_tui.input import targeting
 from drypull_tui.input.keys import Key, name_of
 from drypull_tui.input.question import Question
-from drypull_tui.panels.help_page import HelpPage
+from drypull_tui.panels.help_page import MAP_SYMBOLS, SCRIPT_SYMBOLS, HelpPage, Symbol
 from drypull_tui.panels.script.entry import Entry
 from drypull_tui.panels.script.panel import ScriptPanel
 from drypull_tui.render.lines import Span
@@ -58,7 +58,7 @@ class GameScreen(Screen[None]):
         Key("] pagedown", "select_row(1)"),
         Key("x", "expect", "Row → an expect line", "Log"),
         Key("k", "keep", "Keep the run as a test", "Log"),
-        Key("r", "select_script_row", "Select a row of the script", "Panels"),
+        Key("r", "select_script_row", "Select a script row", "Panels"),
         Key("tab", "target(False)", "Target the next foe", "Look"),
         Key("shift+tab", "target(True)", "Target the next friend", "Look"),
         Key("o", "overlay", "Ranges and sight", "Look"),
@@ -120,6 +120,12 @@ class GameScreen(Screen[None]):
     def hints(self) -> Sequence[tuple[str, str]]:
         """Return the keys for the bottom row. The last two always show."""
         return (("space", "pause"), ("tab", "target"), ("?", "help"), ("^q", "quit"))
+
+    def symbols(self) -> Mapping[str, Sequence[Symbol]]:
+        """Return the marks that the help page explains, under their headings."""
+        if self.model.content.azerothcore is None:
+            return {"On the map": MAP_SYMBOLS}
+        return {"In the script": SCRIPT_SYMBOLS, "On the map": MAP_SYMBOLS}
 
     def commands(self) -> Sequence[tuple[str, str]]:
         """Return the form and summary of each command, for the help page."""
@@ -202,7 +208,9 @@ class GameScreen(Screen[None]):
             if each.toggle_key
         ]
         self._keys = {name: key for key in (*toggles, *self.KEYS) for name in key.names}
-        self._help = HelpPage(self.model, self._keys_in_use(toggles), self.commands())
+        self._help = HelpPage(
+            self.model, self._keys_in_use(toggles), self.symbols(), self.commands()
+        )
         self._top = Rows(self.model, self.panels, "top")
         self._band = Rows(self.model, self.panels, "band")
         self._sidebar = Sidebar(self.model, self.panels)

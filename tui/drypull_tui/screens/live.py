@@ -213,22 +213,24 @@ class LiveScreen(GameScreen):
     def hints(self) -> Sequence[tuple[str, str]]:
         if self.model.aiming:
             return (("↑↓←→", "or the mouse aims"), ("enter", "cast"), ("esc", "cancel"))
+        pause = ("space", "go on" if self.model.paused else "pause")
         if self.script.selecting:
-            return (
-                *SELECTING_HINTS,
-                ("space", "go on" if self.model.paused else "pause"),
-                ("?", "help"),
-            )
-        hints = [("tab", "target"), ("c", "follow"), ("o", "ranges"), ("y", "why")]
-        if self._role != "spectator":
-            teams = {each.team for each in self.model.here() if each.alive}
-            hints = [("wasd", "walk"), *[("f", "fight")] * ("enemy" in teams)]
-            hints += [*[("e", "use")] * ("neutral" in teams), ("tab", "target")]
-            hints += [("space", "go on" if self.model.paused else "pause")] * (self._role == "host")
-            hints += [(":", "command"), ("y", "why"), ("o", "ranges"), ("Z", "zoom")]
-        if self._role == "host":
-            hints += [("k", "keep"), ("R", "restart"), (".", "step"), ("c", "switch")]
-        return (*hints, ("?", "help"), ("^q", "quit"))
+            return (*SELECTING_HINTS, pause, ("?", "help"))
+        last = (("?", "help"), ("^q", "quit"))
+        if self._role == "spectator":
+            return (("tab", "target"), ("c", "follow"), ("o", "ranges"), ("y", "why"), *last)
+        teams = {each.team for each in self.model.here() if each.alive}
+        hints = [("wasd", "walk")]
+        if "enemy" in teams:
+            hints.append(("f", "fight"))
+        if "neutral" in teams:
+            hints.append(("e", "use"))
+        hints.append(("tab", "target"))
+        common = [(":", "command"), ("y", "why"), ("o", "ranges"), ("Z", "zoom")]
+        if self._role != "host":
+            return (*hints, *common, *last)
+        hosting = [("k", "keep"), ("R", "restart"), (".", "step"), ("c", "switch")]
+        return (*hints, pause, *common, *hosting, *last)
 
     def commands(self) -> Sequence[tuple[str, str]]:
         return [(usage.form, usage.summary) for usage in self.client.welcome.usages]
@@ -303,7 +305,10 @@ class LiveScreen(GameScreen):
         self.ask_line()
 
     def action_enter(self) -> None:
-        self._controls.fire() if self.model.aiming else self.ask_line()
+        if self.model.aiming:
+            self._controls.fire()
+        else:
+            self.ask_line()
 
     def action_back(self) -> None:
         if self.model.aiming:

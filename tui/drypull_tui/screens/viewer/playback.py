@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from textual.app import ComposeResult
 
@@ -11,6 +11,7 @@ from drypull_core.support import text
 from drypull_core.support.errors import BadInput, DrypullError
 from drypull_core.support.limits import TICK_MS
 from drypull_tui.input.keys import Key
+from drypull_tui.panels.help_page import Symbol
 from drypull_tui.screens.game import GameScreen
 from drypull_tui.screens.viewer.playhead import Playhead
 from drypull_tui.screens.viewer.timeline import MARKS, Marks, Timeline
@@ -53,12 +54,12 @@ class PlaybackScreen(GameScreen):
         first = self.playheads[0]
         return first.tape.index.marks | {"check": first.check_times()}
 
+    def symbols(self) -> Mapping[str, Sequence[Symbol]]:
+        marks = [MARKS[kind] for kind in MARKS if kind in self.marks()]
+        return {**super().symbols(), "On the timeline": marks}
+
     def compose_bottom(self) -> ComposeResult:
         yield Timeline(self.model, self.end_ms, self.marks, lambda: self.now_ms)
-
-    def session_facts(self) -> Sequence[tuple[str, str]]:
-        legend = "   ".join(f"{MARKS[k][0]} {MARKS[k][2]}" for k in MARKS if k in self.marks())
-        return [("Timeline", legend)]
 
     def seek(self, ms: float) -> None:
         """Show a moment, and play on from there unless paused."""

@@ -34,7 +34,8 @@ class _Summary(Panel):
         self._other = other
         changed = changes(model.content, other.content, {n for each in found for n in each.names})
         given = [*map(str, changed[:5])]
-        given += [f"seed {model.seed} -> {other.seed}"] * (model.seed != other.seed)
+        if model.seed != other.seed:
+            given.append(f"seed {model.seed} -> {other.seed}")
         self._fixed = [_row("Changed", [("; ".join(given), "")])] if given else []
         first = found[0].words if found else "nowhere: the events are the same"
         self._fixed.append(_row("Parts at", [(first, "warn" if found else "good")]))
@@ -95,7 +96,7 @@ class SideBySideScreen(SearchScreen):
     def marks(self) -> Marks:
         sides = [each.tape.index.marks for each in self.playheads]
         deaths = sorted(ms for side in sides for ms in side.get("death", ()))
-        divergence = [self._diverges_ms] * bool(self._found)
+        divergence = [self._diverges_ms] if self._found else []
         return {**super().marks(), "death": deaths, "difference": divergence}
 
     def before_frame(self) -> None:

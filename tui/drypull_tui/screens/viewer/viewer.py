@@ -79,12 +79,6 @@ class ViewerScreen(SearchScreen):
         more = [("c", "cast"), ("d", "death"), (",", "back"), (".", "step"), ("g", "go to")]
         return [playing, *keeping, *moving, *more, ("?", "help"), ("q", "quit")]
 
-    def session_facts(self) -> Sequence[tuple[str, str]]:
-        header = self._replay.header
-        source = " ".join((header.source.scenario, *header.source.layers, *header.source.sets))
-        recorded = [("Replay", short_path(self._replay.path)), ("Recorded from", source)]
-        return [*recorded, ("Recorded by", f"drypull {header.version}"), *super().session_facts()]
-
     def action_write_check(self) -> None:
         self.ask_line("expect ")
 
