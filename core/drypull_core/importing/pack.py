@@ -15,7 +15,7 @@ from drypull_core.support.errors import BadInput
 from drypull_core.support.files import Origin
 from drypull_core.support.keys import Table
 
-Kind = Literal["left out", "in part", "stand-in", "warning"]
+Kind = Literal["left out", "in part", "stand-in", "warning", "error"]
 
 _FILE_BYTES = 512 * 2**20
 

@@ -6,9 +6,14 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from drypull_core.azerothcore import checks
+from drypull_core.azerothcore.conversion.references import Thing
+from drypull_core.azerothcore.conversion.selection import Selection
 from drypull_core.azerothcore.sources import folders
-from drypull_core.azerothcore.sources.reading import Progress, read_sql
+from drypull_core.azerothcore.sources.reading import Applied, Progress, read_sql
 from drypull_core.azerothcore.sql.database import Base
+from drypull_core.azerothcore.tables.dbc import WRATH
+from drypull_core.azerothcore.tables.findings import Finding
 from drypull_core.importing import conditions, destinations, gossip
 from drypull_core.importing.client import Client
 from drypull_core.importing.creatures import Creatures
@@ -46,14 +51,20 @@ def import_sql(
         pack.read_source(file.path, file.name)
         pack.check_last_source(file.path, sha256)
     applied = read_sql(paths, base=base, progress=progress)
-    tables, pack.skipped = OrderedTables(applied), applied.skipped
-    for finding in applied.findings:
-        kind = "warning" if finding.level == "warning" else _KINDS.get(finding.code, "left out")
-        pack.note(kind, finding.table, finding.message, tables.named(finding.origin))
     client = Client() if dbc_folder is None else Client.read(pack, dbc_folder)
     if dbc_folder is not None and client.spells is None and not client.tables:
         raise BadInput("there is no Spell.dbc, nor any table of it, in this folder", dbc_folder)
     pack.check_all_found(sha256)
+    mistakes = _mistakes(
+        applied, wanted, dbc_folder if client.layout.version == WRATH.version else None
+    )
+    tables, pack.skipped = OrderedTables(applied, mistakes), applied.skipped
+    for finding in applied.findings:
+        kind = "warning" if finding.level == "warning" else _KINDS.get(finding.code, "left out")
+        pack.note(kind, finding.table, finding.message, tables.named(finding.origin))
+    for finding in mistakes:
+        kind = "error" if finding.level == "error" else "warning"
+        pack.note(kind, "", finding.message, tables.named(finding.origin))
     try:
         _convert(tables, pack, client, wanted)
     except BadInput as error:
@@ -61,6 +72,19 @@ def import_sql(
         error.file = next((str(f.path) for f in applied.files if f.name == error.file), error.file)
         raise
     return pack
+
+
+def _mistakes(applied: Applied, wanted: Wanted, client_folder: Path | None) -> list[Finding]:
+    """Return the errors and warnings of `check` in the wanted rows."""
+    picks = [Thing("menu", each) for each in wanted.menus]
+    picks += [Thing("creature", each) for each in wanted.creatures]
+    picks += [Thing("spell", each) for each in wanted.spells]
+    selection = None
+    if picks:
+        selection = Selection(applied.tables, client_folder)
+        selection.add(picks)
+    found = checks.findings(applied.tables, client_folder, selected=selection)
+    return [each for each in found if each.level in ("error", "warning")]
 
 
 def _convert(database: OrderedTables, pack: Pack, client: Client, wanted: Wanted) -> None:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from drypull.cli import options
+from drypull.cli import CHECK_FAILED, options
 from drypull_core.support import text
 from drypull_core.support.errors import BadInput, short_path
 
@@ -133,6 +133,7 @@ def dbc(
 @_scenario
 @_sha256
 @options.force
+@click.option("--strict", is_flag=True, help="Exit with status 1 on an error or a warning.")
 def sql(
     paths: Sequence[Path],
     menus: Sequence[int],
@@ -144,6 +145,7 @@ def sql(
     scenario: bool,
     sha256: Sequence[str],
     force: bool,
+    strict: bool,
 ) -> None:
     """Import menus, creatures, spells and waygates from AzerothCore SQL files or folders.
 
@@ -156,6 +158,8 @@ def sql(
     with _progress_bar() as bar:
         pack = import_sql(paths, wanted, dbc_folder=dbc_folder, sha256=sha256, progress=bar)
     _finish(pack, output, scenario, spells)
+    if strict and any(note.kind in ("error", "warning") for note in pack.notes):
+        sys.exit(CHECK_FAILED)
 
 
 def _check_output(output: Path | None, force: bool) -> None:
@@ -211,6 +215,8 @@ def _finish(pack: Pack, output: Path | None, scenario: bool, spell_ids: Sequence
     kinds: Counter[str] = Counter(note.kind for note in pack.notes)
     counts = [f"{kinds[kind]:,} {kind}" for kind in ("left out", "in part")]
     counts += [text.counted(kinds[kind], kind) for kind in ("stand-in", "warning")]
+    if kinds["error"]:
+        counts.append(text.counted(kinds["error"], "error"))
     click.echo(f"Imported {made}: {', '.join(counts)}.", err=output is None)
     if output is not None:
         shown = text.one_line(short_path(output))

@@ -35,6 +35,15 @@ def row_key(table: str, row: Row) -> Key:
     return tuple(map(row.get, _key_columns(table)))
 
 
+def corrected(row: Row, instead: Mapping[str, Value]) -> Row:
+    """Return a row with some other values."""
+    cells = list(row.cells)
+    for column, value in instead.items():
+        if column in row.positions:
+            cells[row.positions[column]] = value
+    return row._replace(cells=cells)
+
+
 @cache
 def _key_columns(table: str) -> Sequence[str]:
     return (STOCK[table].primary_key or STOCK[table].names) if table in STOCK else ()
@@ -57,11 +66,11 @@ class Inspection:
 
     def each(self, table: str) -> Iterator[Checked]:
         """Yield the rows to check, as the steps so far have left them."""
-        dropped, corrected = self.dropped[table], self.corrected[table]
+        dropped, changed = self.dropped[table], self.corrected[table]
         for row in self.selected.rows(table):
             checked = Checked(self, table, row)
             if checked.key not in dropped:
-                checked.row = corrected.get(checked.key, row)
+                checked.row = changed.get(checked.key, row)
                 yield checked
 
     def rows(self, table: str, **equal: Value) -> Sequence[Row]:
@@ -111,11 +120,11 @@ class Inspection:
         return False if self.whole and kind in ("spell", "faction") else None
 
     def _held(self, table: str, rows: Sequence[Row]) -> Sequence[Row]:
-        dropped, corrected = self.dropped[table], self.corrected[table]
-        if not dropped and not corrected:
+        dropped, changed = self.dropped[table], self.corrected[table]
+        if not dropped and not changed:
             return rows
         keyed = ((row_key(table, row), row) for row in rows)
-        return [corrected.get(key, row) for key, row in keyed if key not in dropped]
+        return [changed.get(key, row) for key, row in keyed if key not in dropped]
 
 
 class Checked:
@@ -164,7 +173,7 @@ class Checked:
             sentences.append("The server drops the row")
         elif not isinstance(outcome, Fate):
             instead = {column.lower(): value for column, value in outcome.items()}
-            self._correct(key, instead)
+            self.row = self.inspection.corrected[self.table][key] = corrected(self.row, instead)
             values = " and ".join(f"{column} = {value!r}" for column, value in outcome.items())
             sentences.append(f"The server uses {values}")
         message = ". ".join(filter(None, [*sentences, mend])) + "."
@@ -243,13 +252,6 @@ class Checked:
         if self.table in STOCK and not STOCK[self.table].primary_key:
             key = key[:3]
         return f"{self.table} ({', '.join(map(str, key))})"
-
-    def _correct(self, key: Key, instead: Mapping[str, Value]) -> None:
-        cells = list(self.row.cells)
-        for column, value in instead.items():
-            if column in self.row.positions:
-                cells[self.row.positions[column]] = value
-        self.row = self.inspection.corrected[self.table][key] = self.row._replace(cells=cells)
 
 
 def _allowed(low: int, high: int) -> str:
