@@ -96,3 +96,14 @@ def test_text_from_the_input_stays_text(here):
     result = drypull("import", "sql", "b.sql")
     assert "\x1b" not in result.out + result.err
     assert tomllib.loads(result.out)["templates"]["creature_900"]["name"] == 'A\x1b[2J"""\n[x]'
+
+
+def test_strict_fails_on_a_row_that_the_server_drops_and_the_pack_lacks_it(here):
+    good, reversed_timer = smart(0, 0, [1, 2], 11, [7]), smart(1, 0, [2, 1], 11, [7])
+    (here / "b.sql").write_text("DELETE FROM smart_scripts;" + good, encoding="utf-8")
+    assert drypull("import", "sql", "b.sql", "--strict").status == 0
+
+    (here / "b.sql").write_text(good + reversed_timer, encoding="utf-8")
+    result = drypull("import", "sql", "b.sql", "--strict")
+    assert (result.status, drypull("import", "sql", "b.sql").status) == (1, 0)
+    assert list(tomllib.loads(result.out)["templates"]["creature_900"]["ai_rows"]) == ["0"]

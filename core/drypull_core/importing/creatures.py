@@ -94,9 +94,6 @@ class Creatures:
         if script_name := row.text("scriptname"):
             gaps.append(f"its C++ script {script_name} is not run")
         self.pack.note_gaps(subject, gaps, row.origin)
-        if scripted and row.text("ainame") != "SmartAI":
-            reason = "its AIName is not SmartAI, so a server would not run its smart_scripts"
-            self.pack.note("warning", subject, reason, row.origin)
         if menu_id:
             self.menus.add([menu_id], row.origin)
         return template | given(menu=menu_id and gossip.key_for(menu_id))

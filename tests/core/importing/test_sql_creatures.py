@@ -77,7 +77,7 @@ def test_an_event_becomes_a_trigger(tmp_path, sql, row):
 
 
 def test_targets_1_to_7(tmp_path):
-    sql = "".join(smart(n, 0, [], 11, [n], n) for n in range(1, 8))
+    sql = "".join(smart(n, 4, [], 11, [n], n) for n in range(1, 8))
     assert [row["target"] for row in ai_rows(sql_pack(tmp_path, sql), tmp_path).values()] == [
         "self", "victim", "second_threat", "last_threat", "random", "random_not_victim", "invoker",
     ]  # fmt: skip
@@ -107,7 +107,7 @@ def test_each_row_that_cannot_be_modelled_is_listed_with_its_line(tmp_path):
         smart(0, 54, [], 11, [7], link=1),
         smart(1, 61, [], 11, [7]),
         smart(2, 0, [], 69, []),
-        smart(3, 0, [], 11, [7], 21),
+        smart(3, 0, [], 11, [7], 23),
         smart(4, 0, [9, 1], 11, [7]),
         smart(5, 0, [], 11, [7], source_type=9),
         smart(6, 0, [], 11, [7], entry=-12),
@@ -118,11 +118,11 @@ def test_each_row_that_cannot_be_modelled_is_listed_with_its_line(tmp_path):
         1: "event 54 is not modelled",
         2: "no imported row links to it",
         3: "action 69 is not modelled",
-        4: "target 21 is not modelled",
-        5: "the server refuses it, since its least, 9, is over its most, 1",
+        4: "target 23 is not modelled",
         6: "source type 9 is not modelled",
         7: "a script for one spawn is not modelled",
     }
+    assert [each.origin.line for each in pack.notes if each.kind == "error"] == [5]
 
 
 def test_what_the_input_lacks_gets_a_reported_stand_in_named_from_the_comment(tmp_path):
@@ -138,7 +138,7 @@ def test_what_the_input_lacks_gets_a_reported_stand_in_named_from_the_comment(tm
 
 def test_a_script_that_the_server_would_not_run_is_warned_of(tmp_path):
     pack = sql_pack(tmp_path, MODULE.replace("'SmartAI'", "''"), creatures=[900])
-    assert "AIName is not SmartAI" in notes(pack, "warning")[0]
+    assert any("AIName of entry 900 is not SmartAI" in each for each in notes(pack, "warning"))
 
 
 def test_spell_dbc_without_column_names_overrides_the_clients_spell(tmp_path):
