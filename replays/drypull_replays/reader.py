@@ -38,6 +38,7 @@ class Replay:
     def __init__(self, path: Path, *, settled: bool = False) -> None:
         self.path = path
         self._settled = settled
+        self._decoded: tuple[Chunk, list[Event]] | None = None
         self.end_ms = 0
         self.index: Index | None = None
         """None when the file was cut short."""
@@ -127,9 +128,11 @@ class Replay:
                 offset = part.next_offset
 
     def events_in(self, chunk: Chunk) -> list[Event]:
-        """Decode a chunk's events."""
-        with self.blamed():
-            return forward_compat.events(self._codec, chunk.events())
+        """Decode a chunk's events. Explaining a difference asks for the same chunk repeatedly."""
+        if self._decoded is None or self._decoded[0] != chunk:
+            with self.blamed():
+                self._decoded = chunk, forward_compat.events(self._codec, chunk.events())
+        return list(self._decoded[1])
 
     def part_at(self, offset: int, kind: Kind) -> Part:
         """Return the part that the index says is at `offset`."""

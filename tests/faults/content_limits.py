@@ -80,9 +80,22 @@ def one_actor_too_many():
     return {"s.toml": room(64, 64) + crowd(limits.ACTORS + 1)}
 
 
-@case(2, "over the limit of 2000", SLOW_S)
+@case(0, "Checks passed: 10000", 2)
+def thousands_of_checks():
+    said = "".join(f"say line_{n}_\n" for n in range(5000))
+    checks = (f"expect said text~line_{n}_\nexpect no said text~other_{n}\n" for n in range(5000))
+    return scripted(said + "".join(checks))
+
+
+@case(0, "Checks passed: 10000", 2)
+def thousands_of_checks_on_a_long_fight():
+    boss = "[actors.boss]\nat = [0, 0]\naggro_yards = 99\nattack_damage = 1\nswing_ms = 50\n"
+    checks = (f"expect no damage amount>{n + 1}\nexpect next damage\n" for n in range(5000))
+    return scripted("wait 300s\n" + "".join(checks), room(8, 8) + crowd(1, 8) + boss)
+
+
+@case(2, "over the limit of 2000", 2)
 def far_too_many_actors():
-    """They can be counted only once tomllib has read all 16 MiB."""
     return {"s.toml": filled(lambda n: f"a{n} = {{at = [1, 1]}}\n", room() + "[actors]\n")}
 
 

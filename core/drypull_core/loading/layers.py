@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from drypull_core.loading import locate
+from drypull_core.loading.census import check_actor_count
 from drypull_core.openmu.terrain import read_terrain
 from drypull_core.schema import FORMAT, source
 from drypull_core.support import files, keys, limits, toml
@@ -217,6 +218,7 @@ def _users_files_first(error: BadInput) -> tuple[bool, str, int]:
 
 def _parse(text: str, path: Path) -> Table:
     try:
+        check_actor_count(text)
         return toml.parse(text)
     except BadInput as error:
         raise error.at(path) from None

@@ -22,6 +22,9 @@ CLIENT_FRAME_BYTES = 64 * 2**10
 COMMANDS_PER_SECOND = 200
 CLIENTS = 64
 CHUNK_BYTES = 64 * 2**20
+CHUNK_EVENTS = 500_000
+CHUNK_LINES = 100_000
+EVENT_BYTES = 4 * 2**20
 
 
 def whole_ticks(duration_ms: int) -> int:

@@ -7,6 +7,7 @@ kept as they are. The strict decoders are much faster, so these run only once on
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
@@ -20,6 +21,8 @@ T = TypeVar("T")
 
 _MAX_BYTES = 4 * 2**20
 """Lenient reading is slow, so anything larger that the strict decoder refuses counts as damage."""
+_EVENT_TABLES: Any = Annotated[list[dict[str, Any]], msgspec.Meta(max_length=50_000)]
+_fields = cache(msgspec.structs.fields)
 
 
 def decode(data: bytes | msgspec.Raw, kind: type[T]) -> T:
@@ -40,7 +43,7 @@ def events(codec: EventCodec, data: bytes | msgspec.Raw) -> list[Event]:
         if len(data) > _MAX_BYTES:
             raise
         with suppress(msgspec.DecodeError, UnicodeError, RecursionError, KeyError, TypeError):
-            tables = msgspec.msgpack.decode(data, type=list[dict[str, Any]])
+            tables = msgspec.msgpack.decode(data, type=_EVENT_TABLES)
             return [_converted(each, codec.classes[each["type"]]) for each in tables]
         raise
 
@@ -65,7 +68,7 @@ def _converted(value: Any, kind: Any) -> Any:
         if origin is tuple and inner[1:] == (...,) and isinstance(value, list):
             return tuple(_converted(each, inner[0]) for each in value)
         if isinstance(kind, type) and issubclass(kind, msgspec.Struct) and isinstance(value, dict):
-            given = [each for each in msgspec.structs.fields(kind) if each.encode_name in value]
+            given = [each for each in _fields(kind) if each.encode_name in value]
             with suppress(TypeError, ValueError):
                 return kind(**{f.name: _converted(value[f.encode_name], f.type) for f in given})
         raise

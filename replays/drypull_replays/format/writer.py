@@ -15,7 +15,7 @@ import msgspec
 from drypull_core.feed import codec
 from drypull_core.feed.events.base import Event
 from drypull_core.feed.view import View
-from drypull_core.support import text
+from drypull_core.support import limits, text
 from drypull_core.support.errors import BadInput, RuleCrashed
 from drypull_replays.format import chunks, outputs, parts, paths
 from drypull_replays.format.chunks import RecordedLine
@@ -99,6 +99,8 @@ class Writer:
         self._lines.append(RecordedLine(ms, line, self.index.events))
         self._pending_bytes += len(line)
         self._indexer.add_line(ms, line)
+        if self._pending_bytes >= _CHUNK_BYTES or len(self._lines) == limits.CHUNK_LINES:
+            self.flush()
 
     def add_events(
         self, ms: int, events: Sequence[Event], view: Callable[[], View], packed: bytes = b""

@@ -10,7 +10,7 @@ from drypull_core.feed.events.base import Event
 from drypull_core.script.runner import Runner
 from drypull_replays.format.writer import Bookmark
 
-EVERY_MS = 10_000
+EVERY_MS = 5000
 MAX_CHECKPOINTS = 48
 MAX_BYTES = 64 * 2**20
 

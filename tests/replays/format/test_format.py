@@ -24,6 +24,7 @@ from drypull_replays.reader import Replay
 from drypull_replays.tape import Tape
 from drypull_replays.verify.verifier import Against, verify
 from tests.command import drypull
+from tests.faults import hostile_replays
 from tests.replays.making import BOLT, record
 
 
@@ -180,6 +181,26 @@ def test_nonsense_under_good_checksums_is_never_a_traceback(project):
         assert drypull("dump", path).status in (0, 2)
         with contextlib.suppress(BadInput):
             Tape(Replay(path)).seek(2000)
+
+
+@pytest.mark.parametrize(
+    ("case", "cause"),
+    [("nils", "500,000 events"), ("marks", "100,000 lines"), ("long_text", "limit of 4 MiB")],
+)
+def test_a_chunk_that_holds_too_much_is_refused(project, monkeypatch, case, cause):
+    monkeypatch.setattr(hostile_replays, "ROOM", 5 * 2**20)
+    path, chunk = record("a.replay"), msgspec.msgpack.encode(hostile_replays.CASES[case]())
+    start = path.read_bytes()[: Replay(path).start_offset]
+    path.write_bytes(start + parts.framed(parts.Kind.CHUNK, 0, 0, chunk))
+    result = drypull("verify", path)
+    assert result.status == 2 and cause in result.err
+
+
+def test_more_lines_than_a_chunk_holds_are_written_as_several(project, monkeypatch):
+    monkeypatch.setattr(limits, "CHUNK_LINES", 3)
+    path = record("a.replay", "mark\n" * 7 + BOLT)
+    assert max(len(chunk.lines()) for _, chunk in Replay(path).chunks()) == 3
+    assert len(Replay(path).lines()) == 9 and drypull("verify", path).status == 0
 
 
 def test_a_chunk_that_unpacks_past_the_limit_is_refused(project):
