@@ -10,6 +10,7 @@ import networkx
 
 from drypull_core.azerothcore.checks.inspection import Inspection
 from drypull_core.azerothcore.checks.script_loading import OWNER_KINDS, CheckedScript, owner_entry
+from drypull_core.azerothcore.declarations.actions import ACTIONS
 from drypull_core.azerothcore.declarations.notation import Source
 from drypull_core.azerothcore.declarations.references import part_references
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
@@ -68,6 +69,8 @@ class Scripts:
             if not row.is_dropped:
                 self.loaded[script_of(row.typed)].append(row)
         self.written, self.loaded = dict(self.written), dict(self.loaded)
+        self._by_actions: dict[tuple[str, ...], list[ScriptRow]] = {}
+        self._ids_named: dict[tuple[str, tuple[str, ...]], set[int]] = {}
         self.has_spawn_scripts = any(script.owner < 0 for script in self.written)
         self.runs: networkx.DiGraph[Script] = networkx.DiGraph()
         """From a creature, an object or a list, to each list that it is made to run."""
@@ -81,6 +84,21 @@ class Scripts:
         """Yield every loaded row."""
         for rows in self.loaded.values():
             yield from rows
+
+    def anywhere(self, *actions: str) -> list[ScriptRow]:
+        """Return the rows with these actions in the whole input, under check or not."""
+        if actions not in self._by_actions:
+            numbers = [number for number, each in ACTIONS.items() if each.name in actions]
+            found = (self.inspection.tables.rows("smart_scripts", action_type=n) for n in numbers)
+            self._by_actions[actions] = [ScriptRow.of(row) for rows in found for row in rows]
+        return self._by_actions[actions]
+
+    def ids_named(self, kind: str, *actions: str) -> set[int]:
+        """Return the ids of one kind in these actions, in the whole input."""
+        if (kind, actions) not in self._ids_named:
+            named = (each for row in self.anywhere(*actions) for each in part_references(row.action))
+            self._ids_named[kind, actions] = {each.id for each in named if each.kind == kind}
+        return self._ids_named[kind, actions]
 
     def runners(self, script: Script) -> set[Script]:
         """Return the creatures and objects on which a script's rows run."""

@@ -8,6 +8,7 @@ import networkx
 
 from drypull_core.azerothcore.checks.inspection import KEPT, Inspection
 from drypull_core.azerothcore.checks.script_index import (
+    LIST_ACTIONS,
     SMART_AI_NAMES,
     SOMEONE,
     Script,
@@ -27,6 +28,7 @@ _ADDING_UP = (
     "kill_credit", "step_phase",
 )  # fmt: skip
 _STARTING_TIMED_EVENTS = ("create_timed_event", "trigger_timed_event")
+_DATA_SET = 38
 _CHECKED_ELSEWHERE = ("text", "summon_group", "list", "menu", "map", "area", "game_event")
 
 
@@ -42,18 +44,10 @@ def check(inspection: Inspection, scripts: Scripts) -> None:
             if everything := _rows_run_by(script, scripts):
                 _check_phases(rows, everything)
                 _check_timed_events(rows, everything)
-    heard_by_spawns = {
-        row.typed.event.values[:2]
-        for row in scripts.rows()
-        if row.typed.owner < 0 and row.typed.event.name == "data_set"
-    }
     for row in scripts.rows():
         _check_ids(row, scripts)
         _check_oddities(row)
-        if (
-            row.typed.action.name == "set_data"
-            and row.typed.action.values[:2] not in heard_by_spawns
-        ):
+        if row.typed.action.name == "set_data":
             _check_heard(row, scripts)
 
 
@@ -77,7 +71,8 @@ def _check_called(script: Script, scripts: Scripts) -> None:
     # Where single spawns have scripts, it may be one that the input lacks.
     owners = [Script(source, script.owner // 100) for source in SMART_AI_NAMES]
     owner_is_here = any(map(scripts.is_complete, owners)) and not scripts.has_spawn_scripts
-    if owner_is_here or scripts.inspection.tables.is_whole("smart_scripts"):
+    is_known = owner_is_here or scripts.inspection.tables.is_whole("smart_scripts")
+    if is_known and script.owner not in scripts.ids_named("list", *LIST_ACTIONS):
         mend = "Run it with action 80, or delete it"
         scripts.loaded[script][0].warn("list_never_run", "no row runs this action list", mend)
 
@@ -193,10 +188,16 @@ def _check_heard(row: CheckedScript, scripts: Scripts) -> None:
         return
     rows = [each.typed for each in scripts.written[hearer]]
     heard = [each.event.values[:2] for each in rows if each.event.name == "data_set"]
-    if typed.action.values[:2] not in heard:
-        field, value = typed.action.values[:2]
+    field, value = typed.action.values[:2]
+    if (field, value) not in heard and not _some_spawn_hears(row.inspection, field, value):
         problem = f"no row of {rows[0].script} waits for data {field} to be {value}"
         row.warn("data_unheard", problem, "Add a row with event 38 there, or correct the numbers")
+
+
+def _some_spawn_hears(inspection: Inspection, field: int, value: int) -> bool:
+    waiting = {"event_type": _DATA_SET, "event_param1": field, "event_param2": value}
+    rows = inspection.tables.rows("smart_scripts", **waiting)
+    return any(row.integer("entryorguid") < 0 for row in rows)
 
 
 def _check_ids(row: CheckedScript, scripts: Scripts) -> None:

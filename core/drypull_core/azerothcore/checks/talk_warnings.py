@@ -11,7 +11,6 @@ from drypull_core.azerothcore.checks.conditions import SCRIPT_ROW, SOURCE, TYPE
 from drypull_core.azerothcore.checks.inspection import Checked, Inspection
 from drypull_core.azerothcore.checks.quests import EVENT_FLAG, special_flags
 from drypull_core.azerothcore.checks.script_index import Script, Scripts
-from drypull_core.azerothcore.declarations.references import references
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
 
 _GOSSIP_OPTION, _VENDOR_OPTION = 1, 3
@@ -64,25 +63,30 @@ def _check_menus(inspection: Inspection, scripts: Scripts) -> None:
             _check_menu_exists(owner, column)
             for menu in _menus_from(leads, owner[column]):
                 shown_by[menu].append(owner)
-    scripted = {
-        menu
-        for row in scripts.rows()
-        if row.typed.action.name in ("send_menu", "set_menu")
-        for menu in _menus_from(leads, row.typed.action.get("menu"))
-    }
-    added_flags = 0
-    for row in scripts.rows():
-        if row.typed.action.name in ("set_npc_flags", "add_npc_flags"):
-            added_flags |= row.typed.action.get("flags")
     for menu, its_options in options.items():
         for option in its_options:
-            _check_option(option, shown_by.get(menu, []), added_flags)
+            _check_option(option, shown_by.get(menu, []), scripts)
     # C++ may open any menu, so with a ScriptName about none is known to be unused.
     if shown_by and not any(owner.text("ScriptName") for owner, _ in owners):
-        for menu in options.keys() - shown_by.keys() - scripted - {0}:
-            problem = f"no creature, object, option or script row leads to menu {menu}"
-            mend = "Name it in a gossip_menu_id or an ActionMenuID"
-            options[menu][0].warn("menu_never_shown", problem, mend)
+        for menu in sorted(options.keys() - shown_by.keys() - {0}):
+            if not _is_led_to(menu, scripts):
+                problem = f"no creature, object, option or script row leads to menu {menu}"
+                mend = "Name it in a gossip_menu_id or an ActionMenuID"
+                options[menu][0].warn("menu_never_shown", problem, mend)
+
+
+def _is_led_to(menu: int, scripts: Scripts) -> bool:
+    """Look through the whole input, and not only the rows under check."""
+    rows = scripts.inspection.tables.rows
+    return bool(
+        any(each.integer("menuid") != menu for each in rows("gossip_menu_option", actionmenuid=menu))
+        or rows("creature_template", gossip_menu_id=menu)
+        or any(
+            rows("gameobject_template", **{"type": kind, column.lower(): menu})
+            for kind, column in _OBJECT_MENU_COLUMNS.items()
+        )
+        or menu in scripts.ids_named("menu", "send_menu", "set_menu")
+    )
 
 
 def _menus_from(leads: networkx.DiGraph[int], menu: int) -> set[int]:
@@ -98,17 +102,17 @@ def _check_menu_exists(row: Checked, column: str) -> None:
         row.warn("missing_menu", problem, "Correct the id, or add it to gossip_menu")
 
 
-def _check_option(option: Checked, owners: list[Checked], added_flags: int) -> None:
+def _check_option(option: Checked, owners: list[Checked], scripts: Scripts) -> None:
     """A creature shows an option only if they share an NPC flag. An object ignores the flags."""
     creatures = [owner for owner in owners if owner.table == "creature_template"]
     flags, option_type = option["OptionNpcFlag"], option["OptionType"]
-    showing = [each for each in creatures if (each["npcflag"] | added_flags) & flags]
+    showing = [each for each in creatures if _has_npc_flag(each, flags, scripts)]
     if showing and not option_type:
         problem = "OptionType is 0, so the server hides the option and logs it each time"
         option.error("option_type_zero", problem, "Use 1 for a plain option")
     elif owners and not option_type:
         option.warn("option_type_zero", "OptionType 0 is never shown", "Use 1 for a plain option")
-    elif creatures and creatures == owners and not showing and not _spawn_shows(creatures, flags):
+    elif creatures and creatures == owners and not showing:
         entry, npc_flags = creatures[0]["entry"], creatures[0]["npcflag"]
         problem = (
             f"it is never shown: OptionNpcFlag {flags} shares no bit with npcflag {npc_flags}"
@@ -124,11 +128,17 @@ def _check_option(option: Checked, owners: list[Checked], added_flags: int) -> N
                 break
 
 
-def _spawn_shows(creatures: list[Checked], flags: int) -> bool:
+def _has_npc_flag(creature: Checked, flags: int, scripts: Scripts) -> bool:
+    """Tell whether a creature has one of these flags, or may get one from a spawn or a script."""
+    if creature["npcflag"] & flags:
+        return True
+    entry = creature["entry"]
+    if any(spawn.integer("npcflag") & flags for spawn in creature.inspection.rows("creature", id1=entry)):
+        return True
     return any(
-        spawn.integer("npcflag") & flags
-        for creature in creatures
-        for spawn in creature.inspection.rows("creature", id1=creature["entry"])
+        row.action.get("flags") & flags
+        for row in scripts.anywhere("set_npc_flags", "add_npc_flags")
+        if row.target.name != "self" or row.owner == entry or row.owner < 0 or row.in_list
     )
 
 
@@ -208,17 +218,11 @@ def _check_quest_chains(inspection: Inspection) -> None:
 
 def _check_quest_steps(inspection: Inspection, scripts: Scripts) -> None:
     """Where the input has givers or scripts at all, each quest should have its own."""
-    by_action: dict[str, set[int]] = defaultdict(set)
-    for row in scripts.rows():
-        if row.typed.action.name in (*_CREDITING_ACTIONS, "offer_quest"):
-            quests = (each.id for each in references(row.typed) if each.kind == "quest")
-            by_action[row.typed.action.name].update(quests)
-    credited = set().union(*(by_action[name] for name in _CREDITING_ACTIONS))
     for quest in inspection.each("quest_template"):
         number = quest["ID"]
         if inspection.rows("disables", sourcetype=1, entry=number):
             continue
-        started = number in by_action["offer_quest"] or _has_giver(inspection, "starter", number)
+        started = _has_giver(inspection, "starter", number) or number in scripts.ids_named("quest", "offer_quest")
         ended = _has_giver(inspection, "ender", number)
         if started and not ended and _is_known(inspection, "creature_questender"):
             quest.warn(
@@ -230,7 +234,7 @@ def _check_quest_steps(inspection: Inspection, scripts: Scripts) -> None:
                 "quest_without_starter", "nobody offers it", "Add a creature_queststarter row"
             )
         waits = (special_flags(inspection, number) or 0) & EVENT_FLAG
-        if waits and number not in credited and scripts.loaded and not _credited_otherwise(quest):
+        if waits and scripts.loaded and not _may_be_credited(quest, scripts):
             problem = "it waits for an event (SpecialFlags 2), and no script row gives the credit"
             quest.warn("quest_event_never_given", problem, "Give it with action 15 or 26")
 
@@ -244,9 +248,11 @@ def _is_known(inspection: Inspection, table: str) -> bool:
     return inspection.tables.is_whole(table) or inspection.has_rows(table)
 
 
-def _credited_otherwise(quest: Checked) -> bool:
-    """Tell whether an area, a spell or some C++ script may give a quest's event credit."""
+def _may_be_credited(quest: Checked, scripts: Scripts) -> bool:
+    """Tell whether a row, an area, a spell or some C++ script may give a quest's event credit."""
     inspection, number = quest.inspection, quest["ID"]
+    if number in scripts.ids_named("quest", *_CREDITING_ACTIONS):
+        return True
     if inspection.rows("areatrigger_involvedrelation", quest=number):
         return True
     for effect in (1, 2, 3):
