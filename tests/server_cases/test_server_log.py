@@ -14,7 +14,7 @@ def test_check_complains_where_the_server_did(path, tmp_path):
     case = tomllib.loads(path.read_text(encoding="utf-8"))
     (tmp_path / "case.sql").write_text(case["sql"], encoding="utf-8")
     applied = read_sql([HERE / "stage.sql", tmp_path / "case.sql"], whole=True)
-    found = [*applied.findings, *checks.findings(applied.tables, whole=True)]
+    found = checks.findings_in_files(applied)
 
     errors = [each.message for each in found if each.level == "error"]
     assert bool(errors) == case["logged"], errors or case["about"]

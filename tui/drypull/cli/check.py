@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -15,15 +16,18 @@ from drypull_core.schema.source import Source, is_folder, is_path, is_sql
 from drypull_core.support import text
 from drypull_core.support.errors import BadInput, ManyErrors
 from drypull_core.support.files import Origin
+from drypull_core.support.keys import KeyPath, Setting, parse_setting
+
+_DBC, _WHOLE = ("azerothcore", "dbc"), ("azerothcore", "whole")
 
 
 @click.command("check")
 @click.argument("inputs", nargs=-1, required=True, metavar="SCENARIO | SQL...")
 @options.layers
 @options.sets
+@options.sql
 @options.plugins
-@click.option("--dbc", type=click.Path(path_type=Path), metavar="FOLDER")
-@click.option("--whole", is_flag=True)
+@click.option("--stock", is_flag=True, help="Check a checkout's or a database's own rows too.")
 @click.option(
     "--format",
     "form",
@@ -39,8 +43,7 @@ def command(
     layers: tuple[str, ...],
     sets: tuple[str, ...],
     plugin_files: tuple[Path, ...],
-    dbc: Path | None,
-    whole: bool,
+    stock: bool,
     form: str,
     ignored: tuple[str, ...],
     full: bool,
@@ -49,8 +52,10 @@ def command(
     """List the errors and likely mistakes in a scenario, or in AzerothCore's SQL."""
     names = (*inputs, *layers)
     try:
-        if all(map(_is_sql, names)) and not sets:
-            found = _check_sql([Path(name) for name in names], dbc, whole)
+        given = {each.path: each.value for each in map(_setting, sets)}
+        # SQL alone needs no stage. With a pick, it is checked as `play` would load it.
+        if all(map(_is_sql, names)) and given.keys() <= {_DBC, _WHOLE}:
+            found = _check_sql([Path(name) for name in names], given, stock)
         else:
             found = _check_scenario(Source(names[0], names[1:], sets), plugin_files)
     except BadInput as error:
@@ -63,17 +68,24 @@ def command(
         sys.exit(CHECK_FAILED)
 
 
+def _setting(word: str) -> Setting:
+    try:
+        return parse_setting(word)
+    except BadInput as error:
+        raise error.at("--set") from None
+
+
 def _is_sql(name: str) -> bool:
     return (is_path(name) or is_folder(name, Path.cwd())) and is_sql(Path(name))
 
 
-def _check_sql(paths: Sequence[Path], client_folder: Path | None, whole: bool) -> list[Finding]:
+def _check_sql(paths: Sequence[Path], given: Mapping[KeyPath, Any], stock: bool) -> list[Finding]:
     from drypull_core.azerothcore import checks
     from drypull_core.azerothcore.sources.reading import read_sql
 
-    applied = read_sql(paths, whole=whole)
-    found = checks.findings(applied.tables, client_folder, whole=whole, spell_limits=True)
-    return [*applied.findings, *found]
+    client_folder = Path(str(given[_DBC])) if _DBC in given else None
+    applied = read_sql(paths, whole=given.get(_WHOLE) is True)
+    return checks.findings_in_files(applied, client_folder, stock=stock)
 
 
 def _check_scenario(source: Source, plugin_files: Sequence[Path]) -> list[Finding]:
@@ -85,7 +97,7 @@ def _check_scenario(source: Source, plugin_files: Sequence[Path]) -> list[Findin
         Finding("warning", printing.SCENARIO_CODE, each.cause, Origin(each.file or "", each.line))
         for each in stack.placed(warnings(loaded))
     ]
-    return [*loaded.findings, *of_keys]
+    return [*(stack.sql.conversion.findings if stack.sql else ()), *of_keys]
 
 
 def _refuse(error: BadInput, form: str) -> None:

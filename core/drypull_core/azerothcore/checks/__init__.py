@@ -24,12 +24,14 @@ from drypull_core.azerothcore.checks import (
     spells,
     talk_warnings,
 )
-from drypull_core.azerothcore.checks.inspection import Inspection, row_key
+from drypull_core.azerothcore.checks.inspection import Checked, Inspection, row_key
+from drypull_core.azerothcore.checks.own_rows import OwnRows
 from drypull_core.azerothcore.checks.script_index import Scripts
+from drypull_core.azerothcore.sources.reading import Applied
 from drypull_core.azerothcore.tables.findings import Finding
 from drypull_core.azerothcore.tables.rows import Tables
 
-__all__ = ["findings", "row_key"]
+__all__ = ["findings", "findings_in_files", "row_key"]
 
 _START_UP = (
     creatures.check_object_templates,
@@ -63,19 +65,40 @@ def findings(
     *,
     whole: bool = False,
     selected: Tables | None = None,
-    spell_limits: bool = False,
 ) -> list[Finding]:
     """Check the `selected` rows, or else all of `tables`. Ids are looked up in `tables`.
 
-    `whole` says that the input has every spell and faction too. `spell_limits` adds what drypull
-    cannot play of the spells that the scripts use.
+    `whole` says that the input has every spell and faction too.
     """
     inspection = Inspection(tables, selected or tables, client_folder, whole)
+    _inspect(inspection)
+    return _in_order(inspection.found)
+
+
+def findings_in_files(
+    applied: Applied, client_folder: Path | None = None, *, stock: bool = False
+) -> list[Finding]:
+    """Return all that there is to say of the user's own files, or with `stock` of every row."""
+    database = applied.tables
+    has_stock = database.base is not None or len(database.own_files) < len(applied.files)
+    only_own = has_stock and database.own_files and not stock
+    selected = OwnRows(database) if only_own else database
+    inspection = Inspection(database, selected, client_folder, database.whole)
+    limits.check_spells(inspection, _inspect(inspection))
+    for table in ("creature_template", "gameobject_template"):
+        for row in database.guessed_rows(table):
+            creatures.check_ai_name(Checked(inspection, table, row))
+    return _in_order([*applied.findings, *inspection.found])
+
+
+def _inspect(inspection: Inspection) -> Scripts:
     for load in _START_UP:
         load(inspection)
     scripts = Scripts(inspection, script_loading.load(inspection))
     for check in _AFTER_START_UP:
         check(inspection, scripts)
-    if spell_limits:
-        limits.check_spells(inspection, scripts)
-    return sorted(inspection.found, key=lambda each: (each.origin.file, each.origin.line or 0))
+    return scripts
+
+
+def _in_order(found: list[Finding]) -> list[Finding]:
+    return sorted(found, key=lambda each: (each.origin.file, each.origin.line or 0))

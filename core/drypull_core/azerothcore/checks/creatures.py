@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from difflib import get_close_matches
 
 from drypull_core.azerothcore.checks.inspection import KEPT, Checked, Inspection, Outcome
@@ -39,7 +38,7 @@ _CHEST, _TRAP, _SPELL_FOCUS, _GOOBER, _SPELL_CASTER, _FISHING_HOLE = 3, 6, 8, 10
 def check_templates(inspection: Inspection) -> None:
     """Test `creature_template`."""
     for creature in inspection.each("creature_template"):
-        _check_ai_name(creature, _CREATURE_AIS, {"AIName": ""})
+        check_ai_name(creature)
         creature.need("faction", "faction", KEPT)
         creature.clear_if_missing("KillCredit1", "creature")
         creature.clear_if_missing("KillCredit2", "creature")
@@ -54,7 +53,11 @@ def check_templates(inspection: Inspection) -> None:
                 _check_harder_version(creature, column)
 
 
-def _check_ai_name(template: Checked, known: Sequence[str], outcome: Outcome) -> None:
+def check_ai_name(template: Checked) -> None:
+    """Test the AIName of a creature or an object. The server clears only a creature's."""
+    is_creature = template.table == "creature_template"
+    known = _CREATURE_AIS if is_creature else _OBJECT_AIS
+    outcome: Outcome = {"AIName": ""} if is_creature else KEPT
     name = template.text("AIName")
     if name and name not in known:
         by_lower_case = {each.lower(): each for each in known}
@@ -191,7 +194,7 @@ def _check_numbers(row: Checked, column: str, last: int) -> None:
 def check_object_templates(inspection: Inspection) -> None:
     """Test `gameobject_template` and its addons."""
     for template in inspection.each("gameobject_template"):
-        _check_ai_name(template, _OBJECT_AIS, KEPT)
+        check_ai_name(template)
         _check_object_data(template, template["type"])
     for addon in inspection.each("gameobject_template_addon"):
         addon.need("entry", "object")

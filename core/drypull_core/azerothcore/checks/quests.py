@@ -170,8 +170,11 @@ def _check_with_addon(quest: Checked, addon: Checked | None) -> None:
 
 
 def _check_breadcrumbs(addons: dict[int, Checked]) -> None:
-    leads = [(number, addon["BreadcrumbForQuestId"]) for number, addon in addons.items()]
-    for loop in networkx.simple_cycles(networkx.DiGraph([lead for lead in leads if lead[1]])):
+    leads: networkx.DiGraph[int] = networkx.DiGraph()
+    for number, addon in addons.items():
+        if addon["BreadcrumbForQuestId"]:
+            leads.add_edge(number, addon["BreadcrumbForQuestId"])
+    for loop in networkx.simple_cycles(leads):
         problem = f"the breadcrumbs of quests {', '.join(map(str, sorted(loop)))} form a loop"
         addons[min(loop)].error("quest_loop", problem, "Clear one BreadcrumbForQuestId")
 

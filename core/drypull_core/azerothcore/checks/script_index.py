@@ -96,7 +96,9 @@ class Scripts:
     def ids_named(self, kind: str, *actions: str) -> set[int]:
         """Return the ids of one kind in these actions, in the whole input."""
         if (kind, actions) not in self._ids_named:
-            named = (each for row in self.anywhere(*actions) for each in part_references(row.action))
+            named = (
+                each for row in self.anywhere(*actions) for each in part_references(row.action)
+            )
             self._ids_named[kind, actions] = {each.id for each in named if each.kind == kind}
         return self._ids_named[kind, actions]
 

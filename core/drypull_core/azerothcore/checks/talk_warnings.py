@@ -79,7 +79,9 @@ def _is_led_to(menu: int, scripts: Scripts) -> bool:
     """Look through the whole input, and not only the rows under check."""
     rows = scripts.inspection.tables.rows
     return bool(
-        any(each.integer("menuid") != menu for each in rows("gossip_menu_option", actionmenuid=menu))
+        any(
+            each.integer("menuid") != menu for each in rows("gossip_menu_option", actionmenuid=menu)
+        )
         or rows("creature_template", gossip_menu_id=menu)
         or any(
             rows("gameobject_template", **{"type": kind, column.lower(): menu})
@@ -133,7 +135,10 @@ def _has_npc_flag(creature: Checked, flags: int, scripts: Scripts) -> bool:
     if creature["npcflag"] & flags:
         return True
     entry = creature["entry"]
-    if any(spawn.integer("npcflag") & flags for spawn in creature.inspection.rows("creature", id1=entry)):
+    if any(
+        spawn.integer("npcflag") & flags
+        for spawn in creature.inspection.rows("creature", id1=entry)
+    ):
         return True
     return any(
         row.action.get("flags") & flags
@@ -222,7 +227,9 @@ def _check_quest_steps(inspection: Inspection, scripts: Scripts) -> None:
         number = quest["ID"]
         if inspection.rows("disables", sourcetype=1, entry=number):
             continue
-        started = _has_giver(inspection, "starter", number) or number in scripts.ids_named("quest", "offer_quest")
+        started = _has_giver(inspection, "starter", number) or number in scripts.ids_named(
+            "quest", "offer_quest"
+        )
         ended = _has_giver(inspection, "ender", number)
         if started and not ended and _is_known(inspection, "creature_questender"):
             quest.warn(

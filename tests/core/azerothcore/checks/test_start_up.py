@@ -1,4 +1,5 @@
 """What the server logs at start-up, and what it then does with the row. From its source."""
+# ruff: noqa: E501 (one case a line)
 
 import struct
 

@@ -1,4 +1,5 @@
 """Each warning, beside the mended SQL that must not get it."""
+# ruff: noqa: E501 (one case a line)
 
 import pytest
 
@@ -74,7 +75,9 @@ def test_a_likely_mistake_is_warned_of_until_it_is_mended(tmp_path, name):
 
 
 def test_a_phase_number_used_as_a_mask_gets_its_mask(tmp_path):
-    (found,) = mistakes(check(tmp_path, SMART + row(0, action=(22, 3)) + row(1, event_phase_mask=3)))
+    (found,) = mistakes(
+        check(tmp_path, SMART + row(0, action=(22, 3)) + row(1, event_phase_mask=3))
+    )
 
     assert "phase 3 is 4" in found.message
 
