@@ -31,8 +31,8 @@ SUFFIX = ".replay"
 class Replay:
     """A replay file. Opening reads only its two ends, unless it was cut short.
 
-    Anything here may raise `BadInput`. No file is held open between calls. `settled` is the word
-    of whoever is still recording it that its last line is over.
+    Anything here may raise `BadInput`. No file is held open between calls. A session that is still
+    recording the file passes `settled`, to say that its last line has finished.
     """
 
     def __init__(self, path: Path, *, settled: bool = False) -> None:

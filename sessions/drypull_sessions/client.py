@@ -193,7 +193,7 @@ class Client:
             try:
                 self._socket, welcome = await _greet(self._url, self.actor)
             except BadInput as error:
-                # Only a server that is still there may yet notice that the old seat is empty.
+                # A refused connection means that the server is gone. Retry after anything else.
                 if isinstance(error.__cause__, ConnectionRefusedError):
                     return False
             else:

@@ -55,7 +55,7 @@ class Explainer:
         return [self._describe(*pair) for pair in (first, *following)[: max(most, 1)]]
 
     def _unequal_pairs(self, divergence: Divergence) -> list[Pair]:
-        # Near the end of a full window, an event's twin may only be out of view.
+        # An unpaired event near the end of a full window may have its match just beyond it.
         sides = (divergence.old, divergence.new)
         seen_ms = min((side[-1].ms for side in sides if len(side) == WINDOW_EVENTS), default=None)
         places = {id(each): (each.ms, n) for side in sides for n, each in enumerate(side)}
@@ -72,7 +72,7 @@ class Explainer:
     def _aligned(self, old: list[Event], new: list[Event]) -> Iterator[Pair]:
         """Pair each event that differs with the one that stands for it in the other run."""
         old_keys, new_keys = ([self._identity(each) for each in side] for side in (old, new))
-        # A fight repeats itself, so left to itself the matcher may pair blows that are far apart.
+        # Pair the common start by position: difflib might pair like events that are far apart.
         alike = _alike(old_keys, new_keys)
         yield from self._changed(old[:alike], new[:alike])
         old, new = old[alike:], new[alike:]

@@ -94,7 +94,7 @@ class Writer:
 
     def add_line(self, ms: int, line: str) -> None:
         """Take a line that began at `ms`."""
-        # A lone surrogate, as a command line can hold, is not UTF-8.
+        # A command line can hold a lone surrogate, which UTF-8 cannot encode.
         line = line.encode(errors="replace").decode()
         self._lines.append(RecordedLine(ms, line, self.index.events))
         self._pending_bytes += len(line)
@@ -125,7 +125,7 @@ class Writer:
         """Hand all that has been taken to the system, where it outlives this process."""
         if self._lines or self._events or self.end_ms - self._written_ms >= _QUIET_MS:
             body = chunks.pack(self._lines, self._pending_events, self._events, self._level)
-            # Forgotten first, so that an interrupt can never have them written twice.
+            # The buffers are cleared before the write, so that an interrupt cannot repeat a chunk.
             self._lines, self._events, self._pending_events, self._pending_bytes = [], [], 0, 0
             self._write(parts.framed(Kind.CHUNK, self._written_ms, self.end_ms, body))
             self._written_ms = self.end_ms

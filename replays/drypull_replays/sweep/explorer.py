@@ -104,7 +104,7 @@ class Explorer:
             try:
                 line = self._parser.parse(each)
             except BadInput:
-                return  # A blind draw need not fit the verb.
+                return  # Random arguments may not suit the verb.
             if line is not None:
                 yield line
 

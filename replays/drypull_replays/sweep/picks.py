@@ -56,7 +56,7 @@ class Picks:
         able = self.able()
         if not able:
             return None
-        # What goes wrong is mostly something that happens in the middle of something else.
+        # Most faults need one action to interrupt another, so busy actors are preferred.
         waiting = [each for each in able if each.state[Bar].progress is not None]
         if waiting and self.chance(0.5):
             return self._random.choice(waiting)

@@ -27,7 +27,7 @@ class _Parent:
     """The process that started this one, at the other end of stdin and stdout."""
 
     def __init__(self) -> None:
-        # A plugin that prints or reads must not get into the conversation.
+        # Move the pipes off stdin and stdout, so that a plugin's `print` cannot corrupt them.
         self._lines: Iterator[str] = lines_of(os.dup(0))
         self._out = os.dup(1)
         os.dup2(2, 1)

@@ -50,7 +50,7 @@ class CoreProcess:
             stdout=subprocess.PIPE,
             stderr=self._printed or subprocess.DEVNULL,
             pass_fds=() if lent is None else (lent,),
-            # Apart from the terminal, so that Ctrl-C or a closed window lets it finish the replay.
+            # Detached, so that it survives Ctrl-C or a closed window and finishes the replay.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )

@@ -47,7 +47,7 @@ class Seat:
         # Checked before parsing too, because parsing `gm config` builds the content again.
         if kind not in ("play", None):
             raise Forbidden(f"only the host may use `{first}`")
-        # However it is spaced: a recorded line has its spaces evened out.
+        # Look for the mark without its spaces, since recording a line normalises those.
         if DATA_MARK.strip() in text:
             raise Forbidden(f"only the host may send data after {DATA_MARK.strip()}")
         line = parser.parse(text)

@@ -66,7 +66,7 @@ class Session:
         task = asyncio.create_task(self._guarded(work))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
-        # One that is cancelled before its first step never awaits `work`.
+        # A task that is cancelled before it starts would leave `work` never awaited.
         task.add_done_callback(lambda _: work.close())
         if self.goodbye is not None:
             task.cancel()

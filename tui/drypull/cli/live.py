@@ -1,4 +1,4 @@
-"""What `play` and `serve` share: their flags, and their parting words."""
+"""What `play` and `serve` share: their flags, and the message at their end."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ def plan_of(
     return plan
 
 
-def parting_words(recordings: Sequence[str | Path]) -> str:
+def closing_message(recordings: Sequence[str | Path]) -> str:
     """Return where the replay is, and what can be done with it."""
     *earlier, last = recordings
     lines = [f"Recorded {short_path(last)}"]

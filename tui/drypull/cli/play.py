@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from drypull.cli.live import parting_words, plan_flags, plan_of
+from drypull.cli.live import closing_message, plan_flags, plan_of
 from drypull.cli.view import has_terminal, need_terminal
 from drypull_core.support import text
 from drypull_core.support.errors import DrypullError
@@ -43,6 +43,6 @@ def play(plan: Plan) -> None:
         click.echo(text.safe(report.printed.rstrip()), err=True)
     if report.error is not None:
         raise report.error
-    click.echo(parting_words(report.recordings))
+    click.echo(closing_message(report.recordings))
     if goodbye is not None and goodbye.reason != "ended":
         raise DrypullError(goodbye.text)

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from drypull.cli.live import parting_words, plan_flags, plan_of
+from drypull.cli.live import closing_message, plan_flags, plan_of
 from drypull_core.support import text
 from drypull_core.support.errors import short_path
 from drypull_sessions.plan import Plan
@@ -49,7 +49,7 @@ async def _serve(plan: Plan, port: int) -> None:
         await session.wait_ended()
     if session.error is not None:
         raise session.error
-    _show(parting_words(session.recordings))
+    _show(closing_message(session.recordings))
 
 
 def _stop_on_signals(stop: Callable[[], object]) -> None:

@@ -27,7 +27,7 @@ def heat_maps(
     """Yield a picture for each variant, on one scale and side by side as far as they fit."""
     fields = [at for each in deaths for at in each]
     room = width - _GAP
-    # Two pictures abreast are worth a crop, but not a coarser scale.
+    # Crop the maps to fit them side by side, but never scale them down for it.
     cells = room // 2 if len(deaths) == 1 else (room - _GAP) // 4
     xs = _span([x for x, _ in fields], len(rows[0]), cells)
     ys = _span([y for _, y in fields], len(rows), _MAX_ROWS)
