@@ -58,6 +58,8 @@ class Node:
 
     def number(self, key: str) -> float:
         """Return a number, or 0 when it is left out."""
+        if self._keys.get(key.lower(), 0) is None:
+            raise BadInput(f"{self._place(key)}: expected a number, not null")
         value: float = self._value(key, int | float, "a number") or 0
         if isinstance(value, bool) or abs(value) > 2**32 or not math.isfinite(value):
             raise BadInput(f"{self._place(key)}: {str(value)[:40]} is out of range")

@@ -161,7 +161,9 @@ def _spawn(node: Node, monster: int | None) -> SpawnArea:
         count=node.integer("Quantity"),
         trigger=node.choice("SpawnTrigger", TRIGGERS),
         wave=node.integer("WaveNumber"),
-        max_health=node.integer("MaximumHealthOverride"),
+        max_health=node.integer("MaximumHealthOverride")
+        if node.has("MaximumHealthOverride")
+        else 0,
     )
 
 

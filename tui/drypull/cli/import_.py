@@ -20,9 +20,17 @@ if TYPE_CHECKING:
     from drypull_core.importing.pack import Pack
 
 _PATH = click.Path(path_type=Path)
-_ID_FLAGS = ("--menu", "--creature", "--spell")
+_ID_FLAGS = ("--menu", "--creature", "--spell", "--map")
 _IDS = re.compile(r"[0-9][0-9,]*")
-_COUNTED = {"menus": "menu", "templates": "template", "spells": "spell", "auras": "aura"}
+_COUNTED = {
+    "maps": "map",
+    "gates": "gate",
+    "spawns": "spawn area",
+    "menus": "menu",
+    "templates": "template",
+    "spells": "spell",
+    "auras": "aura",
+}
 _REDRAW_SHARE = 0.002
 
 
@@ -162,6 +170,38 @@ def sql(
         sys.exit(CHECK_FAILED)
 
 
+@command.command(cls=_ManyIds)
+@click.argument("paths", nargs=-1, required=True, type=_PATH, metavar="FILE.json...")
+@click.option(
+    "--terrain",
+    "terrains",
+    type=_PATH,
+    multiple=True,
+    metavar="FILE.att",
+    help="The map's terrain. With several exports, give one for each, in order.",
+)
+@_ids("--map", "Maps of the configuration, by number.")
+@_output
+@_scenario
+@_sha256
+@options.force
+def openmu(
+    paths: Sequence[Path],
+    terrains: Sequence[Path],
+    maps: Sequence[int],
+    output: Path | None,
+    scenario: bool,
+    sha256: Sequence[str],
+    force: bool,
+) -> None:
+    """Import maps, monsters, spawn areas and gates from the JSON of OpenMU's admin panel."""
+    from drypull_core.importing.mu_import import import_openmu
+
+    _check_output(output, force)
+    pack = import_openmu(paths, terrains, maps, sha256, scenario)
+    _write(pack, _made(pack), output, scenario)
+
+
 def _check_output(output: Path | None, force: bool) -> None:
     from drypull_core.importing import writing
     from drypull_replays.format import outputs
@@ -196,14 +236,21 @@ def _progress_bar() -> Iterator[Callable[[str, float], None]]:
 
 
 def _finish(pack: Pack, output: Path | None, scenario: bool, spell_ids: Sequence[int]) -> None:
-    """Write the pack, and report. When the pack is printed, the report goes to stderr."""
-    from drypull_core.importing import spells, trial, writing
+    """Add the trial room if it is asked for, and write the pack."""
+    from drypull_core.importing import spells, trial
 
     made = _made(pack)
     if made and scenario:
         only_spells = () if "templates" in pack.data else pack.data.get("spells", ())
         bar = [*map(spells.key_for, dict.fromkeys(spell_ids))] or list(only_spells)
         trial.add_scenario(pack, f"Imported: {made}", bar)
+    _write(pack, made, output, scenario)
+
+
+def _write(pack: Pack, made: str, output: Path | None, scenario: bool) -> None:
+    """Write the pack, and report. When the pack is printed, the report goes to stderr."""
+    from drypull_core.importing import writing
+
     if made and output is None:
         click.echo(writing.as_toml(pack), nl=False)
     elif made and output is not None:
