@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,11 +14,12 @@ from drypull_core.loading.census import check_actor_count
 from drypull_core.openmu.terrain import read_terrain
 from drypull_core.schema import FORMAT, source
 from drypull_core.support import files, keys, limits, toml
-from drypull_core.support.errors import BadInput, raise_all, unknown
+from drypull_core.support.errors import BadInput, ManyErrors, raise_all, unknown
 from drypull_core.support.keys import KeyFault, KeyPath, Setting, Table
 
 if TYPE_CHECKING:
-    from drypull_core.loading.sql_layer import SqlLayer
+    from drypull_core.azerothcore.conversion.layer import Conversion
+    from drypull_core.loading.sql_layer import SqlRead
 
 _UNDER_SQL = "pack:worldserver"
 
@@ -41,7 +43,7 @@ class Stack:
     """Layers, each applied once, at its first mention.
 
     All SQL becomes one layer, where the first of it stood. What that holds depends on the other
-    layers, so those after it wait until `convert_sql`.
+    layers, so those after it wait until `add_sql`.
     """
 
     def __init__(self) -> None:
@@ -49,7 +51,7 @@ class Stack:
         self.data: Table = {}
         self.files: list[Path] = []
         self.sql_paths: list[Path] = []
-        self.sql: SqlLayer | None = None
+        self.conversion: Conversion | None = None
         self._seen: set[str] = set()
         self._after_sql: list[Layer] = []
 
@@ -63,7 +65,7 @@ class Stack:
             raise BadInput(f"includes are nested past the limit of {limits.INCLUDE_DEPTH}")
         self._seen.add(identity)
         if source.is_sql(path):
-            self._add_sql(path, depth)
+            self._note_sql(path, depth)
             return
         if source.is_path(name):
             self.files.append(path)
@@ -88,26 +90,28 @@ class Stack:
         """Apply one `--set`."""
         self._apply(_layer_of(setting))
 
-    def convert_sql(self, settings: Sequence[Setting]) -> None:
-        """Apply the SQL, if there is any, and the layers after it. `settings` will come last."""
+    def read_sql(self, settings: Sequence[Setting]) -> SqlRead | None:
+        """Apply the SQL to a database, if there is any. `settings` will be the last layers."""
         if not self.sql_paths:
-            return
-        # SQL takes long to import, and most scenarios have none.
+            return None
+        # Most scenarios have no SQL, and should not wait for all that reads it to be imported.
         from drypull_core.loading import sql_layer
 
-        others = Stack()
-        others.layers = [*self.layers, *self._after_sql, *map(_layer_of, settings)]
-        for layer in others.layers:
-            others.data = keys.merged(others.data, layer.table)
+        others = self._all_but_sql(settings)
+        with others.locating():
+            return sql_layer.read(self.sql_paths, others.data)
+
+    def add_sql(self, sql: SqlRead, settings: Sequence[Setting]) -> None:
+        """Apply the SQL's layer, and those that have waited for it."""
+        from drypull_core.loading import sql_layer
+
+        others = self._all_but_sql(settings)
         texts = [*(layer.text for layer in others.layers), *("=".join(s[:2]) for s in settings)]
-        try:
-            self.sql = sql_layer.read(self.sql_paths, others.data, texts, others._client_folder())
-        except BadInput as error:
-            raise_all(others.placed(getattr(error, "errors", [error])))
-            raise
-        self.files += self.sql.files
+        with others.locating():
+            self.conversion = sql_layer.converted(sql, others.data, texts, others._client_folder())
+        self.files += sql.files
         first = self.sql_paths[0]
-        for layer in (Layer(str(first), first.parent, self.sql.conversion.data), *self._after_sql):
+        for layer in (Layer(str(first), first.parent, self.conversion.data), *self._after_sql):
             self._apply(layer)
 
     def origin(self, path: KeyPath) -> Layer:
@@ -129,7 +133,22 @@ class Stack:
                 fault.at(layer.label, line)
         return sorted(errors, key=_users_files_first)
 
-    def _add_sql(self, path: Path, depth: int) -> None:
+    @contextmanager
+    def locating(self) -> Iterator[None]:
+        """Give any error that is raised inside the file and line of its key."""
+        try:
+            yield
+        except BadInput as error:
+            raise_all(self.placed(error.errors if isinstance(error, ManyErrors) else [error]))
+
+    def _all_but_sql(self, settings: Sequence[Setting]) -> Stack:
+        others = Stack()
+        others.layers = [*self.layers, *self._after_sql, *map(_layer_of, settings)]
+        for layer in others.layers:
+            others.data = keys.merged(others.data, layer.table)
+        return others
+
+    def _note_sql(self, path: Path, depth: int) -> None:
         if not path.exists():
             raise BadInput("no such file", path)
         self.add_named(_UNDER_SQL, path.parent, depth)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from drypull_core.engine.scenario import Scenario
 from drypull_core.loading import build
@@ -14,8 +13,11 @@ from drypull_core.loading.layers import Stack
 from drypull_core.loading.registry import PluginClass, find_plugins
 from drypull_core.schema.source import Source
 from drypull_core.support import files, keys
-from drypull_core.support.errors import BadInput, ManyErrors, blaming_plugin, raise_all
+from drypull_core.support.errors import BadInput, blaming_plugin
 from drypull_core.support.keys import Table
+
+if TYPE_CHECKING:
+    from drypull_core.loading.sql_layer import SqlRead
 
 _ALWAYS_INCLUDED = "pack:base"
 
@@ -25,14 +27,17 @@ def load(source: Source, plugin_files: Sequence[Path] = ()) -> Scenario:
     return load_with_layers(source, plugin_files)[0]
 
 
-def load_with_layers(source: Source, plugin_files: Sequence[Path] = ()) -> tuple[Scenario, Stack]:
-    """Like `load`, with the layers too, which can give any key's file and line."""
+def load_with_layers(
+    source: Source, plugin_files: Sequence[Path] = (), sql: SqlRead | None = None
+) -> tuple[Scenario, Stack]:
+    """Like `load`, with the layers too, which can give any key's file and line.
+
+    `sql` is what `read_sql` gave for the same files, to save reading them again.
+    """
     source = source.anchored(Path.cwd())
-    stack = Stack()
-    for name in (_ALWAYS_INCLUDED, source.scenario, *source.layers):
-        stack.add_named(name, Path.cwd())
-    settings = [_setting(word) for word in source.sets]
-    stack.convert_sql(settings)
+    stack, settings = _stack_of(source)
+    if sql := sql or stack.read_sql(settings):
+        stack.add_sql(sql, settings)
     before = _build(stack, source, plugin_files).content if _may_add(stack, settings) else None
     for setting in settings:
         try:
@@ -41,7 +46,21 @@ def load_with_layers(source: Source, plugin_files: Sequence[Path] = ()) -> tuple
         except BadInput as error:
             raise error.at(f"--set {setting.key}") from None
         stack.add_setting(setting)
-    return _build(stack, source, plugin_files), stack
+    scenario = _build(stack, source, plugin_files)
+    if sql and (conversion := stack.conversion):
+        scenario = dataclasses.replace(
+            scenario,
+            origins=conversion.origins,
+            findings=conversion.findings,
+            own_rows=sql.own_rows,
+        )
+    return scenario, stack
+
+
+def read_sql(source: Source) -> SqlRead | None:
+    """Apply a scenario's SQL, if it has any, without making content of it."""
+    stack, settings = _stack_of(source.anchored(Path.cwd()))
+    return stack.read_sql(settings)
 
 
 def from_data(data: Table, source: Source, plugin_files: Sequence[Path] = ()) -> Scenario:
@@ -63,6 +82,13 @@ def read_setting_file(plugin: PluginClass, setting: str, path: Path) -> Any:
         raise
 
 
+def _stack_of(source: Source) -> tuple[Stack, list[keys.Setting]]:
+    stack = Stack()
+    for name in (_ALWAYS_INCLUDED, source.scenario, *source.layers):
+        stack.add_named(name, Path.cwd())
+    return stack, [_setting(word) for word in source.sets]
+
+
 def _setting(word: str) -> keys.Setting:
     try:
         return keys.parse_setting(word)
@@ -81,8 +107,11 @@ def _may_add(stack: Stack, settings: Sequence[keys.Setting]) -> bool:
 
 
 def _build(stack: Stack, source: Source, plugin_files: Sequence[Path]) -> Scenario:
-    with _located(stack):
+    with stack.locating():
         data, setting_files = stack.data, {}
+        if isinstance(options := data.get("azerothcore"), dict) and "rows" not in options:
+            cause = "this is for SQL, and no layer is a .sql file or a folder"
+            raise keys.KeyFault(("azerothcore", *list(options)[:1]), cause)
         plugins = find_plugins(data.get("plugins", {}), plugin_files)
         for plugin in plugins:
             own = data["plugins"][plugin.name]
@@ -93,17 +122,4 @@ def _build(stack: Stack, source: Source, plugin_files: Sequence[Path]) -> Scenar
                     read = read_setting_file(plugin, setting, path)
                     data = keys.merged(data, {"plugins": {plugin.name: {setting: read}}})
         scenario = build.build(data, plugins, source)
-    scenario = dataclasses.replace(scenario, files=tuple(stack.files), setting_files=setting_files)
-    if (sql := stack.sql) is None:
-        return scenario
-    origins, findings = sql.conversion.origins, sql.conversion.findings
-    return dataclasses.replace(scenario, origins=origins, findings=findings, own_rows=sql.own_rows)
-
-
-@contextmanager
-def _located(stack: Stack) -> Iterator[None]:
-    try:
-        yield
-    except BadInput as error:
-        errors = error.errors if isinstance(error, ManyErrors) else [error]
-        raise_all(stack.placed(errors))
+    return dataclasses.replace(scenario, files=tuple(stack.files), setting_files=setting_files)

@@ -13,7 +13,7 @@ import msgspec
 from drypull_core.azerothcore.conversion import picks
 from drypull_core.azerothcore.conversion.layer import Conversion, Request, convert
 from drypull_core.azerothcore.conversion.references import Kind, Thing
-from drypull_core.azerothcore.sources.reading import read_sql
+from drypull_core.azerothcore.sources.reading import Applied, read_sql
 from drypull_core.schema import validate
 from drypull_core.schema.azerothcore import AzerothCore
 from drypull_core.support.errors import first_errors, raise_all
@@ -26,33 +26,38 @@ _KINDS: dict[str, Kind] = {
 _KEY = re.compile(rf"\b({'|'.join(_KINDS)})_([1-9]\d{{0,8}})(?!\d)")
 
 
-class SqlLayer(NamedTuple):
-    """What a scenario's SQL comes to."""
+class SqlRead(NamedTuple):
+    """A scenario's SQL, applied. One reading serves for any number of picks."""
 
-    conversion: Conversion
+    applied: Applied
     files: list[Path]
     """The files that were read, and the folders in which another may appear."""
     own_rows: dict[str, tuple[Origin, str]]
 
 
-def read(
-    paths: Sequence[Path], others: Table, texts: Iterable[str], client_folder: Path | None
-) -> SqlLayer:
-    """Apply and convert the SQL. `texts` are those of the `others`."""
-    given = others.get("azerothcore", {})
-    raise_all(first_errors(validate.faults(given, AzerothCore, ("azerothcore",), others)))
-    options = msgspec.convert(given, AzerothCore)
-    for key in ("columns", "dropped", "corrected", "whole_tables"):
-        if key in given:
-            raise KeyFault(
-                ("azerothcore", key), "this is filled in from the SQL, and cannot be set"
-            )
+def read(paths: Sequence[Path], others: Table) -> SqlRead:
+    """Apply the SQL. `others` are the scenario's other layers, merged."""
+    applied = read_sql(paths, whole=_options(others).whole)
+    watched = [*(file.path for file in applied.files), *_folders_in(paths)]
+    return SqlRead(applied, watched, picks.coverable(applied.tables.own_rows))
+
+
+def converted(
+    sql: SqlRead, others: Table, texts: Iterable[str], client_folder: Path | None
+) -> Conversion:
+    """Return the layer. Whatever the `texts` of the other layers name by its key is in it."""
     found = (match for text in texts for match in _KEY.findall(text))
     named = [Thing(_KINDS[word], int(number)) for word, number in found]
-    applied = read_sql(paths, whole=options.whole)
-    conversion = convert(applied, Request(options, client_folder, others, named))
-    watched = [*(file.path for file in applied.files), *_folders_in(paths)]
-    return SqlLayer(conversion, watched, picks.coverable(applied.tables.rows))
+    return convert(sql.applied, Request(_options(others), client_folder, others, named))
+
+
+def _options(others: Table) -> AzerothCore:
+    given = others.get("azerothcore", {})
+    raise_all(first_errors(validate.faults(given, AzerothCore, ("azerothcore",), others)))
+    for key in ("columns", "dropped", "corrected", "whole_tables"):
+        if key in given:
+            raise KeyFault(("azerothcore", key), "this is filled in from the SQL, so cannot be set")
+    return msgspec.convert(given, AzerothCore)
 
 
 def _folders_in(paths: Sequence[Path]) -> Iterator[Path]:

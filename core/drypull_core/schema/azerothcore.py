@@ -20,6 +20,12 @@ class AzerothCore(Spec, frozen=True):
     """Pick one spawn of a creature, or several."""
     object: Ids = ()
     """Pick a game object by its entry, or several."""
+    object_guid: Ids = ()
+    """Pick one spawn of a game object, or several."""
+    menu: Ids = ()
+    """Pick a gossip menu, with someone who opens it."""
+    action_list: Ids = ()
+    """Pick a timed action list, with someone who runs it."""
     quest: Ids = ()
     """Pick a quest, with those who give it, end it and count for it."""
     difficulty: Annotated[int, Meta(ge=0, le=3)] = 0

@@ -67,9 +67,9 @@ class _Converter:
         self.applied, self.request, self.options = applied, request, request.options
         tables = Edited(applied.tables, self.options.rows) if self.options.rows else applied.tables
         self.selection = Selection(tables, request.client_folder, self.options.difficulty)
-        self.stand_ins = StandIns(self.selection)
+        self.stand_ins = StandIns(self.selection, applied.tables.guessed_rows)
         self.findings = list(applied.findings)
-        self.own_rows = applied.tables.rows
+        self.own_rows = picks.own_rows_of(applied.tables)
 
     def convert(self) -> Conversion:
         selection, others, mode = self.selection, self.request.others, self.options.difficulty

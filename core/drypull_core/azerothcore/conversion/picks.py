@@ -3,9 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
-from drypull_core.azerothcore.conversion.references import Kind, Thing, owner_of, script_name
-from drypull_core.azerothcore.conversion.stand_ins import StandIns
+from drypull_core.azerothcore.conversion.references import (
+    Kind,
+    Thing,
+    owner_of,
+    script_name,
+    script_references,
+)
+from drypull_core.azerothcore.conversion.selection import SPAWN_TABLES
+from drypull_core.azerothcore.conversion.stand_ins import LISTS_A_CREATURE, StandIns
+from drypull_core.azerothcore.declarations.script_row import ScriptRow
+from drypull_core.azerothcore.sql.database import Database
 from drypull_core.azerothcore.tables.rows import Row, Tables
 from drypull_core.schema.azerothcore import AzerothCore, listed
 from drypull_core.support.errors import BadInput
@@ -36,32 +46,51 @@ _OWNERS: dict[str, tuple[Kind, str]] = {
     "waypoint_data": ("path", "id"),
     "factiontemplate_dbc": ("faction", "id"),
 }
-_DEFINED_IN: dict[Kind, tuple[str, str]] = {
-    "creature": ("creature_template", "entry"),
-    "spawn": ("creature", "guid"),
-    "object": ("gameobject_template", "entry"),
-    "quest": ("quest_template", "id"),
-}
-_ON_STAGE = ("creature", "spawn", "object", "object_spawn")
+KEYS: dict[Kind, str] = {
+    "creature": "creature", "spawn": "guid", "object": "object", "object_spawn": "object_guid",
+    "quest": "quest", "menu": "menu", "list": "action_list",
+}  # fmt: skip
+"""The key under `[azerothcore]` that picks each kind of thing."""
+
+ON_STAGE = ("creature", "spawn", "object", "object_spawn")
 _RUN_LIST = 80
+_MAX_LIST_DEPTH = 4
 _SMART_EVENT, _MENU_SOURCES, _QUEST_AVAILABLE = 22, (14, 15), 19
 
 
-def picked(options: AzerothCore, tables: Tables) -> list[Thing]:
+def own_rows_of(database: Database) -> OwnRows:
+    """Return the rows that the user's files write, or would update if the input had them."""
+    return partial(_own_rows, database)
+
+
+def _own_rows(database: Database, table: str) -> Sequence[Row]:
+    return [*database.own_rows(table), *database.guessed_rows(table)]
+
+
+def picked(options: AzerothCore, database: Database) -> list[Thing]:
     """Return what `[azerothcore]` picks. Raises `BadInput` for an id that the input lacks."""
-    given: dict[Kind, tuple[int, ...]] = {
-        "creature": listed(options.creature),
-        "spawn": listed(options.guid),
-        "object": listed(options.object),
-        "quest": listed(options.quest),
-    }
-    picks = [Thing(kind, each) for kind, ids in given.items() for each in dict.fromkeys(ids)]
+    picks = [
+        Thing(kind, each)
+        for kind, key in KEYS.items()
+        for each in dict.fromkeys(listed(getattr(options, key)))
+    ]
     for pick in picks:
-        table, column = _DEFINED_IN[pick.kind]
-        if not tables.rows(table, **{column: pick.id}) and not _has_script(pick, tables):
-            known = "" if pick.kind == "quest" else ", and no smart_scripts for it"
-            raise BadInput(f"the SQL has no row of {table} with {column} {pick.id}{known}")
+        if not is_in(database, pick):
+            raise BadInput(f"the SQL has nothing of {KEYS[pick.kind].replace('_', ' ')} {pick.id}")
     return picks
+
+
+def is_in(database: Database, thing: Thing) -> bool:
+    """Tell whether the input has any row of a thing's, or updates one."""
+    lookups = [(table, column) for table, (kind, column) in _OWNERS.items() if kind == thing.kind]
+    for table, column in lookups:
+        equal = {column: thing.id}
+        if database.rows(table, **equal) or database.guessed_rows(table, **equal):
+            return True
+    number = -thing.id if thing.kind in SPAWN_TABLES else thing.id
+    if any(owner_of(row) == thing for row in database.rows("smart_scripts", entryorguid=number)):
+        return True
+    return thing.kind == "creature" and bool(database.rows("creature", id1=thing.id))
 
 
 def scripted(own_rows: OwnRows) -> list[Thing]:
@@ -99,30 +128,49 @@ def leads(
     """
     selection = stand_ins.selection
     if chosen:
-        parts = (selection.sought_by([pick]) if pick.kind == "quest" else [pick] for pick in chosen)
-        return list(dict.fromkeys(each for part in parts for each in part))
-    with_scripts, everything = scripted(own_rows), written(own_rows)
-    for candidates in (with_scripts, everything):
-        found = [each for each in candidates if each.kind in _ON_STAGE]
-        if candidates is with_scripts:
-            found += _callers([e for e in candidates if e.kind == "list"], stand_ins, make_up)
-        else:
-            found += selection.sought_by(each for each in candidates if each.kind == "quest")
+        return _on_stage(chosen, stand_ins, make_up)
+    everything = written(own_rows)
+    menus = [each for each in everything if each.kind == "menu"]
+    for candidates in (scripted(own_rows), [e for e in everything if e.kind != "menu"], menus):
+        found = _on_stage(candidates, stand_ins, make_up)
         # Those that the others summon will come when they are called.
-        found = [each for each in found if each not in selection.summoned] or found[:1]
-        if found:
-            return list(dict.fromkeys(found))
-    menus = [each.id for each in everything if each.kind == "menu"]
-    return _speakers(menus, stand_ins, make_up)
+        if found := [each for each in found if each not in selection.summoned] or found[:1]:
+            return found
+    return []
+
+
+def _on_stage(things: Sequence[Thing], stand_ins: StandIns, make_up: bool) -> list[Thing]:
+    found = [each for each in things if each.kind in ON_STAGE]
+    found += _callers([each for each in things if each.kind == "list"], stand_ins, make_up)
+    found += stand_ins.selection.sought_by(each for each in things if each.kind == "quest")
+    found += _speakers([each.id for each in things if each.kind == "menu"], stand_ins, make_up)
+    return list(dict.fromkeys(found))
+
+
+def caller_of(action_list: Thing, tables: Tables, depth: int = 0) -> Thing | None:
+    """Return a creature, an object or a spawn whose script leads to an action list."""
+    rows = tables.rows("smart_scripts", action_type=_RUN_LIST, action_param1=action_list.id)
+    owners = [owner for owner in map(owner_of, rows) if owner]
+    # A list that is one of several to draw from is found by the custom for its id.
+    entry = action_list.id // LISTS_A_CREATURE
+    for row in tables.rows("smart_scripts", entryorguid=entry):
+        if any(each.thing == action_list for each in script_references(ScriptRow.of(row))):
+            owners += filter(None, [owner_of(row)])
+    for owner in owners:
+        if owner.kind != "list":
+            return owner
+        if depth < _MAX_LIST_DEPTH and (caller := caller_of(owner, tables, depth + 1)):
+            return caller
+    return None
 
 
 def _callers(lists: Sequence[Thing], stand_ins: StandIns, make_up: bool) -> list[Thing]:
     selection, callers = stand_ins.selection, []
+    called = {each.thing for found in selection.leads_to.values() for each in found}
     for each in lists:
-        rows = selection.tables.rows("smart_scripts", action_type=_RUN_LIST, action_param1=each.id)
-        real = [owner for owner in map(owner_of, rows) if owner and owner.kind in _ON_STAGE]
-        selection.add_with_quests(real[:1])
-        callers += real[:1]
+        if each not in called and (caller := caller_of(each, selection.tables)):
+            selection.add_with_quests([caller])
+            callers.append(caller)
     called = {each.thing for found in selection.leads_to.values() for each in found}
     if make_up and not selection.is_whole("smart_scripts"):
         callers += [stand_ins.caller_of(each.id) for each in lists if each not in called]
@@ -153,8 +201,3 @@ def _owners(own_rows: OwnRows) -> Iterator[Thing]:
             yield Thing("quest", entry)
         elif source == _SMART_EVENT and row.integer("sourceid") == 0:
             yield Thing("creature" if entry > 0 else "spawn", abs(entry))
-
-
-def _has_script(pick: Thing, tables: Tables) -> bool:
-    rows = tables.rows("smart_scripts", entryorguid=-pick.id if pick.kind == "spawn" else pick.id)
-    return any(owner_of(row) == pick for row in rows)

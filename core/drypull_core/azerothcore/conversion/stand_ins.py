@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from drypull_core.azerothcore.conversion import factions
 from drypull_core.azerothcore.conversion.references import Kind, Thing
@@ -16,6 +16,7 @@ from drypull_core.azerothcore.declarations.script_row import ScriptRow
 from drypull_core.azerothcore.spells.spellbook import spell_key
 from drypull_core.azerothcore.tables.findings import Finding
 from drypull_core.azerothcore.tables.rows import Row, Value
+from drypull_core.azerothcore.tables.shapes import STOCK
 from drypull_core.support.files import Origin
 from drypull_core.support.keys import Table
 
@@ -26,8 +27,9 @@ FIRST_ENTRY = 90_000_000
 _GOSSIP, _QUEST_GIVER = 0x1, 0x2
 _CASTER_CLASS = 2
 _GOOBER = 10
+_WAYPOINTS = 2
 _NEEDS_EVENT = 0x2
-_LISTS_A_CREATURE = 100
+LISTS_A_CREATURE = 100
 _FIRST_OWN_ID = 60_000
 _POINT_GAP_YARDS, _PATH_POINTS = 8, range(4, 201)
 _QUOTED = re.compile(r"'(.{1,60})'")
@@ -42,7 +44,8 @@ _FIGHT_EVENTS = frozenset(
 class StandIns:
     """Adds made-up rows to a selection, and keeps a finding for each that shows in play."""
 
-    def __init__(self, selection: Selection) -> None:
+    def __init__(self, selection: Selection, guessed_rows: Callable[..., Sequence[Row]]) -> None:
+        self._guessed_rows = guessed_rows
         self.selection = selection
         self.findings: list[Finding] = []
 
@@ -96,10 +99,10 @@ class StandIns:
 
         By custom a list's id is its creature's entry and two more digits.
         """
-        entry = list_id // _LISTS_A_CREATURE or FIRST_ENTRY
+        entry = list_id // LISTS_A_CREATURE or FIRST_ENTRY
         if self.selection.tables.rows("creature_template", entry=entry):
             entry += FIRST_ENTRY
-        option, menu_id = list_id % _LISTS_A_CREATURE, FIRST_ENTRY + entry
+        option, menu_id = list_id % LISTS_A_CREATURE, FIRST_ENTRY + entry
         self._make(
             "smart_scripts", Thing("creature", entry), entryorguid=entry, id=_FIRST_OWN_ID + option,
             event_type=62, event_param1=menu_id, event_param2=option, action_type=80,
@@ -115,7 +118,7 @@ class StandIns:
     def paths_from(self, walker: Thing, start: tuple[float, float]) -> None:
         """Lay each missing path that a creature leads to out in a ring, from where it stands."""
         reached = [walker, *(each.thing for each in self.selection.reached_from([walker]))]
-        rows = [row for thing in dict.fromkeys(reached) for row in self.script_of(thing)]
+        rows = self._reached_rows(walker)
         last = max((row.event.get("point") for row in rows if _names_a_point(row)), default=0)
         count = min(max(last + 1, _PATH_POINTS.start), _PATH_POINTS.stop - 1)
         for path in dict.fromkeys(reached):
@@ -149,7 +152,8 @@ class StandIns:
         if mention is not None and mention.integer("target_param1") == spawn.id:
             entry = mention.integer("target_param2") or entry
         if spawn.kind == "spawn":
-            self._make("creature", spawn, guid=spawn.id, id1=entry)
+            movement = self._patrol(spawn, "creature_addon", "guid")
+            self._make("creature", spawn, guid=spawn.id, id1=entry, movementtype=movement)
         else:
             self._make("gameobject", spawn, guid=spawn.id, id=entry, state=1)
 
@@ -177,10 +181,31 @@ class StandIns:
         self._template(
             entry, name=name, faction=faction, npcflag=flags, gossip_menu_id=self._menu_of(rows),
             ainame="SmartAI" if rows else "",
+            movementtype=self._patrol(thing, "creature_template_addon", "entry"),
         )  # fmt: skip
         if rows:
             words = f"{name} has no creature_template, so it plays as {attitude}, of level {LEVEL}"
             self._report(words, "creature", rows[0].origin)
+
+    def _patrol(self, walker: Thing, addon_table: str, key: str) -> int:
+        """Give a path to one whose rows wait for points that nothing sends it to.
+
+        Return its `MovementType`.
+        """
+        if addon := self.selection.row(addon_table, walker.id):
+            return _WAYPOINTS * bool(addon.integer("path_id"))
+        waiting = [row.event for row in self.script_of(walker) if _waits_on_a_path(row)]
+        started = (row.action.name.startswith("start_") for row in self._reached_rows(walker))
+        if not waiting or any(started) or self.selection.is_whole(addon_table):
+            return 0
+        named = [event.get("path") for event in waiting if event.has("path")]
+        path_id = next(filter(None, named), walker.id * 10 % 2**31)
+        self._make(addon_table, walker, **{key: walker.id, "path_id": path_id})
+        return _WAYPOINTS
+
+    def _reached_rows(self, thing: Thing) -> list[ScriptRow]:
+        reached = [thing, *(each.thing for each in self.selection.reached_from([thing]))]
+        return [row for each in dict.fromkeys(reached) for row in self.script_of(each)]
 
     def _template(self, entry: int, **cells: Value) -> None:
         self._make(
@@ -266,6 +291,14 @@ class StandIns:
         return [row for rows in self.selection.scripts.values() for row in rows]
 
     def _make(self, table: str, owner: Thing | None, /, **cells: Value) -> Row:
+        """Make a row up. What the input's UPDATEs would have set in it wins over our guesses."""
+        shape = STOCK[table]
+        key = {column: cells.get(column, 0) for column in shape.primary_key}
+        for guessed in self._guessed_rows(table, **key):
+            updated = {name: guessed.get(name) for name in shape.names}
+            cells |= {name: v for name, v in updated.items() if v != shape.defaults[name]}
+            if table == "creature_template" and guessed.text("scriptname"):
+                cells["ainame"] = guessed.text("ainame")
         return self.selection.make_up(table, owner, cells)
 
     def _mention(self, thing: Thing) -> Origin:
@@ -294,7 +327,14 @@ class StandIns:
 
 
 def _names_a_point(row: ScriptRow) -> bool:
-    return row.event.has("point") and row.event.name != "movement_ended" and not row.in_list
+    is_escort = row.event.name.startswith("escort") and not row.in_list
+    return is_escort or _waits_on_a_path(row)
+
+
+def _waits_on_a_path(row: ScriptRow) -> bool:
+    if row.event.name == "movement_ended" and not row.in_list:
+        return row.event.get("movement_type") == _WAYPOINTS
+    return row.event.name in ("waypoint_reached", "path_ended") and not row.in_list
 
 
 def _completes(row: ScriptRow, quest_id: int) -> bool:
