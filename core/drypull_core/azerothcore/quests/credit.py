@@ -59,11 +59,6 @@ def on_death(world: World, victim: Actor, killer: Actor | None) -> None:
         loot(world, member, "creature_loot_template", row.integer("lootid"))
 
 
-def on_respawn(world: World, actor: Actor) -> None:
-    """Let anyone tap a creature that has come back to life."""
-    actor.state.pop(Tap, None)
-
-
 def loot(world: World, player: Actor, table: str, loot_id: int) -> None:
     """Roll the items of a loot table that a player's quests still need, and put them in the bags."""
     needed = {

@@ -92,6 +92,18 @@ class GossipShown(Event, frozen=True, tag="gossip_shown"):
     topic = "talk"
 
 
+class OptionChosen(Event, frozen=True, tag="option_chosen"):
+    """A player chose a row of `gossip_menu_option`."""
+
+    actor: ActorName
+    source: ActorName
+    menu: int
+    option: int
+
+    log = "{actor} chooses option {option} of {source}'s menu {menu}"
+    topic = "detail"
+
+
 class GossipClosed(Event, frozen=True, tag="gossip_closed"):
     """A player's menu closed."""
 

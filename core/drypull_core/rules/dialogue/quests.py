@@ -105,12 +105,11 @@ def _unavailable(world: World, actor: Actor, key: str) -> Unmet | None:
 def _show_quest(world: World, actor: Actor, npc: Actor, key: str) -> None:
     quest, state = world.content.quests[key], quest_state(actor, key)
     reward = f"Reward: {speech.coins(quest.reward_copper)}" if quest.reward_copper else ""
-    leave = menus.Choice(menus.code_for("quest", key, "leave"), "Not now")
     if state == "none":
         parts = [quest.text, quest.objective and f"|cffffd100{quest.objective}|r", reward]
         accept = partial(_advance, world, actor, key, (), accepted=True)
         available = partial(_unavailable, world, actor, key)
-        options = [menus.Choice(menus.code_for("accept", key), "Accept", accept, available), leave]
+        options = [menus.Choice(menus.code_for("accept", key), "Accept", accept, available)]
     else:
         parts = (
             [quest.reward_text, reward]
@@ -119,12 +118,23 @@ def _show_quest(world: World, actor: Actor, npc: Actor, key: str) -> None:
         )
         hand_in = partial(_hand_in, world, actor, npc, key)
         ready = partial(conditions.unmet, world, actor, Condition(quest=key, state="complete"))
-        options = [
-            menus.Choice(menus.code_for("end", key), "Complete quest", hand_in, ready),
-            leave,
-        ]
-    text = "\n\n".join(part.strip() for part in (f"|cffffd100{quest.name}|r", *parts) if part)
-    menus.show(world, actor, npc, menus.spoken_to(actor, text), options)
+        options = [menus.Choice(menus.code_for("end", key), "Complete quest", hand_in, ready)]
+    show_page(world, actor, npc, key, parts, options)
+
+
+def show_page(
+    world: World,
+    actor: Actor,
+    npc: Actor,
+    key: str,
+    parts: Sequence[str],
+    options: Sequence[menus.Choice],
+) -> None:
+    """Show a quest's name over some paragraphs, with these options and a way to leave."""
+    title = f"|cffffd100{world.content.quests[key].name}|r"
+    text = "\n\n".join(part.strip() for part in (title, *parts) if part)
+    leave = menus.Choice(menus.code_for("quest", key, "leave"), "Not now")
+    menus.show(world, actor, npc, menus.spoken_to(actor, text), [*options, leave])
 
 
 def _advance(
