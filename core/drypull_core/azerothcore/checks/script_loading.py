@@ -24,6 +24,11 @@ _SEARCHING_TARGETS = ("creatures_in_range", "creatures_within", "closest_creatur
 _FRIEND_TARGETS = (
     *_SEARCHING_TARGETS, "creature_by_guid", "closest_player", "players_in_range", "players_within",
 )  # fmt: skip
+_FAILS_WITHOUT = {
+    **dict.fromkeys(("cast", "self_cast", "cross_cast", "invoker_cast"), "missing_spell"),
+    **dict.fromkeys(("summon", "summon_cone", "summon_vortex", "summon_ring"), "missing_creature"),
+    "summon_object": "missing_object",
+}
 # The server has no parameter count for these, and logs that for every row that uses one.
 _ALWAYS_LOGGED = (
     "add_immunity", "remove_immunity", "random_music", "custom_cast", "summon_cone", "player_talk",
@@ -38,7 +43,7 @@ class CheckedScript(Checked):
         super().__init__(inspection, "smart_scripts", row)
         self.typed = ScriptRow.of(row)
         self.overlooked = False
-        """The server makes no more tests of this row, so what they would find is a warning."""
+        """The server makes no more tests of this row, so nothing more can drop it."""
 
     def label(self) -> str:
         return f"{self.typed.script} row {self.typed.id}"
@@ -47,11 +52,16 @@ class CheckedScript(Checked):
         self, level: Level, code: str, problem: str, mend: str, outcome: Outcome = KEPT
     ) -> None:
         if self.overlooked and level == "error":
-            level, outcome = "warning", KEPT
+            level, outcome = self.level_on_reaching(code), KEPT
             problem += (
                 f", though the server does not test an action after event {self['event_type']}"
             )
         super().report(level, code, problem, mend, outcome)
+
+    def level_on_reaching(self, code: str) -> Level:
+        """Of a mistake that start-up lets through: the server logs a cast or a summon that fails."""
+        fails = code == _FAILS_WITHOUT.get(self.typed.action.name)
+        return "error" if fails else "warning"
 
     def drop(self, code: str, problem: str, mend: str) -> None:
         self.error(code, problem, mend, DROPPED)

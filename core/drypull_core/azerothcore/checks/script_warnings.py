@@ -15,7 +15,6 @@ from drypull_core.azerothcore.checks.script_index import (
     Scripts,
     addressee,
     lists_called,
-    script_of,
 )
 from drypull_core.azerothcore.checks.script_loading import CheckedScript
 from drypull_core.azerothcore.declarations.notation import Source
@@ -180,8 +179,8 @@ def _check_heard(row: CheckedScript, scripts: Scripts) -> None:
     if not typed.action.get("value"):
         # Setting data back to 0 is a habit that harms nothing.
         return
-    hearer = script_of(typed) if typed.target.name == "self" else addressee(typed)
-    if hearer == SOMEONE or hearer.source == Source.LIST or not scripts.is_complete(hearer):
+    hearer = addressee(typed)
+    if hearer == SOMEONE or not scripts.is_complete(hearer):
         return
     template = scripts.template(hearer)
     if scripts.may_be_joined(hearer) or (template and template.text("scriptname")):
@@ -208,7 +207,10 @@ def _check_ids(row: CheckedScript, scripts: Scripts) -> None:
             typed.action.name == "start_path" and "path" in reference.kind
         )
         if not tested and reference.kind not in _CHECKED_ELSEWHERE:
-            row.need(reference.column, reference.kind, KEPT, reference.id, "warning")
+            code = f"missing_{reference.kind}" if reference.column == "action_param1" else ""
+            row.need(
+                reference.column, reference.kind, KEPT, reference.id, row.level_on_reaching(code)
+            )
     for called in lists_called(typed):
         if inspection.tables.rows("smart_scripts", entryorguid=called.owner, source_type=9):
             continue

@@ -137,18 +137,41 @@ def check_summon_groups(inspection: Inspection) -> None:
 
 
 def check_paths(inspection: Inspection) -> None:
-    """Test `waypoints` and `waypoint_data`, and that each spawn that walks a path has one."""
+    """Test `waypoints` and `waypoint_data`, and that whoever walks a path has one."""
     for _, points in groupby(inspection.each("waypoints"), lambda point: point["entry"]):
-        for expected, point in enumerate(points, 1):
-            if point["pointid"] != expected:
-                problem = f"point {point['pointid']} stands where point {expected} should"
-                point.error("path_gap", problem, "Number a path's points 1, 2, 3 and so on")
-                break
+        _check_numbering(list(points))
     for point in inspection.each("waypoint_data"):
         point.within("move_type", 0, 3)
     for spawn in inspection.each("creature"):
         if spawn["MovementType"] == _ON_A_PATH:
             _check_walker(spawn)
+    for template in inspection.each("creature_template"):
+        if template["MovementType"] == _ON_A_PATH:
+            _check_walking_template(template)
+
+
+def _check_numbering(points: list[Checked]) -> None:
+    first = points[0]
+    # A file may only add points to a stock path.
+    continues = first["pointid"] > 2 and not first.inspection.tables.is_whole("waypoints")
+    for expected, point in enumerate(points, first["pointid"] if continues else 1):
+        if point["pointid"] != expected:
+            problem = f"point {point['pointid']} stands where point {expected} should"
+            point.error("path_gap", problem, "Number a path's points 1, 2, 3 and so on")
+            return
+
+
+def _check_walking_template(template: Checked) -> None:
+    """A spawn has its own MovementType. The template's counts for one that is summoned or added."""
+    inspection, entry = template.inspection, template["entry"]
+    if inspection.rows("creature", id1=entry) or not inspection.tables.is_whole("creature"):
+        return
+    addon = inspection.first("creature_template_addon", entry=entry)
+    if addon and addon.integer("path_id"):
+        template.need("its addon's path_id", "path", KEPT, addon.integer("path_id"))
+    elif inspection.tables.is_whole("creature_template_addon"):
+        problem = "MovementType 2 walks a path, but it has no addon with a path_id"
+        template.error("bad_movement", problem, "Set path_id in creature_template_addon")
 
 
 def _check_walker(spawn: Checked) -> None:

@@ -13,7 +13,11 @@ from drypull_core.azerothcore.checks.quests import EVENT_FLAG, special_flags
 from drypull_core.azerothcore.checks.script_index import Script, Scripts
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
 
-_GOSSIP_OPTION, _VENDOR_OPTION = 1, 3
+_GOSSIP_OPTION = 1
+_SERVICES = {
+    3: ("npc_vendor", "entry", "sell"),
+    5: ("creature_default_trainer", "creatureid", "teach"),
+}
 _OBJECT_MENU_COLUMNS = {2: "Data3", 10: "Data19"}
 _TEXT_COLUMNS = {
     "creature_text": ("Text", "BroadcastTextId"),
@@ -121,13 +125,18 @@ def _check_option(option: Checked, owners: list[Checked], scripts: Scripts) -> N
             f" of creature {entry}"
         )
         option.warn("option_hidden", problem, "For a plain option, both need bit 1")
-    elif option_type == _VENDOR_OPTION and option.inspection.tables.is_whole("npc_vendor"):
-        for seller in showing:
-            goods = option["ActionMenuID"] or seller["entry"]
-            if not option.inspection.rows("npc_vendor", entry=goods):
-                problem = f"creature {seller['entry']} has nothing to sell, so the option is hidden"
-                option.error("vendor_without_goods", problem, "Add rows to npc_vendor")
-                break
+    elif option_type in _SERVICES:
+        _check_service(option, showing)
+
+
+def _check_service(option: Checked, creatures: list[Checked]) -> None:
+    inspection, (table, column, verb) = option.inspection, _SERVICES[option["OptionType"]]
+    other_goods = option["ActionMenuID"] if table == "npc_vendor" else 0
+    for creature in creatures if inspection.tables.is_whole(table) else ():
+        if not inspection.rows(table, **{column: other_goods or creature["entry"]}):
+            problem = f"creature {creature['entry']} has nothing to {verb}, so the option is hidden"
+            option.error("empty_service", problem, f"Add it to {table}, or use OptionType 1")
+            return
 
 
 def _has_npc_flag(creature: Checked, flags: int, scripts: Scripts) -> bool:

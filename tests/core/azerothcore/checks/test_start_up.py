@@ -57,6 +57,10 @@ CASES = [
     (SMART, row(0, action=(80, 700)) + row(owner=700, source=9, action=(1, 3)), "missing_text", KEEPS),
     (SMART, row(0, action=(80, 700)) + row(owner=700, source=9, action=(80, 700)), "list_in_list", KEEPS),
     (SMART, row(0, action=(80, 700)) + row(owner=700, source=9, event=(0, 2, 1)), "range_reversed", DROPS),
+    (SCRIPTED, row(1, action=(134, 404)), "missing_spell", KEEPS),
+    (SCRIPTED, row(1, event=(5,), action=(11, 404)), "missing_spell", KEEPS),
+    ("", creature(MovementType=2), "bad_movement", KEEPS),
+    (MENU, option(number=1, OptionType=3), "empty_service", KEEPS),
     ("", creature(speed_run=0), "bad_value", {"speed_run": 1.14286}),
     ("", creature(KillCredit1=8), "missing_creature", {"killcredit1": 0}),
     ("", creature(exp=3), "bad_value", {"exp": 0}),
@@ -114,13 +118,13 @@ def test_a_mistake_is_one_error_with_the_servers_remedy(tmp_path, sound, faulty,
         row(1, action=(20, 1, 5)),
         row(1, target=(19, 404, 10, 0, 3)),
         row(1, event=(61,), action=(49,), target=(7,)),
-        row(1, event=(10, 0, 20), action=(85, 404)),
-        row(1, event=(5,), action=(11, 404)),
+        row(1, event=(10, 0, 20), action=(85, 9)),
+        row(1, event=(5,), action=(24, 1)),
     ],
     ids=["spare after a boolean", "closest creature", "link's invoker", "sight", "kill"],
 )
 def test_a_row_that_the_server_does_not_test_is_kept(tmp_path, odd_row):
-    found = check(tmp_path, SCRIPTED + odd_row)
+    found = check(tmp_path, SCRIPTED + SPELL + odd_row)
 
     assert not [each for each in found if each.level == "error" or each.drops]
 
