@@ -97,7 +97,7 @@ def _check_scenario(source: Source, plugin_files: Sequence[Path]) -> list[Findin
         Finding("warning", printing.SCENARIO_CODE, each.cause, Origin(each.file or "", each.line))
         for each in stack.placed(warnings(loaded))
     ]
-    return [*(stack.sql.conversion.findings if stack.sql else ()), *of_keys]
+    return [*(stack.conversion.findings if stack.conversion else ()), *of_keys]
 
 
 def _refuse(error: BadInput, form: str) -> None:

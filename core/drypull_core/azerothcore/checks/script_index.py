@@ -114,11 +114,13 @@ class Scripts:
         return networkx.descendants(self.runs, script) if script in self.runs else set()
 
     def is_complete(self, script: Script) -> bool:
-        """Tell whether the input has all of a script. Authors rewrite one from its row 0."""
+        """Tell whether the input has all of a script: its template, or its rows from 0 on."""
         if script not in self.written:
             return False
-        whole = self.inspection.tables.is_whole("smart_scripts")
-        return whole or self.written[script][0].typed.id == 0
+        ids = {row.typed.id for row in self.written[script]}
+        if self.inspection.tables.is_whole("smart_scripts") or ids == set(range(len(ids))):
+            return True
+        return 0 in ids and self.template(script) is not None
 
     def entry(self, script: Script) -> int | None:
         """Return the entry of a creature's or an object's script, if the input has it."""

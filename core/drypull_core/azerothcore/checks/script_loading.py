@@ -59,7 +59,7 @@ class CheckedScript(Checked):
         super().report(level, code, problem, mend, outcome)
 
     def level_on_reaching(self, code: str) -> Level:
-        """Of a mistake that start-up lets through: the server logs a cast or a summon that fails."""
+        """Judge a mistake that start-up lets through. A failed cast or summon is logged."""
         fails = code == _FAILS_WITHOUT.get(self.typed.action.name)
         return "error" if fails else "warning"
 

@@ -15,6 +15,7 @@ from drypull_core.azerothcore.checks.script_index import (
     Scripts,
     addressee,
     lists_called,
+    script_of,
 )
 from drypull_core.azerothcore.checks.script_loading import CheckedScript
 from drypull_core.azerothcore.declarations.notation import Source
