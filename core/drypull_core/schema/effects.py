@@ -227,6 +227,8 @@ class Effect(Spec, frozen=True):
     """Takes auras off by their tags."""
     remove_aura: AuraKey | None = None
     """Taken off each target that it hits."""
+    caster_loses: AuraKey | None = None
+    """Taken off the caster, whomever it hits."""
     aura: AuraKey | None = None
     """Applied to each target that it hits."""
     aura_part: str | None = None

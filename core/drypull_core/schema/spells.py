@@ -5,7 +5,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from drypull_core.schema.base import Amount, AuraKey, Count, Ms, Percent, Roll, School, Spec
+from drypull_core.schema.base import (
+    Amount,
+    AuraKey,
+    Count,
+    Ms,
+    Percent,
+    Roll,
+    School,
+    Spec,
+    SpellKey,
+)
 from drypull_core.schema.effects import Change, Effect, Growth, Trigger
 
 Haste = Annotated[int, Meta(ge=-10_000, le=10_000)]
@@ -128,6 +138,8 @@ class Spell(Effect, frozen=True):
     """The immunities that it goes through."""
     shares_damage: bool = False
     """Its damage is split evenly between those whom it hits."""
+    cast_as: SpellKey | None = None
+    """Another spell that is cast in its place, such as its version for a harder mode."""
     effects: dict[str, Effect] = field(default_factory=dict)
     """Its effects in order, each with its own targets."""
 
@@ -295,6 +307,8 @@ class Aura(AuraPart, frozen=True):
     """When its `proc_trigger` and `proc_damage` go off."""
     brings: tuple[AuraKey, ...] = ()
     """Auras that come and go with it."""
+    start_triggers: dict[str, Trigger] = field(default_factory=dict)
+    """Spells that are cast when the bearer gains it."""
     end_removes: tuple[AuraKey, ...] = ()
     """Auras that are removed when it ends."""
     end_triggers: dict[str, Trigger] = field(default_factory=dict)

@@ -21,7 +21,7 @@ def _each(*groups: tuple[int, str]) -> Iterator[tuple[str, int]]:
         for name in names.split():
             for effect in "123" if name.endswith("*") else " ":
                 yield name.replace("*", effect), field
-                field += 1  # noqa: PLW2901
+                field += 1
 
 
 # The columns that are read, under the names of each file's table in the world database.
@@ -102,12 +102,17 @@ class Records:
         self.tables = tables
         self._paths = _client_files(client_folder) if client_folder else {}
         self._files: dict[str, _ClientFile] = {}
+        self._from_client: set[tuple[str, int]] = set()
         self._found: dict[tuple[str, int], Record | None] = {}
 
     def get(self, table: str, record_id: int) -> Record | None:
         """Return a record of one of the tables in `FIELDS`, if there is one."""
+        if record_id <= 0:
+            return None
         if (table, record_id) not in self._found:
             rows = self.tables.rows(table, id=record_id)
+            if not rows:
+                self._from_client.add((table, record_id))
             row = rows[0] if rows else self.client_row(table, record_id)
             self._found[table, record_id] = Record(row) if row else None
         return self._found[table, record_id]
@@ -115,6 +120,11 @@ class Records:
     def client_row(self, table: str, record_id: int) -> Row | None:
         """Return a record of the client's, as the row that would stand for it in SQL."""
         return self._file(table).row(record_id) if table in self._paths else None
+
+    def read_from_client(self) -> dict[tuple[str, int], Row]:
+        """Return each record so far that came from the client, by table and id."""
+        found = ((key, record) for key, record in self._found.items() if record is not None)
+        return {key: record.row for key, record in found if key in self._from_client}
 
     def client_ids(self, table: str) -> list[int]:
         """Return every id in one of the client's files."""

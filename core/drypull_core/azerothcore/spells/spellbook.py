@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from drypull_core.azerothcore.spells import spell_keys
+from drypull_core.azerothcore.spells.reading import Reading
+from drypull_core.azerothcore.spells.reading import spell_key as spell_key
 from drypull_core.azerothcore.spells.records import Record, Records
 from drypull_core.azerothcore.tables.findings import Finding
 from drypull_core.azerothcore.tables.rows import Row, Tables
@@ -15,9 +19,10 @@ TABLES = (
     "spell_dbc", "spellcasttimes_dbc", "spellduration_dbc", "spellradius_dbc", "spellrange_dbc",
     "spelldifficulty_dbc", "summonproperties_dbc", "spell_linked_spell", "spell_target_position",
     "spell_threat", "spell_custom_attr", "spell_cooldown_overrides", "spell_jump_distance",
-    "spell_script_names", "creature_immunities",
+    "spell_script_names", "spell_proc", "creature_immunities", "creature_classlevelstats",
 )  # fmt: skip
 """The tables of the world database that spells are read from."""
+STAND_IN_AURA_MS = 10_000
 
 
 @dataclass
@@ -37,11 +42,6 @@ class Converted:
     quests: set[int] = field(default_factory=set)
     client_rows: dict[tuple[str, int], Row] = field(default_factory=dict)
     """Each record that came from the client, by table and id, as SQL would hold it."""
-
-
-def spell_key(spell_id: int) -> str:
-    """Return the key of a spell, and of its aura."""
-    return f"spell_{spell_id}"
 
 
 class Spellbook:
@@ -70,12 +70,62 @@ class Spellbook:
 
     def convert(self, spell_ids: Iterable[int]) -> Converted:
         """Return these spells as content."""
-        converted = Converted()
-        for spell_id in spell_ids:
-            record = self.record(spell_id)
+        converted, named_as_auras = Converted(), set()
+        waiting = deque(spell_ids)
+        while waiting:
+            spell_id = waiting.popleft()
+            if spell_id in converted.spells:
+                continue
             converted.spells.add(spell_id)
+            record = self.record(spell_id)
             if record is None:
-                converted.missing.add(spell_id)
-            spell = {"id": spell_id, "name": record.name if record else ""}
-            converted.data["spells"][spell_key(spell_id)] = spell
+                _stand_in(converted, spell_id)
+                continue
+            spell = self._add(converted, record)
+            waiting += spell.leads.spells
+            named_as_auras |= spell.leads.auras
+        for key in map(spell_key, sorted(named_as_auras)):
+            name = converted.data["spells"][key].get("name")
+            converted.data["auras"].setdefault(key, {"name": name} if name else {})
+        converted.client_rows = self.records.read_from_client()
         return converted
+
+    def _add(self, converted: Converted, record: Record) -> Reading:
+        spell = Reading(self.records, record)
+        keys, aura = spell_keys.convert(spell)
+        if version := self._version(record):
+            keys["cast_as"] = spell.spell(version)
+        converted.data["spells"][spell.key] = keys
+        if aura:
+            converted.data["auras"][spell.key] = aura
+        converted.findings += spell.findings
+        converted.creatures |= spell.leads.creatures
+        converted.objects |= spell.leads.objects
+        converted.quests |= spell.leads.quests
+        return spell
+
+    def _version(self, record: Record) -> int | None:
+        """Return the other spell that is cast in this one's place in a harder mode, if any."""
+        if not self.difficulty:
+            return None
+        table, columns = "spelldifficulty_dbc", [f"difficultyspellid_{n}" for n in (1, 2, 3, 4)]
+        rows = [row for each in columns for row in self.tables.rows(table, **{each: record.id})]
+        ids = [*(row.integer("id") for row in rows), record.integer("spelldifficultyid")]
+        for found in filter(None, (self.records.get(table, each) for each in ids)):
+            versions = [found.integer(each) for each in columns]
+            versions = [each if self.exists(each) else 0 for each in versions]
+            if versions[0] and versions[1] and record.id in versions:
+                # A heroic raid that has no version of its own takes the normal one of its size.
+                version = versions[self.difficulty] or versions[self.difficulty - 2]
+                return version if version != record.id else None
+        return None
+
+
+def _stand_in(converted: Converted, spell_id: int) -> None:
+    """Add a spell that the input lacks: it is instant, goes on anyone, and only shows an aura."""
+    key = spell_key(spell_id)
+    converted.missing.add(spell_id)
+    converted.data["auras"][key] = {"duration_ms": STAND_IN_AURA_MS}
+    converted.data["spells"][key] = {
+        "id": max(spell_id, 0), "target": "any", "range_yards": 40, "gcd": False, "aura": key,
+    }  # fmt: skip

@@ -66,6 +66,8 @@ def put(
         _start_clocks(world, actor, active, duration_ms, clock_ms, keeps_ticks)
     _announce(world, actor, active)
     _take_hold(world, actor, active)
+    for trigger in aura.start_triggers.values() if is_new and not active.removed else ():
+        moments.AURA_TRIGGERING(world, actor, active, trigger)
     if lacked and not active.removed:
         moments.AURA_GAINED(world, actor, key, source)
     return None if active.removed else active

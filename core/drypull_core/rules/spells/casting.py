@@ -46,6 +46,7 @@ def attempt(
 
     A triggered cast is instant and free, and is not stopped by the caster's state or other cast.
     """
+    key = world.content.spells[key].cast_as or key
     spell = world.content.spells[key]
     aim = resolve_aim(world, caster, spell, aim)
     if interrupt_previous:
@@ -72,6 +73,7 @@ def trigger(
     by_aura: bool = False,
 ) -> Fault | None:
     """Cast a spell at once and for free, or return why not. `source` gets the credit for it."""
+    key = world.content.spells[key].cast_as or key
     spell = world.content.spells[key]
     aim = resolve_aim(world, caster, spell, aim)
     if reason := cast_checks.trigger_refusal(world, caster, key, spell, aim, by_aura):
@@ -158,7 +160,8 @@ def go(world: World, caster: Actor, under_way: Cast, in_passing: bool = False) -
     ready_ms = None if under_way.triggered else _pay(world, caster, key, spell)
     plan = targets.plan(world, caster, under_way)
     channels_now = bool(spell.channel_ms) and not spell.repeat_ms and not in_passing
-    if channels_now and spell.channel_holds_auras and not plan.reaches[0].hits and not plan.centre:
+    aimless = not plan.reaches[0].hits and plan.place is None
+    if channels_now and spell.channel_holds_auras and aimless:
         _fail(world, caster, under_way, "no_target", "")
         return
     world.emit(

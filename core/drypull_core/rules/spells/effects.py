@@ -10,7 +10,7 @@ from drypull_core.engine.place import Place
 from drypull_core.engine.world import World
 from drypull_core.feed.events.spells import MissileLaunched
 from drypull_core.rules.basics import bodies, immunity
-from drypull_core.rules.combat import damage
+from drypull_core.rules.combat import auras, damage
 from drypull_core.rules.movement import knockback, walking
 from drypull_core.rules.spells import area, aura_fields, strikes, summons, triggers
 from drypull_core.rules.spells.hits import Plan, Reach
@@ -40,8 +40,8 @@ def deliver(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
         carry_out(world, caster, cast, planned)
         return
     _roll(world, caster, cast, planned)
-    if planned.centre is not None and cast.target is not caster:
-        _fly(world, caster, cast, planned, None, planned.centre)
+    if planned.place is not None:
+        _fly(world, caster, cast, planned, None, planned.place)
         return
     _cover(world, caster, cast, planned)
     for target in planned.by_target:
@@ -114,6 +114,8 @@ def _at_place(world: World, caster: Actor, cast: Cast, reach: Reach) -> None:
     effect, trigger = reach.effect, reach.effect.trigger
     if trigger is not None and trigger.once and not trigger.at_launch:
         triggers.from_spell(world, caster, cast, trigger, None, reach.place)
+    if effect.caster_loses is not None:
+        auras.remove(world, caster, effect.caster_loses)
     if effect.summon is not None:
         summons.summon(world, caster, effect.summon, reach.place)
     if effect.teleport_home and caster.alive:

@@ -69,6 +69,8 @@ class Plan:
     reaches: list[Reach] = field(default_factory=list)
     centre: Point | None = None
     """The place that clients are told of."""
+    place: Point | None = None
+    """The field that it is aimed at, when it has one besides its targets."""
     by_target: dict[Actor, list[tuple[Reach, Hit]]] = field(default_factory=dict)
     """Each target's effects. Targets are in the order in which they were first reached."""
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from drypull_core.engine.actor import Actor, Cast
 from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import ChainHop
-from drypull_core.rules.basics import bodies, mana, moments, values
+from drypull_core.rules.basics import bodies, immunity, mana, moments, values
 from drypull_core.rules.combat import aura_ticks, auras, damage, dispels, lifecycle, melee, threat
 from drypull_core.rules.movement import knockback, push, walking
 from drypull_core.rules.spells import aura_fields, casting, chain, triggers
@@ -189,7 +189,9 @@ def _move(world: World, caster: Actor, target: Actor, reach: Reach) -> None:
     if target.place is not caster.place or target.spec.object:
         return
     origin = reach.place if effect.spot else bodies.position(caster)
-    if effect.knockback_yards:
+    if effect.knockback_yards and immunity.first(target, ("being_thrown",)):
+        world.why("push", target.key, "immune", "so not thrown", caster)
+    elif effect.knockback_yards:
         knockback.knock_back(world, caster, target, origin, float(effect.knockback_yards))
     if effect.pull:
         knockback.pull(world, caster, target, origin)

@@ -57,7 +57,7 @@ class _Planner:
         self.world, self.caster, self.cast = world, caster, cast
         self.grid = caster.place.grid
         self.place: Point = cast.at or (cast.target or caster).at
-        self.result = Plan(centre=cast.at)
+        self.result = Plan(centre=cast.at, place=cast.at)
         self._missed: dict[Actor, bool] = {}
         self._reflected: dict[Actor, bool] = {}
         self._drawn: dict[tuple[Actor, ...], list[Actor]] = {}
@@ -66,7 +66,8 @@ class _Planner:
         for written in effects_of(self.cast.spell):
             effect = growth.grown(self.world, self.cast.source or self.caster, written)
             if effect.spot is not None:
-                self.result.centre = self.place = self._moved(effect, effect.spot)
+                self.place = self._moved(effect, effect.spot)
+                self.result.centre = self.result.place = self.place
             reach = Reach(effect, self.place)
             if effect.area is not None:
                 self._fill_area(reach)
@@ -83,6 +84,8 @@ class _Planner:
         assert shape is not None
         on_caster = shape.around == "caster" or shape.shape == "cone"
         reach.centre = self.result.centre = caster.at if on_caster else self.place
+        if not on_caster:
+            self.result.place = self.place
         if effect.lasts:
             return
         if shape.shape == "cone":
