@@ -1,0 +1,13 @@
+"""What rows do. Each function is bound to the declared action of its name: see `registry`."""
+
+from drypull_core.azerothcore.smartai.actions import (
+    casts,
+    fights,
+    flow,
+    looks,
+    moves,
+    spawns,
+    states,
+)
+
+MODULES = (casts, fights, flow, looks, moves, spawns, states)

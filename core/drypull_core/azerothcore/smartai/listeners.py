@@ -1,0 +1,61 @@
+"""Where the rules' moments reach scripts, and how other packages set a row off."""
+
+from __future__ import annotations
+
+from drypull_core.azerothcore.creatures import listeners
+from drypull_core.azerothcore.creatures.brain import Brain
+from drypull_core.azerothcore.creatures.roster import unit_of
+from drypull_core.azerothcore.creatures.units import Body, Creature
+from drypull_core.azerothcore.smartai import actions, events, polls, targets
+from drypull_core.azerothcore.smartai.brain import CreatureBrain, ObjectBrain
+from drypull_core.azerothcore.smartai.actions.flow import set_game_event
+from drypull_core.engine.actor import Actor
+from drypull_core.engine.hooks import Wiring
+from drypull_core.engine.world import World
+from drypull_core.feed.events.scripts import Emoted
+from drypull_core.rules.basics import moments
+
+HANDLERS = (events, polls, targets, *actions.MODULES)
+"""Importing these has bound their functions."""
+
+_SCHOOLS = ("physical", "holy", "fire", "nature", "frost", "shadow", "arcane")
+
+
+def connect(wiring: Wiring) -> None:
+    """Add the listeners of the server's creatures, and those of their scripts."""
+    listeners.connect(wiring)
+    wiring.ask(listeners.CHOOSING_BRAIN, _choose_brain)
+    wiring.on(moments.SPELL_HIT, _on_spell_hit)
+    wiring.on(moments.GAME_EVENT, set_game_event)
+    wiring.after(Emoted, _on_emoted)
+
+
+def raise_event(
+    world: World, actor: Actor, event: str, invoker: Actor | None = None, *values: int
+) -> None:
+    """Tell an actor's script, if it has one, of an event that `events` binds."""
+    unit = unit_of(world, actor)
+    if isinstance(unit, Body):
+        unit.brain.hear(event, None if invoker is None else unit_of(world, invoker), *values)
+
+
+def _choose_brain(world: World, body: Body) -> Brain | None:
+    name = body.template.text("ainame")
+    if isinstance(body, Creature):
+        return CreatureBrain(body) if name == "SmartAI" else None
+    return ObjectBrain(body) if name == "SmartGameObjectAI" else None
+
+
+def _on_spell_hit(world: World, caster: Actor, target: Actor, key: str) -> None:
+    number = key.removeprefix("spell_")
+    spell_id = int(number) if number.isdecimal() else -1
+    school = world.content.spells[key].school
+    schools = 1 << _SCHOOLS.index(school) if school in _SCHOOLS else 0
+    raise_event(world, target, "spell_hit", caster, spell_id, schools)
+    raise_event(world, caster, "spell_hit_target", target, spell_id, schools)
+
+
+def _on_emoted(world: World, event: Emoted) -> None:
+    player, target = world.actors.get(event.actor), world.actors.get(event.target)
+    if player is not None and target is not None:
+        raise_event(world, target, "emote_received", player, event.emote)
