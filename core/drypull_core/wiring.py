@@ -35,7 +35,16 @@ def new_world(scenario: Scenario, seed: int) -> World:
     wiring = Wiring()
     _connect_hooks(wiring)
     _connect_reactions(wiring)
+    if scenario.content.azerothcore is not None:
+        _connect_azerothcore(wiring)
     return World(scenario, seed, wiring)
+
+
+def _connect_azerothcore(wiring: Wiring) -> None:
+    # Imported here, so that a scenario with no SQL does not wait for it.
+    from drypull_core.azerothcore.smartai import listeners
+
+    listeners.connect(wiring)
 
 
 def _connect_hooks(wiring: Wiring) -> None:

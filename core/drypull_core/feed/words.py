@@ -88,6 +88,8 @@ class Narrator:
             templates = (_MANNERS[event.manner],)
         for template in templates:
             if template and (filled := self._fill(template, event, schema)) is not None:
+                if isinstance(event, Said) and event.manner.endswith("emote"):
+                    filled = filled.replace("%s", self.value(event, "actor"))
                 return text.one_line(text.plain(filled))
         fields = (f"{name}={getattr(event, name, None)}" for name in schema.fields)
         return text.one_line(" ".join((event.type, *fields)))

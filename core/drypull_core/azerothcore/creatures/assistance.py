@@ -46,7 +46,11 @@ def call_for_help(me: Creature, radius_yards: float) -> None:
     if foe is None or not (me.engaged and me.alive) or me.answering:
         return
     for helper in _idle_near(me, radius_yards):
-        if hostility.is_friendly(helper, me) and _can_help(helper, foe) and helper.has_sight_of(foe):
+        if (
+            hostility.is_friendly(helper, me)
+            and _can_help(helper, foe)
+            and helper.has_sight_of(foe)
+        ):
             helper.answering = True
             fighting.engage_with(helper, foe)
             helper.answering = False

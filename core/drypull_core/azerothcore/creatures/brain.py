@@ -16,7 +16,10 @@ class Brain:
     smart = False
     due_ms = NEVER_MS
     """When it next has something to do, unless it is stirred sooner."""
-    escorting = False
+
+    def is_escorting(self) -> bool:
+        """Tell whether its owner is on an escort."""
+        return False
 
     def start(self) -> None:
         """Begin, now that its owner is in the world."""

@@ -25,7 +25,7 @@ ENGAGED: Hook[[Creature, Unit]] = Hook("creature_engaged")
 EVADING: Hook[[Creature]] = Hook("creature_evading")
 """A creature has dropped its fight, and is about to head home."""
 
-_CHOICE_PERIOD_MS = 1000
+CHOICE_PERIOD_MS = 1000
 _MELEE_MARGIN, _RANGED_MARGIN = 1.1, 1.3
 _PET_GAP_YARDS, _PET_ANGLE = 1.0, math.pi / 2
 
@@ -195,7 +195,7 @@ def swing_if_ready(me: Creature) -> int:
         if victim is not None and not me.motion.legs and hostility.is_far_from_home(me):
             if now_ms >= hostility.leash_ends_ms(me):
                 me.stirred = True
-            return max(hostility.leash_ends_ms(me), now_ms + _CHOICE_PERIOD_MS)
+            return max(hostility.leash_ends_ms(me), now_ms + CHOICE_PERIOD_MS)
         return NEVER_MS
     unable = actor.stunned or actor.pacified or me.motion.slots[CONTROLLED] is not None
     if unable or actor.cast is not None or not me.swings or me.unit_flags & UnitFlag.PACIFIED:
@@ -251,7 +251,7 @@ def follow_owner(me: Creature, owner: Unit) -> None:
 def _engage(me: Creature, foe: Unit) -> None:
     me.engaged, me.stand_state, me.leash_ms = True, 0, me.world.ms
     me.roster.idle.pop(me, None)
-    if me.motion.top.kind in (MoveKind.PATH, MoveKind.ESCORT) or me.brain.escorting:
+    if me.motion.top.kind in (MoveKind.PATH, MoveKind.ESCORT) or me.brain.is_escorting():
         me.motion.catch_up()
         me.home, me.home_orientation = me.spot, me.orientation
     me.stir()
@@ -281,4 +281,4 @@ def _is_hunted(me: Creature) -> bool:
 def _next_choice_ms(me: Creature) -> int:
     """The server weighs the list once a second. Those times when nothing could change are skipped."""
     behind_ms = me.roster.counted_ms(me) + TICK_MS - me.choice_ms
-    return me.choice_ms + max(-(-behind_ms // _CHOICE_PERIOD_MS), 0) * _CHOICE_PERIOD_MS
+    return me.choice_ms + max(-(-behind_ms // CHOICE_PERIOD_MS), 0) * CHOICE_PERIOD_MS

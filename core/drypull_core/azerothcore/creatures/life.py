@@ -6,7 +6,14 @@ import math
 
 from msgspec.structs import replace
 
-from drypull_core.azerothcore.creatures import assistance, fighting, sight, summons, templates
+from drypull_core.azerothcore.creatures import (
+    assistance,
+    fighting,
+    sight,
+    speech,
+    summons,
+    templates,
+)
 from drypull_core.azerothcore.creatures.brain import NEVER_MS
 from drypull_core.azerothcore.creatures.motion import IDLE, Mover
 from drypull_core.azerothcore.creatures.movers import paths
@@ -181,7 +188,7 @@ def respawn(me: Creature, forced: bool = False) -> None:
         return
     me.respawn_ms = me.corpse_ms = NEVER_MS
     me.respawned_ms, me.looked_from, me.chases = me.world.ms, None, True
-    me.npc_flags = me.template.integer("npcflag")
+    templates.set_npc_flags(me, me.template.integer("npcflag"))
     me.just_respawned = True
     templates.reset_reactions(me)
     start_moving(me)
@@ -189,12 +196,22 @@ def respawn(me: Creature, forced: bool = False) -> None:
     sight.on_moved(me)
 
 
-def change_template(me: Creature, entry: int, update_level: bool) -> bool:
-    """Turn it into another creature, with its script and health kept. Return False if unknown."""
+def set_visible(unit: Unit, visible: bool) -> None:
+    """Hide someone from everyone, or show them again."""
+    if visible != unit.visible:
+        unit.visible = visible
+        speech.show(unit, "visible", int(visible), "reappears" if visible else "turns invisible")
+        templates.stir_with_foes(unit)
+        if visible:
+            sight.meet_creatures(unit)
+
+
+def change_template(me: Creature, entry: int, update_level: bool) -> None:
+    """Turn it into another creature, with its script and its health kept."""
     row = tables_of(me.world).first("creature_template", entry=entry)
     spec = me.world.content.templates.get(f"creature_{entry}")
     if row is None or spec is None:
-        return False
+        return
     me.template = row
     templates.apply(me)
     if me.present:
@@ -203,7 +220,6 @@ def change_template(me: Creature, entry: int, update_level: bool) -> bool:
             spec = replace(spec, level=old.level)
         restat.restat(me.world, me.actor, replace(spec, team=old.team))
     templates.set_faction(me, me.faction.id)
-    return True
 
 
 def in_seconds(body: Body, seconds: int) -> int:
@@ -220,7 +236,7 @@ def _die_unheard(me: Creature) -> None:
 
 def _end_life(me: Creature) -> None:
     me.actor.evading = False
-    me.npc_flags = 0
+    templates.set_npc_flags(me, 0)
     me.corpse_ms = max(in_seconds(me, me.corpse_delay_s), me.world.ms + TICK_MS)
     me.respawn_ms = in_seconds(me, me.corpse_delay_s + me.respawn_delay_s)
     me.motion.clear()

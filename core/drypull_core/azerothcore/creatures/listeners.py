@@ -28,9 +28,11 @@ from drypull_core.engine.hooks import Question, Wiring
 from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import Changed, ControlChanged
 from drypull_core.feed.events.movement import Moved, Pushed, Teleported
+from drypull_core.feed.events.spells import Charged
 from drypull_core.rules.basics import moments
 from drypull_core.rules.combat import lifecycle, melee
 from drypull_core.rules.dialogue import gossip
+from drypull_core.rules.spells import summons as spell_summons
 from drypull_core.schema.actors import Template
 from drypull_core.space.geometry import Point
 
@@ -47,7 +49,8 @@ def connect(wiring: Wiring) -> None:
     wiring.on(moments.LEAVING, _on_leaving)
     wiring.on(moments.RESTATTED, _on_restatted)
     wiring.on(moments.THREATENED, _on_threatened)
-    wiring.on(moments.TOP_THREAT, _on_top_threat)
+    wiring.on(moments.TAUNT_CHANGED, _on_taunt_changed)
+    wiring.on(moments.SUMMONED, _on_summoned_by_spell)
     wiring.on(moments.ENTERED_COMBAT, _on_entered_combat)
     wiring.on(moments.FOE_LEFT, _on_foe_left)
     wiring.on(moments.LEFT_COMBAT, _on_left_combat)
@@ -66,6 +69,7 @@ def connect(wiring: Wiring) -> None:
     wiring.after(Moved, _on_moved)
     wiring.after(Teleported, _on_displaced)
     wiring.after(Pushed, _on_displaced)
+    wiring.after(Charged, _on_displaced)
     wiring.after(Changed, _on_changed)
     wiring.after(ControlChanged, _on_control_changed)
 
@@ -232,6 +236,20 @@ def _summon_for_spell(
     return None if summon is None else summon.actor
 
 
+def _on_summoned_by_spell(world: World, caster: Actor, summon: Actor) -> None:
+    """A guardian, a pet or a totem takes its owner's side, and joins their fight."""
+    me, owner = creature_of(summon), unit_of(world, caster)
+    if me is None or spell_summons.owner_of(summon) is None:
+        return
+    templates.set_faction(me, owner.faction.id)
+    spec = summon.state[spell_summons.Summoned].spec
+    if spec is not None and spec.role in ("guardian", "pet"):
+        me.owner = owner
+        fighting.follow_owner(me, owner)
+        if (foe := owner.victim) is not None and me.react != React.PASSIVE:
+            fighting.attack(me, foe)
+
+
 def _use_object(world: World, user: Actor, target: Actor) -> bool | None:
     thing = unit_of(world, target)
     if not isinstance(thing, GameObject):
@@ -265,8 +283,9 @@ def _on_threatened(world: World, holder: Actor, foe: Actor) -> None:
         fighting.on_threatened(me, unit_of(world, foe))
 
 
-def _on_top_threat(world: World, holder: Actor, foe: Actor) -> None:
-    if me := creature_of(holder):
+def _on_taunt_changed(world: World, holder: Actor) -> None:
+    if (me := creature_of(holder)) and me.listed:
+        me.choice_ms = me.roster.counted_ms(me) + fighting.CHOICE_PERIOD_MS
         fighting.choose(me)
 
 
@@ -365,7 +384,7 @@ def _on_moved(world: World, event: Moved) -> None:
         sight.on_moved(unit)
 
 
-def _on_displaced(world: World, event: Teleported | Pushed) -> None:
+def _on_displaced(world: World, event: Teleported | Pushed | Charged) -> None:
     if (actor := world.actors.get(event.actor)) is None:
         return
     unit = unit_of(world, actor)

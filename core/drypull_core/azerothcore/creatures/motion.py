@@ -295,7 +295,9 @@ def random_spot(unit: Unit, centre: Spot, radius_yards: float) -> Spot:
     """Return a spot within a circle."""
     dice, key = unit.world.dice, unit.actor.key
     angle = dice.below(key, "spot", 3600) * math.tau / 3600
-    return centre + geometry.direction(angle) * (radius_yards * dice.below(key, "spot", 1001) / 1000)
+    return centre + geometry.direction(angle) * (
+        radius_yards * dice.below(key, "spot", 1001) / 1000
+    )
 
 
 def _on_map(grid: Grid, field: Point) -> Point:

@@ -20,7 +20,11 @@ OBJECT_COUNTS: Hook[[Actor, Actor]] = Hook("object_counts")
 OBJECT_LOOTED: Hook[[Actor, Actor]] = Hook("object_looted")
 """A player has opened this chest."""
 
-_CLOSE_TIME_COLUMNS = {ObjectType.DOOR: "data2", ObjectType.BUTTON: "data2", ObjectType.GOOBER: "data3"}
+_CLOSE_TIME_COLUMNS = {
+    ObjectType.DOOR: "data2",
+    ObjectType.BUTTON: "data2",
+    ObjectType.GOOBER: "data3",
+}
 _CONSUMABLE_COLUMNS = {ObjectType.CHEST: "data3", ObjectType.GOOBER: "data5"}
 _TRAP_COLUMNS = {ObjectType.BUTTON: "data3", ObjectType.CHEST: "data7", ObjectType.GOOBER: "data12"}
 _TRAP_CHECK_MS = 250
@@ -29,7 +33,7 @@ _LINKED_TRAP_YARDS = 10
 
 
 def use(me: GameObject, user: Unit) -> None:
-    """Have someone use an object. Its script hears the hello first, and the report of use last."""
+    """Have someone use an object. Its script hears of that first."""
     world = me.world
     if me.flags & ObjectFlag.NOT_SELECTABLE:
         world.refuse(user.actor, "use", "bad_target", f"{me.actor.name} cannot be selected")

@@ -27,6 +27,8 @@ class Roster:
         """Players, and creatures that are not the server's."""
         self.bodies: dict[Body, None] = {}
         """In order of entry, with those that wait to respawn."""
+        self.spawns: dict[tuple[type[Unit], int], Body] = {}
+        """Those with a row of `creature` or `gameobject`, by their kind and guid."""
         self.idle: dict[Creature, None] = {}
         """The creatures that are not engaged."""
         self.lookouts: dict[Creature, None] = {}
@@ -55,6 +57,8 @@ class Roster:
         """Take in a new creature or object."""
         body.actor.state[Unit] = body
         self.bodies[body] = None
+        if body.guid:
+            self.spawns[type(body), body.guid] = body
         self.file(body)
 
     def forget(self, unit: Unit) -> None:
@@ -65,6 +69,7 @@ class Roster:
             del self.bodies[unit], self._cells[unit.cell][unit]
             unit.cell, unit.wake_ms = None, -1
             self.waiting.pop(unit, None)
+            self.spawns.pop((type(unit), unit.guid), None)
         if isinstance(unit, Creature):
             self.idle.pop(unit, None)
             self.lookouts.pop(unit, None)

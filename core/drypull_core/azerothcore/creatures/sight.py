@@ -95,4 +95,6 @@ def _would_aid(me: Creature, other: Unit) -> bool:
     victim = other.victim
     if isinstance(other, Player) or not isinstance(victim, Player):
         return False
-    return hostility.may_help(me, victim) and me.gap_to(other) < _AID_YARDS and me.has_sight_of(other)
+    return (
+        hostility.may_help(me, victim) and me.gap_to(other) < _AID_YARDS and me.has_sight_of(other)
+    )

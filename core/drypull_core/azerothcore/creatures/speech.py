@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from drypull_core.azerothcore.creatures.units import Creature, Unit
+from drypull_core.azerothcore.creatures.units import Creature, Player, Unit
 from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.feed.events.scripts import Cosmetic
@@ -36,9 +36,8 @@ def talk(me: Creature, group: int, listener: Unit | None, speaker: Unit | None =
     line = _draw(me, fresh)
     said.add(line.integer("id"))
     manner = _MANNERS.get(line.integer("type"), "say")
-    to = listener.actor.key if listener is not None and listener.present else None
-    if manner != "whisper" or to is not None or line.integer("textrange"):
-        me.world.emit(Said(speaker.actor.key, _words(speaker, line), manner, to))
+    if manner != "whisper" or isinstance(listener, Player) or line.integer("textrange"):
+        me.world.emit(Said(speaker.actor.key, _words(speaker, line), manner))
     for kind in ("emote", "sound"):
         if number := line.integer(kind):
             show(speaker, kind, number, f"plays {kind} {number}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from drypull_core.azerothcore.creatures.geometry import Spot
 from drypull_core.azerothcore.creatures.motion import field_for
 from drypull_core.azerothcore.creatures.units import Body, Creature, GameObject, Unit
 from drypull_core.azerothcore.tables.embedded import tables_of
+from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.rules.combat import lifecycle
 from drypull_core.support import limits
 from drypull_core.support.limits import TICK_MS, period_ms
@@ -65,26 +67,27 @@ def summon_creature(
     return summon
 
 
-def summon_group(summoner: Body, group: int) -> list[Creature] | None:
-    """Summon one of its `creature_summon_groups`, or return None if it has no such group."""
-    rows = tables_of(summoner.world).rows(
-        "creature_summon_groups",
-        summonerid=summoner.entry,
-        summonertype=int(isinstance(summoner, GameObject)),
-        groupid=group,
-    )
-    summons = [
-        summon_creature(
-            summoner,
-            row.integer("entry"),
-            complex(row.real("position_x"), row.real("position_y")),
-            row.real("orientation"),
-            row.integer("summontype"),
-            row.integer("summontime"),
-        )
-        for row in rows
-    ]
-    return [each for each in summons if each is not None] if rows else None
+def summon_group(summoner: Body, group: int) -> list[Creature]:
+    """Summon one of its `creature_summon_groups`."""
+    summons = []
+    for row in group_rows(summoner, "creature_summon_groups", group):
+        stay, lifetime_ms = row.integer("summontype"), row.integer("summontime")
+        new = summon_creature(summoner, row.integer("entry"), *place_in(row), stay, lifetime_ms)
+        if new is not None:
+            summons.append(new)
+    return summons
+
+
+def group_rows(summoner: Body, table: str, group: int) -> Sequence[Row]:
+    """Return the rows of one of its groups of creatures or of objects."""
+    kind = int(isinstance(summoner, GameObject))
+    tables = tables_of(summoner.world)
+    return tables.rows(table, summonerid=summoner.entry, summonertype=kind, groupid=group)
+
+
+def place_in(row: Row) -> tuple[Spot, float]:
+    """Return a row's position and orientation."""
+    return complex(row.real("position_x"), row.real("position_y")), row.real("orientation")
 
 
 def summon_object(

@@ -9,9 +9,14 @@ from drypull_core.azerothcore.creatures.flags import ExtraFlag, React, UnitFlag
 from drypull_core.azerothcore.creatures.units import BODY_REACH_YARDS, Creature, Unit
 from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.azerothcore.tables.rows import Row
+from drypull_core.engine.actor import Actor
+from drypull_core.engine.hooks import Hook
 from drypull_core.feed.events.actors import Changed
 from drypull_core.rules.combat import auras
 from drypull_core.rules.spells import casting
+
+NPC_FLAGS_CHANGED: Hook[[Actor]] = Hook("npc_flags_changed")
+"""A creature's `npc_flags` have changed."""
 
 _CRITTER, _TOTEM = 8, 11
 _SPELL_CLICK_FLAG = 0x1000000
@@ -80,6 +85,13 @@ def load_addon(me: Creature) -> None:
         key = f"spell_{spell_id}"
         if key in me.world.content.spells and not auras.stacks(me.actor, key):
             casting.add_aura(me.world, me.actor, me.actor, key)
+
+
+def set_npc_flags(me: Creature, flags: int) -> None:
+    """Change what it offers to players."""
+    if flags != me.npc_flags:
+        me.npc_flags = flags
+        NPC_FLAGS_CHANGED(me.world, me.actor)
 
 
 def set_faction(me: Creature, faction_id: int) -> None:

@@ -26,6 +26,9 @@ BODY_REACH_YARDS = 1.5
 OBJECT_REACH_YARDS = 0.389
 MELEE_YARDS = 5.0
 
+_POWERS_OF_CLASSES = {1: 1, 4: 3, 6: 6}
+"""A warrior's rage, a rogue's energy and a death knight's runic power."""
+
 
 class Unit:
     """Anyone or anything that a script can aim at."""
@@ -79,6 +82,16 @@ class Unit:
     @property
     def alive(self) -> bool:
         return self.actor.alive
+
+    @property
+    def power_type(self) -> int:
+        """0 for mana, and the server's number for what else its class uses."""
+        spec = self.actor.spec
+        return _POWERS_OF_CLASSES.get(spec.class_id, 0 if spec.max_mana else 1)
+
+    @property
+    def has_mana(self) -> bool:
+        return not self.power_type and self.actor.spec.max_mana > 0
 
     @property
     def victim(self) -> Unit | None:
@@ -158,6 +171,8 @@ class Body(Unit):
         self.spawn_spot, self.spawn_orientation = self.spot, 0.0
         self.respawn_delay_s = 300
         self.respawn_ms = NEVER_MS
+        self.data: dict[int, int] = {}
+        """What scripts have set in it, which conditions can ask about."""
         self.errands: list[Errand] = []
         self.wake_ms = NEVER_MS
         self.stirred = False
@@ -200,7 +215,7 @@ class Creature(Body):
         self.noticing = False
         self.detection_yards = self.combat_yards = 0.0
         self.sight_yards = math.inf
-        self.regains_health = True
+        self.regains_health = self.gives_loot = True
         self.least_health = 0
         """No blow takes it below this."""
         self.lines_said: dict[int, set[int]] = {}
@@ -247,7 +262,7 @@ class Creature(Body):
     def held(self) -> bool:
         """Whether it cannot move now, because of an aura, a root or its own cast."""
         actor = self.actor
-        casting = actor.cast is not None and getattr(actor.cast.spell, "rooted", True)
+        casting = actor.cast is not None and actor.cast.spell.rooted
         return self.rooted or actor.stunned or actor.frozen or casting
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from drypull_core.azerothcore.creatures import life
+from drypull_core.azerothcore.creatures import life, templates
 from drypull_core.azerothcore.creatures.flags import MoveKind
 from drypull_core.azerothcore.creatures.motion import ACTIVE
 from drypull_core.azerothcore.creatures.movers.paths import Escorted, Node, read_path
@@ -78,7 +78,8 @@ class Escort:
             return False
         self.active, self.repeats, self.walks = True, repeats, walks
         if isinstance(invoker, Player):
-            self.kept_npc_flags, self.me.npc_flags = self.me.npc_flags, 0
+            self.kept_npc_flags = self.me.npc_flags
+            templates.set_npc_flags(self.me, 0)
         self._walk_on()
         self.script.hear("escort_started", None, self.nodes[self.point - 1].id)
         return True
@@ -105,7 +106,8 @@ class Escort:
         self.active = self.paused = self.returning = False
         self.nodes, self.pause_timer.left_ms = [], 0
         if self.kept_npc_flags:
-            self.me.npc_flags, self.kept_npc_flags = self.kept_npc_flags, 0
+            templates.set_npc_flags(self.me, self.kept_npc_flags)
+            self.kept_npc_flags = 0
         if self.quest:
             self._settle_quest(failed)
         if not failed:

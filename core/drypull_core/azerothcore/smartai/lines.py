@@ -22,7 +22,9 @@ _DIFFICULTIES = 0x1E
 _FARTHEST_OFFSET_YARDS = 200
 _LIST_EVENTS = ("out_of_combat", "in_combat", "update")
 _ONCE_UNLESS_REPEATING = {
-    **dict.fromkeys((0, 1, 2, 3, 9, 12, 14, 16, 18, 23, 24, 60, 67, 74, 105, 106, 110), slice(2, 4)),
+    **dict.fromkeys(
+        (0, 1, 2, 3, 9, 12, 14, 16, 18, 23, 24, 60, 67, 74, 105, 106, 110), slice(2, 4)
+    ),
     **dict.fromkeys((13, 15), slice(1, 3)),
 }
 """The events that run once when these of their parameters are 0."""
@@ -46,7 +48,9 @@ class Line:
         self.is_about = registry.HEARD.get(event.number)
         test = self.poll.test if self.poll else self.is_about
         self.event_arguments = registry.arguments(test, event) if test else ()
-        self.first_ms = _span(event, "first") or (None if event.has("repeat_min_ms") else _span(event, "repeat"))
+        self.first_ms = _span(event, "first") or (
+            None if event.has("repeat_min_ms") else _span(event, "repeat")
+        )
         self.repeat_ms = _span(event, "repeat") or _span(event, "cooldown")
         self.engaged = {"in_combat": True, "out_of_combat": False}.get(self.event)
         """Its timer runs only while the creature is, or is not, engaged."""
@@ -126,9 +130,14 @@ def timed_event(world: World, number: int, timers: tuple[int, ...], chance_pct: 
     if key not in made:
         event = Part("event", registry.number_of("event", "update"), (*timers, 0, 0))
         trigger = registry.number_of("action", "trigger_timed_event")
-        action, nobody = Part("action", trigger, (number, 0, 0, 0, 0, 0)), Part("target", 0, (0,) * 4)
+        action, nobody = (
+            Part("action", trigger, (number, 0, 0, 0, 0, 0)),
+            Part("target", 0, (0,) * 4),
+        )
         nowhere = 0.0, 0.0, 0.0, 0.0
-        row = ScriptRow(0, 0, number, 0, 0, chance_pct, 0, event, action, nobody, nowhere, "", Origin())
+        row = ScriptRow(
+            0, 0, number, 0, 0, chance_pct, 0, event, action, nobody, nowhere, "", Origin()
+        )
         made[key] = Line(world, row, None, once=not any(timers[2:]))
     return made[key]
 
@@ -155,7 +164,9 @@ def _compile(world: World, row: ScriptRow, fault: Fault | None, variant: int) ->
     once = bool(row.flags & EventFlag.ONCE) or bool(repeat and not any(row.event.values[repeat]))
     far = max(map(abs, row.position[:3])) > _FARTHEST_OFFSET_YARDS
     if row.action.name == "move_to" and row.target.name == "self" and far:
-        row = row._replace(target=row.target._replace(number=registry.number_of("target", "position")))
+        row = row._replace(
+            target=row.target._replace(number=registry.number_of("target", "position"))
+        )
     if row.in_list:
         number = registry.number_of("event", _LIST_EVENTS[variant])
         row = row._replace(event=row.event._replace(number=number))

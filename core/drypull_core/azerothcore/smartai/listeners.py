@@ -8,7 +8,6 @@ from drypull_core.azerothcore.creatures.roster import unit_of
 from drypull_core.azerothcore.creatures.units import Body, Creature
 from drypull_core.azerothcore.smartai import actions, events, polls, targets
 from drypull_core.azerothcore.smartai.brain import CreatureBrain, ObjectBrain
-from drypull_core.azerothcore.smartai.actions.flow import set_game_event
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.hooks import Wiring
 from drypull_core.engine.world import World
@@ -18,7 +17,9 @@ from drypull_core.rules.basics import moments
 HANDLERS = (events, polls, targets, *actions.MODULES)
 """Importing these has bound their functions."""
 
-_SCHOOLS = ("physical", "holy", "fire", "nature", "frost", "shadow", "arcane")
+_SCHOOL_FLAGS = {
+    "physical": 1, "holy": 2, "fire": 4, "nature": 8, "frost": 16, "shadow": 32, "arcane": 64,
+}  # fmt: skip
 
 
 def connect(wiring: Wiring) -> None:
@@ -26,7 +27,6 @@ def connect(wiring: Wiring) -> None:
     listeners.connect(wiring)
     wiring.ask(listeners.CHOOSING_BRAIN, _choose_brain)
     wiring.on(moments.SPELL_HIT, _on_spell_hit)
-    wiring.on(moments.GAME_EVENT, set_game_event)
     wiring.after(Emoted, _on_emoted)
 
 
@@ -49,8 +49,8 @@ def _choose_brain(world: World, body: Body) -> Brain | None:
 def _on_spell_hit(world: World, caster: Actor, target: Actor, key: str) -> None:
     number = key.removeprefix("spell_")
     spell_id = int(number) if number.isdecimal() else -1
-    school = world.content.spells[key].school
-    schools = 1 << _SCHOOLS.index(school) if school in _SCHOOLS else 0
+    spell = world.content.spells[key]
+    schools = sum(_SCHOOL_FLAGS.get(each, 0) for each in {spell.school, *spell.other_schools})
     raise_event(world, target, "spell_hit", caster, spell_id, schools)
     raise_event(world, caster, "spell_hit_target", target, spell_id, schools)
 

@@ -37,6 +37,8 @@ class Script(Brain):
     """The rows of one creature or object."""
 
     smart = True
+    testing: Slot
+    """The row whose event is being tested."""
 
     def __init__(self, me: Body) -> None:
         self.me = me
@@ -236,7 +238,9 @@ class Script(Brain):
             elif not slot.ready or (casting and line.waits_for_casts) or self._is_due(slot):
                 soonest_ms = 0
         self.due_ms = min(me.world.ms + (soonest_ms // TICK_MS + 1) * TICK_MS, NEVER_MS)
-        if self._dormant and any(each.line.poll and each.line.poll.about_others for each in self._dormant):
+        if self._dormant and any(
+            each.line.poll and each.line.poll.about_others for each in self._dormant
+        ):
             me.roster.waiting[me] = None
         elif me.roster.waiting:
             me.roster.waiting.pop(me, None)
@@ -301,14 +305,21 @@ class Script(Brain):
             if slot.wait_ms and slot.held is None and not line.row.in_list:
                 self.report.held(slot, "spent")
             return
+        self.testing = slot
         found = poll.test(self, *line.event_arguments)
         if not found:
             if poll.miss:
                 self.report.held(slot, poll.miss)
             if poll.retry_ms is not None:
-                self._arm(slot, line.repeat_ms if poll.retry_ms == "repeat" else poll.retry_ms, False)
+                self._arm(
+                    slot, line.repeat_ms if poll.retry_ms == "repeat" else poll.retry_ms, False
+                )
             return
-        invoker = found[0] if len(found) == 1 else self.me.world.dice.pick(self.me.actor.key, line.subject, found)
+        invoker = (
+            found[0]
+            if len(found) == 1
+            else self.me.world.dice.pick(self.me.actor.key, line.subject, found)
+        )
         if poll.has_conditions and not firing.meets_conditions(self, slot, invoker):
             self._arm(slot, _CONDITION_RETRY_MS)
             return
@@ -365,6 +376,7 @@ class Script(Brain):
         poll = slot.line.poll
         if poll is None or (poll.in_combat and not self.engaged):
             return False
+        self.testing = slot
         return bool(poll.test(self, *slot.line.event_arguments))
 
     def _hold_for_phase(self, slot: Slot) -> None:

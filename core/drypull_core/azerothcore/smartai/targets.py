@@ -258,7 +258,9 @@ def _of_entry(units: Iterable[Unit], kind: type[Unit], entry: int) -> list[Unit]
     return [each for each in units if isinstance(each, kind) and entry in (0, each.entry)]
 
 
-def _others(run: Run, kind: type[Unit], entry: int, least_yards: int, most_yards: int) -> list[Unit]:
+def _others(
+    run: Run, kind: type[Unit], entry: int, least_yards: int, most_yards: int
+) -> list[Unit]:
     me = run.script.me
     near = _of_entry(me.roster.near(me, most_yards), kind, entry)
     return [e for e in near if e is not me and me.is_in_range(e, least_yards, most_yards)]

@@ -18,8 +18,12 @@ from drypull_core.space.geometry import Point
 
 ENTERING: Hook[[Actor]] = Hook("entering")
 """An actor is on its map, and `spawned` is about to be sent."""
+ENTERED: Hook[[Actor]] = Hook("entered")
+"""An actor is in the world, and `spawned` has been sent."""
 DYING: Hook[[Actor, Actor | None]] = Hook("dying")
 """An actor has died, of this killer. It still has its target, auras and foes."""
+DIED: Hook[[Actor, Actor | None]] = Hook("died")
+"""An actor that died of this killer has dropped its target, auras and foes."""
 LEAVING: Hook[[Actor]] = Hook("leaving")
 """An actor is off its map, and `despawned` is about to be sent."""
 RESTATTED: Hook[[Actor, Template]] = Hook("restatted")

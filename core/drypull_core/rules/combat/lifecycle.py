@@ -71,6 +71,7 @@ def enter(
     actor.place.add(actor)
     moments.ENTERING(world, actor)
     world.emit(_spawned(actor))
+    moments.ENTERED(world, actor)
     return actor
 
 
@@ -80,7 +81,8 @@ def kill(world: World, actor: Actor, killer: Actor | None = None) -> None:
     world.emit(Died(actor.key, key_of(killer)))
     moments.DYING(world, actor, killer)
     _stand_down(world, actor, "died")
-    if actor.summoner is not None:
+    moments.DIED(world, actor, killer)
+    if actor.summoner is not None and actor.spec.ai != "worldserver":
         world.after(world.content.rules.corpse_ms, despawn, world, actor)
 
 

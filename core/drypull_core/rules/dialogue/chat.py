@@ -13,6 +13,7 @@ from drypull_core.engine.plugin import DotCall
 from drypull_core.engine.verbs import play, stage
 from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import CvarSet, Relogged, Selected
+from drypull_core.feed.events.scripts import Emoted
 from drypull_core.feed.events.talk import Said
 from drypull_core.feed.view import ActorView
 from drypull_core.rules.movement import walking
@@ -47,6 +48,17 @@ def say(world: World, actor: Actor, text: str) -> None:
         _dot_command(world, actor, text)
     else:
         world.emit(Said(actor.key, text))
+
+
+@play("emote", "N CREATURE")
+def emote(world: World, actor: Actor, number: int, target: Actor) -> None:
+    """Make a text emote at a creature, by its id: 101 is /wave, 34 is /dance."""
+    if not actor.alive:
+        world.refuse(actor, "emote", "dead")
+    elif target.place is not actor.place:
+        world.refuse(actor, "emote", "out_of_range", f"{target.name} is on another map")
+    else:
+        world.emit(Emoted(actor.key, number, target.key))
 
 
 @stage("gm say", "TEXT")

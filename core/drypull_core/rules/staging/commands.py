@@ -51,9 +51,10 @@ def despawn(world: World, actor: Actor) -> None:
 
 @stage("gm kill", "ACTOR")
 def kill(world: World, actor: Actor) -> None:
-    """Kill an actor."""
+    """Kill an actor. For a server's creature, the scenario's player is the killer."""
     if _is_alive(world, "gm kill", actor):
-        lifecycle.kill(world, actor)
+        player = world.actors.get(world.content.player or "")
+        lifecycle.kill(world, actor, player if actor.spec.ai == "worldserver" else None)
 
 
 @stage("gm aura", "ACTOR AURA [TIME]")

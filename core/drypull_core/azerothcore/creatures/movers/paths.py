@@ -133,12 +133,12 @@ class Patrol(Mover):
             if node.orientation is not None:
                 me.actor.orientation = node.orientation
         me.brain.arrived(self.kind, node.id)
-        if not me.brain.escorting:
+        if not me.brain.is_escorting():
             me.brain.hear("waypoint_reached", None, node.id)
         if self.done:
             me.brain.hear("path_ended", None, 0)
             me.path_id = 0
-            if not me.brain.escorting:
+            if not me.brain.is_escorting():
                 me.brain.hear("path_ended", None, node.id)
         self.next = (self.next + 1) % len(self.nodes)
 

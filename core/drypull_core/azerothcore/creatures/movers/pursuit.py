@@ -77,7 +77,9 @@ class Chase(_Pursuit):
     def back_away(self, me: Creature, yards: float) -> None:
         """Put a gap between itself and the victim, and keep it."""
         target = self.target
-        me.motion.go([geometry.towards(target.spot, me.spot, me.reach + target.reach + yards)], False)
+        me.motion.go(
+            [geometry.towards(target.spot, me.spot, me.reach + target.reach + yards)], False
+        )
         self.backing_to, self.under_way = yards, True
 
     def _choose_line(self, me: Creature, goal_yards: float) -> None:

@@ -10,7 +10,6 @@ from drypull_core.azerothcore.smartai.brain import brain_of
 from drypull_core.azerothcore.smartai.firing import Run
 from drypull_core.azerothcore.smartai.polls import stacks_of
 from drypull_core.azerothcore.smartai.registry import action
-from drypull_core.azerothcore.spells import immunities
 from drypull_core.rules.combat import auras
 from drypull_core.rules.spells import cast_checks, casting
 from drypull_core.schema.spells import Spell
@@ -103,7 +102,7 @@ def remove_aura(run: Run, target: Unit, spell: int, charges: int) -> None:
     if not spell:
         auras.remove_all(run.world, target.actor)
     elif charges:
-        auras.remove_charges(run.world, target.actor, f"spell_{spell}", charges)
+        auras.remove_stacks(run.world, target.actor, f"spell_{spell}", charges)
     else:
         auras.remove(run.world, target.actor, f"spell_{spell}")
 
@@ -115,6 +114,8 @@ def interrupt(run: Run, target: Unit, spell: int) -> None:
 
 @action("add_immunity", "remove_immunity", each=Unit)
 def change_immunity(run: Run, target: Unit, kind: int, value: int) -> None:
+    from drypull_core.azerothcore.spells import immunities
+
     immunities.change(target.actor, kind, value, run.row.action.name == "add_immunity")
 
 

@@ -109,12 +109,10 @@ def set_counter(run: Run, id: int, value: int, reset: int, subtract: int) -> Non
     """With no target it is its own counter. One that is not yet set takes the value as it is."""
     for script in filter(None, map(script_of, run.targets or [run.script.me])):
         old = script.counters.get(id)
-        if old is None or reset:
+        if old is None or (reset and not subtract):
             script.counters[id] = value
-        elif subtract:
-            script.counters[id] = max(old - value, 0)
         else:
-            script.counters[id] = (old + value) % _COUNTER_LIMIT
+            script.counters[id] = (old - value if subtract else old + value) % _COUNTER_LIMIT
         script.hear("counter_set", None, id)
 
 

@@ -111,7 +111,9 @@ def change_model(run: Run, target: Unit, creature: int, model: int) -> None:
 def equip(run: Run, target: Creature, equipment: int) -> None:
     items = ", ".join(str(each) for each in run.row.action.values[2:5] if each)
     words = f"holds items {items}" if items else "holds nothing"
-    speech.show(target, "equipment", equipment, f"takes up equipment {equipment}" if equipment else words)
+    speech.show(
+        target, "equipment", equipment, f"takes up equipment {equipment}" if equipment else words
+    )
 
 
 @action()
@@ -132,7 +134,9 @@ def change_pose(run: Run, target: Unit, value: int, field: int) -> None:
         target.stand_state = state
         speech.show(target, "pose", state, _POSES.get(state, f"takes pose {state}"))
     else:
-        speech.show(target, "pose", value, f"{'gains' if adding else 'loses'} {value} in pose field {field}")
+        speech.show(
+            target, "pose", value, f"{'gains' if adding else 'loses'} {value} in pose field {field}"
+        )
 
 
 @action(each=GameObject)

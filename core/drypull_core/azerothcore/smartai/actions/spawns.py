@@ -69,7 +69,9 @@ def summon_ring(
     """With no distance they all stand where it does, and only face different ways."""
     angles = (me.orientation + math.radians(step_degrees * n) for n in range(count))
     if distance_yards:
-        places = ((me.spot + geometry.direction(a) * distance_yards, me.orientation) for a in angles)
+        places = (
+            (me.spot + geometry.direction(a) * distance_yards, me.orientation) for a in angles
+        )
     else:
         places = ((me.spot, angle + math.radians(start_degrees)) for angle in angles)
     _summon_all(run, me, creature, duration_ms, places)
@@ -152,7 +154,9 @@ def summon_object_group(run: Run, group: int) -> None:
     for row in rows:
         run.fired()
         spot, orientation = summons.place_in(row)
-        summons.summon_object(me, row.integer("entry"), spot, orientation, row.integer("respawntime"))
+        summons.summon_object(
+            me, row.integer("entry"), spot, orientation, row.integer("respawntime")
+        )
     if not rows:
         run.hold("missing", f"object group {group}")
 
@@ -165,9 +169,7 @@ def remove_objects(run: Run, target: Body) -> None:
 
 
 @action(each=Body)
-def despawn(
-    run: Run, target: Body, delay_ms: int, respawn_s: int, remove_from_world: int
-) -> None:
+def despawn(run: Run, target: Body, delay_ms: int, respawn_s: int, remove_from_world: int) -> None:
     """Even with no delay it waits for the target's next update, so that links still run."""
     if remove_from_world:
         summons.unsummon(target)
@@ -220,7 +222,9 @@ def _places(run: Run) -> list[tuple[Spot, float, Unit | None]]:
     if target.name == "random_point":
         centre = me.spot if target.get("around_self") else run.position
         count = min(target.get("count"), limits.ACTORS)
-        return [(random_spot(me, centre, target.get("radius_yards")), 0, None) for _ in range(count)]
+        return [
+            (random_spot(me, centre, target.get("radius_yards")), 0, None) for _ in range(count)
+        ]
     if target.name != "position":
         return [(each.spot + run.position, each.orientation + turn, each) for each in run.targets]
     if any(run.row.position[:3]):

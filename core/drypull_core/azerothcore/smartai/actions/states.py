@@ -57,7 +57,9 @@ def set_visible(run: Run, target: Unit, on: int) -> None:
 def set_health(run: Run, target: Unit, health_pct: int) -> None:
     most = target.actor.spec.max_health
     if target.alive:
-        values.change(run.world, target.actor, "health", max(min(most * health_pct // 100, most), 1))
+        values.change(
+            run.world, target.actor, "health", max(min(most * health_pct // 100, most), 1)
+        )
 
 
 @action(each=Creature)
@@ -74,7 +76,9 @@ def change_power(run: Run, target: Unit, power_type: int, amount: int) -> None:
         verb = {"set_power": "has", "add_power": "gains", "remove_power": "loses"}[name]
         speech.show(target, "power", amount, f"{verb} {amount} of power {power_type}")
     elif target.present:
-        new = {"add_power": actor.mana + amount, "remove_power": actor.mana - amount}.get(name, amount)
+        new = {"add_power": actor.mana + amount, "remove_power": actor.mana - amount}.get(
+            name, amount
+        )
         most = actor.spec.max_mana
         values.change(run.world, actor, "mana", most if new < 0 else min(new, most))
         mana.keep_regenerating(run.world, actor)
