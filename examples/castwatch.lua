@@ -11,7 +11,7 @@ local DEBUFF_SECONDS = { [172] = 12, [853] = 3 } -- Corruption, Hammer of Justic
 CastWatch = { bar = nil, debuffs = {}, swingAt = nil }
 
 local function say(pattern, ...)
-  DEFAULT_CHAT_FRAME:AddMessage(string.format(pattern, ...))
+  DEFAULT_CHAT_FRAME:AddMessage(string.format(pattern, unpack(arg)))
 end
 
 local function drawBar(words)

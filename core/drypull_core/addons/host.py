@@ -1,41 +1,54 @@
-"""Runs users' Lua addons beside the game. An addon only watches.
+"""Runs users' addons beside the game. An addon only watches.
 
-The Lua half is in `lua/`. Only numbers and byte strings cross between the two, so an addon
-never holds a Python object.
+The Lua half is in `lua/`. Only numbers, byte strings and Lua's own tables cross between the two,
+so an addon never holds a Python object.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from drypull_core.addons import table
+from drypull_core.addons import stock, table, widgets
 from drypull_core.addons.feed import Watcher
-from drypull_core.addons.getters import GETTERS, Answer
+from drypull_core.addons.getters import GETTERS
 from drypull_core.addons.lines import AddonLine
+from drypull_core.addons.loading import steps, toc
+from drypull_core.addons.loading.source_bytes import as_text
+from drypull_core.addons.requests import Requests
+from drypull_core.addons.stock import outline, strings
+from drypull_core.feed.events import actors, combat, movement, talk
 from drypull_core.feed.events.base import Event
 from drypull_core.feed.view import View
 from drypull_core.schema import Content
-from drypull_core.support import files
-from drypull_core.support.errors import BadInput, unknown
+from drypull_core.support.errors import BadInput
 from drypull_core.support.limits import TICK_MS
 
 INSTRUCTIONS = 10_000_000
-"""For loading one file, or for all the handlers of one event or frame."""
-CPU_SECONDS = 2
-"""The same, for work that few instructions set off, such as joining huge strings."""
-MEMORY_BYTES = 64 * 2**20
-_MOST_CVARS = 1000
-_MOST_REPORTS = 100
+"""For all the handlers of one event or frame, or for loading a lone file."""
+LOADING_FACTOR = 30
+"""How many times as much a file of a .toc, a login event or a slash command may take."""
+CPU_SECONDS = 30
+"""The last resort, for work that few instructions set off, such as joining huge strings."""
+MEMORY_BYTES = 256 * 2**20
 _LUA_DIR = Path(__file__).parent / "lua"
+_CHANGE_NAMEPLATES = (
+    actors.Spawned,
+    actors.Despawned,
+    actors.Died,
+    actors.Changed,
+    combat.Damage,
+    combat.Heal,
+    movement.Teleported,
+)
 
 
 def check(paths: Iterable[str | Path]) -> None:
-    """Raise `BadInput` unless these addons can be run: lupa is there, and each file is text."""
-    for path in paths:
+    """Raise `BadInput` unless these addons can be run: lupa is there, and each can be read."""
+    if paths := list(paths):
         _runtime_class()
-        files.read_text(Path(path))
+        toc.load_order(paths)
 
 
 class AddonHost:
@@ -52,13 +65,11 @@ class AddonHost:
         player: str | None = None,
         view: View | None = None,
     ) -> None:
-        self._paths = [str(path) for path in paths]
-        self._sources = [files.read_text(Path(path)) for path in paths]
-        self._client = Watcher(content, player, view, switches_on=False)
-        self._lines: list[AddonLine] = []
-        self._reported: set[tuple[int, int, str]] = set()
-        self._registered: set[str] = set()
-        self._updates = False
+        self._plan = steps.plan(paths)
+        self._client = Watcher(content, player, view, switches_on=False, detail=False)
+        self._requests = Requests(self._client, self._plan)
+        self._log = self._requests.log
+        self._started = self._updated = False
         self._lua = _runtime_class()(
             encoding=None,
             register_eval=False,
@@ -67,88 +78,139 @@ class AddonHost:
             attribute_filter=_no_attributes,
             max_memory=0,
         )
-        self._load, self._fire, self._update = self._boot()
+        self._entries = self._boot()
 
     def start(self) -> list[AddonLine]:
-        """Load each addon, in order. Return what they put in the log."""
-        for number, (path, source) in enumerate(zip(self._paths, self._sources, strict=True), 1):
-            self._load(self._client.view.ms, number, _to_lua(Path(path).name), _to_lua(source))
-        return self._take_lines()
+        """Load each addon in order, and log in. Return what they put in the log."""
+        self._started = True
+        self._call("follow_units")
+        addons = list(enumerate(self._plan.addons, 1))
+        for number, addon in addons:
+            if not addon.loads_on_demand:
+                self._call("load", number)
+        for event in table.LOGIN_EVENTS:
+            if event != "ADDON_LOADED":
+                self._call("fire", True, event)
+        # Naming an addon that loads on demand is a demand for it.
+        for number, addon in addons:
+            if addon.loads_on_demand and addon.was_named:
+                self._call("load", number)
+        self._log.close_lists(self._client.view.ms)
+        return self._log.take()
 
     def feed(self, events: Iterable[Event], now_ms: int) -> list[AddonLine]:
         """Take the events up to `now_ms`. Return what the addons put in the log."""
         for event in events:
             self._advance(event.ms)
-            for fired in self._client.feed((event,)):
-                if fired.event in self._registered:
-                    self._fire(event.ms, fired.event.encode(), *map(_to_lua, fired.args))
+            self._take_event(event)
         self._advance(now_ms)
-        return self._take_lines()
+        return self._log.take()
+
+    def visible(self, only_drawn: bool = False) -> list[widgets.Widget]:
+        """Return the addons' visible widgets, oldest first, or only their bars and texts."""
+        names = [each.name for each in self._plan.addons]
+        described = self._entries["visible"](only_drawn)
+        return [widgets.from_lua(each, names) for each in described.values()]
+
+    def has_made(self, name: str) -> bool:
+        """Tell whether there is a widget of this name, visible or not."""
+        return bool(self._entries["has_made"](self._to_lua(name)))
+
+    def _take_event(self, event: Event) -> None:
+        client = self._client
+        client.follow(event)
+        if not self._started:
+            client.skip_firing()
+            return
+        if _changes_nameplates(event) or client.target != client.target_of(client.player):
+            self._call("follow_units")
+        for fired in client.fire(event):
+            if fired.event in self._requests.registered:
+                self._call("fire", False, fired.event, *fired.args)
+        if isinstance(event, talk.Said) and event.actor == client.player and event.text[:1] == "/":
+            self._call("slash", event.text)
+        self._log.close_lists(event.ms)
 
     def _advance(self, to_ms: int) -> None:
         view = self._client.view
-        while self._updates and view.ms + TICK_MS <= to_ms:
+        while self._started and self._requests.wants_updates and view.ms + TICK_MS <= to_ms:
             view.ms += TICK_MS
-            self._update(view.ms, TICK_MS / 1000)
+            # Addons put off heavy work until their first frame.
+            self._call("update", TICK_MS / 1000, not self._updated)
+            self._updated = True
+            self._log.close_lists(view.ms)
         view.ms = max(view.ms, to_ms - to_ms % TICK_MS)
 
-    def _take_lines(self) -> list[AddonLine]:
-        lines, self._lines = self._lines, []
-        return lines
+    def _call(self, entry: str, *args: object) -> None:
+        self._entries[entry](self._client.view.ms, *map(self._to_lua, args))
 
-    def _boot(self) -> Any:
+    def _boot(self) -> dict[str, Any]:
         def run(name: str, *args: Any) -> Any:
             source = (_LUA_DIR / f"{name}.lua").read_bytes()
-            return self._lua.execute(source, *args, name="=drypull")
+            return self._lua.execute(source, *map(self._to_lua, args), name="=drypull")
 
-        limits = MEMORY_BYTES, INSTRUCTIONS, CPU_SECONDS
-        guard = run("guard", self._answer, self._lua.set_max_memory, *limits)
-        run("patterns", guard)
+        addons = self._plan.addons
+        guard = run("guard", self._answer, self._lua.set_max_memory, MEMORY_BYTES, CPU_SECONDS)
+        guard[b"lone"] = self._to_lua([each.is_lone_file for each in addons])
         run("library", guard, MEMORY_BYTES)
-        return run("frames", guard)
+        ui = run("widgets", guard, not all(each.is_lone_file for each in addons))
+        for name in ("layout", "controls", "templates"):
+            run(name, guard, ui)
+        run("interface", guard, ui, _stock_names() | {"outline": self._outline()})
+        run("units", guard, ui)
+        entries = run(
+            "client", guard, ui, list(GETTERS), INSTRUCTIONS, INSTRUCTIONS * LOADING_FACTOR
+        )
+        # Last, so that the files above keep Lua 5.1's own functions.
+        run("patterns", guard)
+        run("lua50", guard)
+        return {name.decode(): entry for name, entry in entries.items()}
+
+    def _outline(self) -> bytes:
+        """Return all the stock frames or, for lone files, those that they or our own Lua name."""
+        if not all(each.is_lone_file for each in self._plan.addons):
+            return stock.read("frames")
+        theirs = [
+            s.source for each in self._plan.steps for s in each if isinstance(s, steps.RunLua)
+        ]
+        ours = [(_LUA_DIR / name).read_bytes() for name in ("interface.lua", "units.lua")]
+        return outline.reached_by(outline.words_in(b"\n".join((*ours, *theirs))))
 
     def _answer(self, question: bytes, *args: Any) -> tuple[Any, ...]:
         name = question.decode()
-        values = [a.decode("utf-8", "replace") if isinstance(a, bytes) else a for a in args]
+        if name != "translate":
+            args = tuple([as_text(each) if isinstance(each, bytes) else each for each in args])
         if name in GETTERS:
-            answer: Answer = GETTERS[name](self._client, *values)
+            answer = GETTERS[name](self._client, *args)
         else:
-            answer = (getattr(self, f"_on_{name}")(*values),)
-        return tuple(map(_to_lua, answer))
+            answer = getattr(self._requests, f"on_{name}")(*args) or (None,)
+        return tuple(map(self._to_lua, answer))
 
-    def _on_chat(self, addon: int, text: str) -> None:
-        self._lines.append(AddonLine(self._client.view.ms, "chat", text, self._paths[addon - 1]))
+    def _to_lua(self, value: Any) -> Any:
+        if isinstance(value, str):
+            return value.encode("utf-8", "replace")
+        if isinstance(value, list):
+            return self._lua.table_from([self._to_lua(each) for each in value])
+        if isinstance(value, dict):
+            return self._lua.table_from(
+                {self._to_lua(k): self._to_lua(v) for k, v in value.items()}
+            )
+        return value
 
-    def _on_error(self, addon: int, line: int, text: str, last: bool) -> None:
-        self._report("error", addon, line, text, last)
 
-    def _on_updates(self) -> None:
-        self._updates = True
+def _changes_nameplates(event: Event) -> bool:
+    is_mana = isinstance(event, actors.Changed) and event.key == "mana"
+    return isinstance(event, _CHANGE_NAMEPLATES) and not is_mana
 
-    def _on_set_cvar(self, name: str, value: str) -> None:
-        cvars = self._client.cvars
-        if name.lower() in cvars or len(cvars) < _MOST_CVARS:
-            cvars[name.lower()] = value
 
-    def _on_register(self, addon: int, line: int, event: str) -> None:
-        if event not in table.EVENTS:
-            _, asks, nearest = unknown("event", event, table.EVENTS).cause.partition("; did you")
-            self._report("note", addon, line, f"{event} never fires in drypull{asks}{nearest}")
-            return
-        self._registered.add(event)
-        if switch := table.EVENTS[event].switch:
-            self._on_set_cvar(switch, "1")
-
-    def _report(
-        self, kind: Literal["error", "note"], addon: int, line: int, text: str, last: bool = False
-    ) -> None:
-        """Log once for each line of an addon, since a broken OnUpdate fails on every tick."""
-        place = addon, line, "error" if kind == "error" else text
-        full = kind == "note" and len(self._reported) >= _MOST_REPORTS
-        if last or not (full or place in self._reported):
-            self._reported.add(place)
-            now_ms, path = self._client.view.ms, self._paths[addon - 1]
-            self._lines.append(AddonLine(now_ms, kind, text, path, line or None))
+def _stock_names() -> dict[str, object]:
+    chat_kinds = (e.removeprefix("CHAT_MSG_") for e in stock.events() if e.startswith("CHAT_MSG_"))
+    return {
+        **{heading: " ".join(words) for heading, words in stock.sections("globals").items()},
+        "unmodelled": {k: " ".join(words) for k, words in stock.sections("unmodelled").items()},
+        "written": strings.written(),
+        "chat_kinds": " ".join(sorted(chat_kinds)),
+    }
 
 
 def _runtime_class() -> Any:
@@ -159,10 +221,6 @@ def _runtime_class() -> Any:
             'running an addon needs lupa; in drypull\'s source folder, run: pip install ".[lua]"'
         ) from None
     return LuaRuntime
-
-
-def _to_lua(value: Any) -> Any:
-    return value.encode("utf-8", "replace") if isinstance(value, str) else value
 
 
 def _no_attributes(*_: object) -> str:

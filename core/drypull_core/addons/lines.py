@@ -20,6 +20,8 @@ class AddonLine:
     """As the addon wrote it, with any of the game's colour codes."""
     file: str
     number: int | None = None
+    is_typo: bool = False
+    """The note is about a misspelt event or cvar, so a test of the addon may pass on nothing."""
 
     @property
     def lead(self) -> str:

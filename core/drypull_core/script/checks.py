@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Any
 
 from drypull_core.addons.guids import Guid
 from drypull_core.addons.table import EVENTS as ADDON_EVENTS
+from drypull_core.addons.widgets import Widget
 from drypull_core.feed.events.base import Event
 from drypull_core.feed.view import View
 from drypull_core.schema import Content
 from drypull_core.script.actor_fields import actor_values
-from drypull_core.script.addon_checks import ROOM, AddonRows
+from drypull_core.script.addon_checks import ROOM, AddonRows, frame_values
 from drypull_core.script.event_index import EventIndex, Row
 from drypull_core.script.history import History
 from drypull_core.script.matching import failing, literal
@@ -22,6 +25,7 @@ from drypull_core.support.errors import short_path
 
 _EVENTS_WORTH_FORGETTING = 16_384
 _MAX_EXPLANATIONS = 20
+_WORDED_FIELDS = ("text", "name", "parent")
 _SMALL_RUN_EVENTS = 5000
 _SCANS_BEFORE_INDEXING = 8
 """An index holds its events unpacked, so only a type that is searched this often gets one."""
@@ -198,9 +202,36 @@ def judge_actor(expect: ExpectActor, view: View) -> str | None:
     return f"{expect.actor} has {has}" if wrong else None
 
 
-def _distance(pattern: Pattern, event: Event) -> tuple[int, list[bool]]:
-    wrong = [not test.holds(getattr(event, test.field, None)) for test in pattern.tests]
-    return sum(wrong), wrong
+def judge_frames(pattern: Pattern, count: int | str, widgets: Sequence[Widget]) -> str | None:
+    """Return why `expect addon_frame` fails, or None when it holds."""
+    rows = [frame_values(each) for each in widgets]
+    matches = [row for row in rows if not failing(pattern.tests, row)]
+    if len(matches) == count or (matches and count == "some"):
+        return None
+    if matches:
+        return f"{len(matches)} matched, the first {_widget_named(matches[0])}"
+    closest = min(rows, key=lambda row: _distance(pattern, row), default=None)
+    if closest is None:
+        return "the addons show no widget"
+    wrong = dict.fromkeys(test.field for test in failing(pattern.tests, closest))
+    has = " ".join(f"{field}={literal(getattr(closest, field))}" for field in wrong)
+    return f"of those visible, the closest is {_widget_named(closest)}, with {has}"
+
+
+def _widget_named(row: Any) -> str:
+    name = f"the {row.kind} {row.name}" if row.name else f"a {row.kind}"
+    return f"{name} in {row.parent}" if row.parent else name
+
+
+def _distance(pattern: Pattern, subject: object) -> tuple[int, list[bool], float]:
+    """Order near misses: by the tests that fail, and then by how alike the wrong text is."""
+    wrong, likeness = [], 0.0
+    for test in pattern.tests:
+        actual = getattr(subject, test.field, None)
+        wrong.append(not test.holds(actual))
+        if wrong[-1] and test.field in _WORDED_FIELDS and isinstance(actual, str):
+            likeness += SequenceMatcher(None, str(test.value)[:80], text.plain(actual)[:80]).ratio()
+    return sum(wrong), wrong, -likeness
 
 
 def _shown(value: object) -> str:

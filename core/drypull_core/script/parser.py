@@ -71,6 +71,11 @@ _OWN_USAGES = (
         "check",
         "An addon wrote such a line: test its `text`, or the `addon` by its file's name.",
     ),
+    Usage(
+        "expect addon_frame TEST...",
+        "check",
+        "An addon's visible widget is like that now. It takes `no` and N, and `wait for`.",
+    ),
 )
 
 
@@ -214,6 +219,8 @@ class Parser:
         self._names.promised.clear()
         self._names.spawned.clear()
         pattern = self._pattern(words if count == "some" else words[1:])
+        if count == "next" and pattern.type == addon_checks.FRAME:
+            raise BadInput("`addon_frame` tests what is visible now, so it takes no `next`")
         passes_on_nothing = count == 0 or any(test.operator == "!=" for test in pattern.tests)
         needs_proof = passes_on_nothing and pattern.type not in ("spawned", "map_added")
         if not needs_proof:
@@ -236,6 +243,8 @@ class Parser:
             return addon_checks.event_pattern(words[1:], self._scenario.content, self._names)
         if first == "addon_chat":
             return addon_checks.chat_pattern(words[1:], self._scenario, self._names)
+        if first == addon_checks.FRAME:
+            return addon_checks.frame_pattern(words[1:], self._scenario, self._names)
         if words[0].upper() in ADDON_EVENTS:
             raise BadInput(f"that is an addon event: write `addon {words[0].upper()}`")
         try:
@@ -250,7 +259,8 @@ class Parser:
         if word.lower() in ("no", "not", "actor"):
             forms = "`expect no EVENT ...`, `expect actor NAME key!=value` or `wait for EVENT ...`"
             return UnknownName(f"{word!r} is not an event; write {forms}")
-        error = unknown("event", word, [*self._scenario.catalog.events, "addon", "addon_chat"])
+        known = [*self._scenario.catalog.events, "addon", "addon_chat", addon_checks.FRAME]
+        error = unknown("event", word, known)
         if dot and plugin not in self._scenario.settings and error.suggestion is None:
             hint = f'the scenario runs that plugin only with plugins = ["{plugin[:80]}"]'
             return UnknownName(f"unknown event {word[:80]!r}; {hint}")

@@ -8,10 +8,9 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from drypull_core import wiring
-from drypull_core.addons.host import AddonHost
 from drypull_core.addons.lines import AddonLine
 from drypull_core.engine import snapshot
 from drypull_core.engine.scenario import Scenario
@@ -19,8 +18,8 @@ from drypull_core.engine.snapshot import Snapshot
 from drypull_core.engine.verbs import Command
 from drypull_core.engine.world import World
 from drypull_core.feed.events.base import Event
-from drypull_core.script.addon_checks import AddonChat
-from drypull_core.script.checks import Checker, Failure, judge_actor
+from drypull_core.script.addon_checks import FRAME, AddonChat, any_frame_matches
+from drypull_core.script.checks import Checker, Failure, judge_actor, judge_frames
 from drypull_core.script.history import Block
 from drypull_core.script.parser import RUN_TOO_LONG, Parser
 from drypull_core.script.reloads import with_file_data
@@ -28,6 +27,9 @@ from drypull_core.script.steps import Expect, ExpectActor, Line, Mark, Stale, Wa
 from drypull_core.script.weak_checks import Audit, WeakCheck
 from drypull_core.support import exact, limits, text
 from drypull_core.support.errors import BadInput, RuleCrashed, line_to_blame, short_path, unknown
+
+if TYPE_CHECKING:
+    from drypull_core.addons.host import AddonHost
 
 Entry = tuple[int, str]
 """A line's text, after the time at which it began."""
@@ -71,9 +73,10 @@ class Runner:
         self._idle_since_ms: int | None = None
         self._line_failure: Failure | None = None
         self._on_addon = on_addon
+        self._widgets_ruled_out: dict[str, tuple[Line, int]] = {}
         self._addons: AddonHost | None = None
         paths = scenario.source.addons if run_addons else ()
-        addons = AddonHost(scenario.content, paths) if paths else None
+        addons = _addon_host(scenario) if paths else None
         self.world: World = self._guarded(wiring.new_world, scenario, seed)
         opening = self._guarded(self.world.start)
         self._publish(opening)
@@ -123,6 +126,8 @@ class Runner:
             while self.world.ms < now_ms + step.duration_ms:
                 self._step()
                 yield
+        elif isinstance(step, Expect | WaitFor) and step.pattern.type == FRAME:
+            cause = yield from self._check_frames(step, line)
         elif isinstance(step, WaitFor):
             cause = yield from self._wait_for(step)
         else:
@@ -131,12 +136,17 @@ class Runner:
         if cause is not None:
             self._line_failure = Failure(self.world.ms, line.text, cause, line.file, line.number)
             self.failures.append(self._line_failure)
-        elif line.is_check:
+        elif line.is_check and not _is_about_frames(line):
             self._audit.on_held(line, self.world.ms)
 
     def warnings(self) -> list[WeakCheck]:
         """Return the checks so far that could not have failed, and the misspelt client names."""
-        return self._audit.warnings()
+        found = self._audit.warnings()
+        for name, (line, ms) in self._widgets_ruled_out.items():
+            if self._addons is not None and not self._addons.has_made(name):
+                cause = f"cannot fail, because no addon has made a widget named {name}"
+                found.append(WeakCheck(ms, line.text, cause, line.file, line.number))
+        return found
 
     def tick(self) -> None:
         """Let one tick pass outside any line, as live play does. It is recorded as a `wait`."""
@@ -222,6 +232,25 @@ class Runner:
             self._step()
         return None
 
+    def _check_frames(
+        self, step: Expect | WaitFor, line: Line
+    ) -> Generator[None, None, str | None]:
+        if self._addons is None:
+            return "addons do not run on this side; `run`, `verify` and pytest check their frames"
+        if isinstance(step, Expect):
+            for test in step.pattern.tests if step.count == 0 else ():
+                if test.field in ("name", "parent") and test.operator == "=" and test.value:
+                    self._widgets_ruled_out.setdefault(test.value, (line, self.world.ms))
+            return judge_frames(step.pattern, step.count, self._addons.visible())
+        deadline_ms = min(self.world.ms + step.within_ms, limits.RUN_MS)
+        while not any_frame_matches(step.pattern, self._addons.visible()):
+            if self.world.ms >= deadline_ms:
+                cause = judge_frames(step.pattern, "some", self._addons.visible())
+                return f"time ran out after {text.duration(step.within_ms)}; {cause}"
+            yield
+            self._step()
+        return None
+
     def _step(self) -> None:
         self._publish(self._guarded(self.world.step))
 
@@ -250,6 +279,9 @@ class Runner:
             elif line.kind == "error":
                 what = f"addon {path.name}"
                 self.failures.append(Failure(line.ms, what, line.text, line.file, line.number))
+            elif line.is_typo:
+                what = f"addon {path.name}"
+                self._audit.note(WeakCheck(line.ms, what, line.text, line.file, line.number))
             if self._on_addon is not None:
                 self._on_addon(line)
 
@@ -263,6 +295,17 @@ class Runner:
             place = f"{short_path(file)}:{line}"
             cause = f"{type(error).__name__}: {error}"
             raise RuleCrashed(f"a rule failed at {when}: {place}: {cause}") from error
+
+
+def _is_about_frames(line: Line) -> bool:
+    return isinstance(line.step, Expect | WaitFor) and line.step.pattern.type == FRAME
+
+
+def _addon_host(scenario: Scenario) -> AddonHost:
+    # Imported here, so that a run with no addon starts without them.
+    from drypull_core.addons.host import AddonHost
+
+    return AddonHost(scenario.content, scenario.source.addons)
 
 
 def rerun(

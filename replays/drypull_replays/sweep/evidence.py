@@ -17,6 +17,7 @@ from pathlib import Path
 from string import ascii_uppercase
 
 from drypull_core import VERSION
+from drypull_core.addons.loading import bundle
 from drypull_core.script.file import write_script
 from drypull_core.script.runner import Runner
 from drypull_core.script.steps import Line
@@ -149,7 +150,8 @@ class Evidence:
 def default_folder(plan: Plan) -> Path:
     """Return a folder in drypull's own, which only a sweep of the very same things shares."""
     source = plan.variants[0].scenario.source
-    code = [files.read_bytes(each) for each in (*plan.plugin_files, *map(Path, source.addons))]
+    code = [files.read_bytes(each) for each in plan.plugin_files]
+    code += bundle.pack(source.addons).contents.values()
     content = [(each.scenario.source, each.scenario.data) for each in plan.variants]
     digest = hashlib.sha256(ascii((VERSION, plan.method, content, code)).encode()).hexdigest()
     return library.sweeps_folder() / f"{_slug(Path(source.scenario).stem)}-{digest[:6]}"

@@ -14,6 +14,7 @@ from shutil import rmtree
 import msgspec
 
 from drypull_core import VERSION
+from drypull_core.addons.loading import bundle as addon_bundle
 from drypull_core.loading.loader import from_data
 from drypull_core.support import files
 from drypull_core.support.errors import BadInput
@@ -25,8 +26,8 @@ _Files = list[tuple[str, bytes]]
 def pack(plan: Plan) -> bytes:
     """Return all that a worker needs."""
     variants = [(each.choice, each.scenario.data, each.scenario.source) for each in plan.variants]
-    addons = map(Path, plan.variants[0].scenario.source.addons)
-    body = variants, plan.method, _read(plan.plugin_files), _read(addons)
+    addons = addon_bundle.pack(plan.variants[0].scenario.source.addons)
+    body = variants, plan.method, _read(plan.plugin_files), addons
     return f"{VERSION}\n".encode() + zlib.compress(pickle.dumps(body))
 
 
@@ -39,7 +40,7 @@ def unpack(bundle: bytes, scratch: str) -> Plan:
     packed, method, plugins, addons = pickle.loads(zlib.decompress(body))
     folder = Path(tempfile.mkdtemp(prefix="drypull-", dir=scratch))
     plugin_files = _write(folder / "plugins", plugins)
-    addon_files = tuple(map(str, _write(folder / "addons", addons)))
+    addon_files = addons.unpack(folder / "addons")
     variants = []
     for choice, data, source in packed:
         here = msgspec.structs.replace(source, addons=addon_files)

@@ -64,7 +64,7 @@ class Editor:
         if not what and self._error is None and _same(scenario, latest):
             return
         self._error, opening = None, f"Saved {what or 'the missing file'}"
-        addon_saved = any(str(path) in scenario.source.addons for path in saved)
+        addon_saved = not set(saved).isdisjoint(_addon_files(scenario))
         if addon_saved or not _same(scenario, latest):
             session.spawn(self._play_again(scenario, opening))
         else:
@@ -116,8 +116,16 @@ class Editor:
         self.watcher.watch([*self._files, *_folders_near(self._files)])
 
     def _files_of(self, scenario: Scenario) -> list[Path]:
-        addons = map(Path, scenario.source.addons)
-        return [*scenario.files, *plugin_files(self._session.plan), *addons]
+        return [*scenario.files, *plugin_files(self._session.plan), *_addon_files(scenario)]
+
+
+def _addon_files(scenario: Scenario) -> list[Path]:
+    if not scenario.source.addons:
+        return []
+    # Imported here, because the core should start quickly.
+    from drypull_core.addons.loading.bundle import watched_files
+
+    return watched_files(scenario.source.addons)
 
 
 def _same(one: Scenario, other: Scenario) -> bool:

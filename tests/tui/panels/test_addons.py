@@ -31,19 +31,22 @@ def test_opening_later_shows_the_same_as_watching_all_along(run):
     assert rows == plain(opened(model).draw(200, 9))
     assert "off: NP_EnableSpellGoEvents" in rows[0]
     assert rows[1] == START
-    assert [row.split()[1] for row in rows[2:] if row] == ["UNIT_CASTEVENT"] * 2
+    assert [row.split()[1] for row in rows[2:6]] == [
+        *("UNIT_CASTEVENT", "SPELLCAST_START", "UNIT_CASTEVENT", "SPELLCAST_STOP"),
+    ]
 
 
 def test_each_row_can_be_pasted_into_a_script(run):
     run.play("cast blizzard dummy_1", "gm aura caster stun", "cast heal")
     rows = [row for row in plain(opened(model_of(run)).draw(200, 20))[1:] if row]
-    assert len(rows) == 9
+    assert len(rows) == 16
     run.play(*(f"expect next addon {row.split(maxsplit=1)[1]}" for row in rows))
 
 
 def test_a_scrolled_list_holds_still(run):
     panel = opened(model_of(run.play("cast frostbolt dummy_1")))
     panel.draw(200, 2)
+    panel.key("{")
     panel.key("{")
     run.play("wait 2s")
     assert plain(panel.draw(200, 2))[1] == START

@@ -35,7 +35,11 @@ plugins = click.option(
     help="Run this file, so that the scenario can name the plugins in it.",
 )
 addons = click.option(
-    "--addon", "addons", multiple=True, metavar="FILE.lua", help="Run a Lua addon beside the game."
+    "--addon",
+    "addons",
+    multiple=True,
+    metavar="PATH",
+    help="Run a 1.12 addon beside the game: its folder, its .toc or one .lua file.",
 )
 record = click.option("--record", type=FILE, metavar="FILE", help="Save the replay here.")
 force = click.option("--force", is_flag=True, help="Overwrite a file that is already there.")

@@ -59,7 +59,7 @@ class Printer:
         elif addon_events:
             from drypull_core.addons.feed import Watcher
 
-            watcher = Watcher(content)
+            watcher = Watcher(content, detail=everything)
             self._lines_of = lambda events: [each.as_json() for each in watcher.feed(events)]
 
     def on_line(self, ms: int, text: str) -> None:

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from drypull_core.addons import table
 from drypull_core.addons.feed import Fired, Watcher
 from drypull_core.addons.guids import Guid
+from drypull_core.addons.rewind import rewind
 from drypull_core.feed.events.base import Event
 from drypull_core.support import text
 from drypull_tui.render.lines import Line, Span, cut, rule, wrap
@@ -81,8 +82,9 @@ class AddonEvents(Panel):
         """Nothing is followed while the panel is closed, so on opening it looks back."""
         model = self.model
         if self._watcher is None or self._watcher.player != (model.me or model.content.player):
-            self._watcher = Watcher(model.content, model.me, model.view)
-            self._fired = deque(self._watcher.recall(model.log.events()), _EVENTS_KEPT)
+            earlier, latest = rewind(model.view, model.log.events())
+            self._watcher = Watcher(model.content, model.me, earlier, detail=False)
+            self._fired = deque(self._watcher.feed(latest), _EVENTS_KEPT)
             self._back = 0
         return self._watcher
 
@@ -100,6 +102,8 @@ class AddonEvents(Panel):
     def _value(self, name: str, value: Any) -> str:
         if isinstance(value, Guid) and not self._raw_guids:
             return value.actor or "null"
+        if name in table.TEXT_ARGUMENTS:
+            return f'"{value}"'
         return _IN_HEX.get(name, "{}").format(value) or '""'
 
 

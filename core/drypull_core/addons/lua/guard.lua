@@ -2,46 +2,53 @@
 --
 -- Addons may replace any global, so these files keep what they use in locals.
 
-local python_answer, set_max_memory, most_bytes, most_instructions, most_seconds = ...
+local python_answer, set_max_memory, most_bytes, most_seconds = ...
 
 local _G, collectgarbage, error, pcall, setfenv, tonumber, type =
   _G, collectgarbage, error, pcall, setfenv, tonumber, type
 local create, resume, status = coroutine.create, coroutine.resume, coroutine.status
+local running = coroutine.running
 local getinfo, sethook, clock = debug.getinfo, debug.sethook, os.clock
 local match, sub = string.match, string.sub
 
 local STEP = 250
-local MOST_LEVELS = 50
-local MOST_CHARACTERS = 1000
+local INSTRUCTIONS_A_CLOCK_READING = 10000
+local MAX_LEVELS = 250
+local MAX_CHARACTERS = 1000
 local OUT_OF_MEMORY = "not enough memory"
 
 local guard = {
-  addon = 0, -- whose code is running
+  getinfo = getinfo,
+  date = os.date,
+  handle = newproxy(), -- what a widget has at index 0, by which libraries know one
+  now_ms = 0,
+  addon = 0, -- whose code is running; 0 is the stock interface
   stopped = {}, -- by addon
+  lone = {}, -- by addon: it is one Lua file, with no .toc
 }
-local addons = {} -- by chunk name
-local spent, deadline = 0, 0
+local files = {} -- a file's number, by chunk name; an addon's number is that of its first file
+local spent, allowance, next_reading, deadline = 0, math.huge, math.huge, nil
 local fatal -- set once a limit is passed, and raised again past every pcall
 local raised -- what Python raised while answering, such as a KeyboardInterrupt
 
 -- Only while an addon's own code runs: lupa cannot survive running out as it passes values.
 local function cap_memory(on) set_max_memory(on and most_bytes or 0) end
 
--- Return the addon and the line that a thread is at, or the running one when there is none.
+-- Return the file and the line that a thread is at, or the running one when there is none.
 function guard.where(thread)
-  for level = 0, MOST_LEVELS do
+  for level = 0, MAX_LEVELS do
     local frame = thread and getinfo(thread, level, "Sl") or not thread and getinfo(level, "Sl")
     if not frame then break end
-    local addon = addons[sub(frame.source, 2)]
-    if addon and frame.currentline > 0 then return addon, frame.currentline end
+    local file = files[sub(frame.source, 2)]
+    if file and frame.currentline > 0 then return file, frame.currentline end
   end
 end
 
 local function abort(cause, thread)
   if not fatal then
     cap_memory(false)
-    local addon, line = guard.where(thread)
-    fatal = { cause = cause, addon = addon, line = line }
+    local file, line = guard.where(thread)
+    fatal = { cause = cause, owner = guard.addon, file = file, line = line }
   end
   error(fatal.cause, 0)
 end
@@ -49,8 +56,10 @@ end
 -- Count work that was not done in instructions.
 function guard.charge(instructions)
   spent = spent + instructions
-  if fatal or spent > most_instructions or clock() > deadline then
-    abort("it ran too long (an endless loop?)")
+  if fatal or spent > allowance then abort("it ran too long (an endless loop?)") end
+  if spent > next_reading then
+    next_reading, deadline = spent + INSTRUCTIONS_A_CLOCK_READING, deadline or clock() + most_seconds
+    if clock() > deadline then abort("it ran too long (over " .. most_seconds .. " s of CPU)") end
   end
 end
 
@@ -94,7 +103,7 @@ local function answered(ok, ...)
     raised = ...
     abort("drypull could not answer it")
   end
-  cap_memory(true)
+  cap_memory(running())
   return ...
 end
 
@@ -111,74 +120,126 @@ function guard.text(value)
   if kind ~= "string" and kind ~= "number" then
     error("expected a string or a number, got " .. kind, 0)
   end
-  return sub(value, 1, MOST_CHARACTERS)
+  return sub(value, 1, MAX_CHARACTERS)
 end
 
--- Return the name under which Lua will report an addon's lines.
-function guard.chunk_name(addon, file_name)
-  local name = sub(file_name, -50)
-  if addons[name] or name == "drypull" then name = addon .. "/" .. name end
-  addons[name] = addon
-  return "=" .. name
+-- Tell Python of something that the running line has done, with that line's place.
+function guard.tell(what, ...)
+  local file, line = guard.where()
+  return guard.ask(what, file or guard.addon, line or 0, ...)
 end
 
--- Report an error at the place that its text names, or else at the one given.
-function guard.report(message, addon, line, last)
+-- Raise an error as the client would. A lone file, which may predate that check, only gets a note.
+function guard.refuse(message)
+  if not guard.lone[guard.addon] then error(message, 0) end
+  guard.tell("note", "the client would refuse this: " .. sub(message, 1, MAX_CHARACTERS))
+end
+
+local chunk_names = {} -- by file
+
+-- Return the name under which Lua will report a file's lines.
+function guard.chunk_name(file, file_name)
+  if not chunk_names[file] then
+    local name = sub(file_name, -50)
+    if files[name] or name == "drypull" then name = file .. "/" .. name end
+    files[name], chunk_names[file] = file, "=" .. name
+  end
+  return chunk_names[file]
+end
+
+function guard.file_of(source) return files[sub(source, 2)] end
+
+function guard.file_of_function(call) return guard.file_of(getinfo(call, "S").source) end
+
+-- Return an error's place and words. The place is the one that it names, or else the one given.
+function guard.locate(message, file, line)
   if type(message) ~= "string" and type(message) ~= "number" then
     message = "an error was raised with a " .. type(message) .. " value"
   end
-  message = sub(message, 1, MOST_CHARACTERS)
+  message = sub(message, 1, MAX_CHARACTERS)
   local name, number, rest = match(message, "^(.-):(%d%d?%d?%d?%d?%d?%d?%d?): (.*)")
-  if addons[name] then
-    addon, line, message = addons[name], tonumber(number), rest
-  elseif name == "drypull" then
-    message = rest
-  end
-  python_answer("error", addon or guard.addon, line or 0, message, last or false)
+  if files[name] then return files[name], tonumber(number), rest end
+  return file or guard.addon, line or 0, name == "drypull" and rest or message
 end
 
-local function stop(owner, addon, line)
+function guard.report(message, file, line, last)
+  file, line, message = guard.locate(message, file, line)
+  python_answer("error", file, line, message, last or false)
+end
+
+local function stop(file, line)
   local message = fatal.cause .. ", so this addon is stopped"
   if fatal.cause == OUT_OF_MEMORY then
     message, guard.all_stopped = "it ran out of memory, so all addons are stopped", true
   end
-  guard.stopped[owner] = true
-  guard.report(message, fatal.addon or addon, fatal.line or line, true)
+  guard.stopped[fatal.owner] = true
+  guard.report(message, fatal.file or file, fatal.line or line, true)
   fatal = nil
   collectgarbage()
-  guard.renew()
+  guard.renew(allowance)
 end
 
 -- Give the next file, event or frame its full allowance.
-function guard.renew() spent, deadline = 0, clock() + most_seconds end
+function guard.renew(instructions)
+  spent, allowance, next_reading, deadline = 0, instructions, INSTRUCTIONS_A_CLOCK_READING, nil
+end
 
-local function enter(call)
+-- The stock interface is built with the collector off, and does not count against the addons.
+collectgarbage("stop")
+
+function guard.open()
+  most_bytes = most_bytes + collectgarbage("count") * 1024
+  collectgarbage("restart")
+end
+
+local function enter(call, first, second)
   setfenv(0, _G)
   cap_memory(true)
-  call()
+  call(first, second)
   cap_memory(false)
 end
 
--- Call an addon's function. It gets a thread of its own, whose stack outlives any error.
-function guard.run(owner, call)
-  if guard.stopped[owner] or guard.all_stopped then return end
-  guard.addon = owner
-  local thread = create(enter)
-  sethook(thread, hook, "", STEP)
-  local ok, message = resume(thread, call)
-  cap_memory(false)
-  sethook(thread)
-  if raised then
-    guard.all_stopped = true
-    error(raised)
+local function failed(thread, call, message)
+  local file, line = guard.where(thread)
+  if not file and running() then file, line = guard.where() end
+  if not file then
+    -- A tail call leaves no frame behind.
+    local defined = getinfo(call, "S")
+    file = guard.file_of(defined.source)
+    line = file and defined.linedefined > 0 and defined.linedefined or 1
   end
-  if ok and status(thread) == "dead" then return end
-  local addon, line = guard.where(thread)
-  -- A tail call leaves no frame behind.
-  line = line or getinfo(call, "S").linedefined
-  if not ok and message == OUT_OF_MEMORY then fatal = fatal or { cause = message } end
-  if fatal then return stop(owner, addon, line > 0 and line or 1) end
-  guard.report(ok and "attempt to yield from a handler" or message, addon, line > 0 and line or 1)
+  if message == OUT_OF_MEMORY and not fatal then
+    fatal = { cause = message, owner = guard.addon, file = file, line = line }
+  end
+  if not fatal then
+    guard.report(message, file, line)
+  elseif not running() then
+    stop(file, line)
+  end
+end
+
+-- Call an addon's function. It gets a thread of its own, whose stack outlives any error.
+-- One handler may set off another, as Show does. Only a passed limit then stops the outer one.
+function guard.run(owner, call, first, second)
+  if guard.stopped[owner] or guard.all_stopped then return end
+  local outer, thread = guard.addon, create(enter)
+  guard.addon = owner
+  sethook(thread, hook, "", STEP)
+  local ok, message = resume(thread, call, first, second)
+  if not ok or status(thread) ~= "dead" then
+    cap_memory(false)
+    if raised and not running() then
+      guard.all_stopped = true
+      error(raised)
+    end
+    failed(thread, call, ok and "attempt to yield from a handler" or message)
+  end
+  sethook(thread)
+  guard.addon = outer
+  if running() then
+    charge(STEP)
+    cap_memory(true)
+  end
 end
 
 return guard

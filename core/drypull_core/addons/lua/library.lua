@@ -2,15 +2,14 @@
 
 local guard, most_bytes = ...
 
-local _G, error, rawget, rawset, select, tonumber, type =
-  _G, error, rawget, rawset, select, tonumber, type
-local byte, rep, concat, insert = string.byte, string.rep, table.concat, table.insert
+local _G, error, select, tonumber, type = _G, error, select, tonumber, type
+local byte, rep, concat = string.byte, string.rep, table.concat
 local create, floor = coroutine.create, math.floor
-local real_loadstring, real_unpack = loadstring, unpack
+local real_collect, real_loadstring = collectgarbage, loadstring
 local guarded_pcall, resume = guard.pcall, guard.resume
 
 local BYTECODE_MARK = 27
-local MOST_POSITION = 2 ^ 30
+local INSTRUCTIONS_A_KIB_COLLECTED = 16
 
 -- newproxy is here because a finalizer runs with no hook.
 local REMOVED = "os io python package require module dofile loadfile debug newproxy"
@@ -45,7 +44,15 @@ function guard.compile(source, chunk_name)
   return real_loadstring(source, chunk_name)
 end
 
-local compile = guard.compile
+local function compile(source, chunk_name)
+  if type(source) ~= "string" then error("bad argument #1 to 'loadstring' (string expected)", 0) end
+  guard.charge(#source)
+  -- Libraries tell Lua's versions apart by what loadstring takes, so an addon gets 5.0's answer.
+  local translated, refusal = guard.ask("translate", source, not guard.lone[guard.addon])
+  if not translated then return nil, refusal end
+  return guard.compile(translated, chunk_name or source)
+end
+
 loadstring = compile
 
 function load(read, chunk_name)
@@ -57,35 +64,26 @@ function load(read, chunk_name)
   return compile(concat(pieces), chunk_name)
 end
 
--- C takes a position as an int, and its arithmetic overflows near the ends of that range.
-local function check_position(value, argument, name)
-  local position = tonumber(value) or 0
-  if not (position > -MOST_POSITION and position < MOST_POSITION) then
-    error("bad argument #" .. argument .. " to '" .. name .. "' (position out of bounds)", 0)
-  end
+function collectgarbage(option, value)
+  if option == "count" then return real_collect(option) end
+  guard.charge(real_collect("count") * INSTRUCTIONS_A_KIB_COLLECTED)
+  -- Lua 5.0 takes a threshold here.
+  if type(option) ~= "string" then return real_collect() end
+  return real_collect(option, value)
 end
 
-function unpack(list, first, last)
-  check_position(first, 2, "unpack")
-  check_position(last, 3, "unpack")
-  return real_unpack(list, first, last)
+function gcinfo()
+  local used_kib = floor(real_collect("count"))
+  return used_kib, used_kib * 2
 end
 
--- These two could loop billions of times in C while taking no memory.
+-- This could loop billions of times in C while taking no memory.
 function string.rep(text, count)
   if text == "" then return "" end
   if type(text) == "string" and #text * (tonumber(count) or 0) > most_bytes then
     guard.out_of_memory()
   end
   return rep(text, count)
-end
-
-function table.insert(...)
-  if select("#", ...) == 3 then
-    local position = tonumber((select(2, ...))) or 0
-    check_position(position < 0 and MOST_POSITION or position, 2, "insert")
-  end
-  return insert(...)
 end
 
 -- C's generator is shared by the whole process; this one makes every run the same.
@@ -100,17 +98,3 @@ function math.random(low, high)
   if not high then low, high = 1, low end
   return low + floor(fraction * (high - low + 1))
 end
-
--- The game's short names.
-for name in string.gmatch("byte char find len lower rep sub upper", "%S+") do
-  _G["str" .. name] = string[name]
-end
-for name in string.gmatch("abs ceil floor max min mod random sqrt", "%S+") do
-  _G[name] = math[name]
-end
-format, gsub = string.format, string.gsub
-getn, sort, tinsert, tremove = table.getn, table.sort, table.insert, table.remove
-
-function getglobal(name) return rawget(_G, name) end
-
-function setglobal(name, value) rawset(_G, name, value) end

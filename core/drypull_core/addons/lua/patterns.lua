@@ -10,8 +10,9 @@ local find, gsub, sub = string.find, string.gsub, string.sub
 local max = math.max
 local charge = guard.charge
 
-local MOST_UNCHECKED_STEPS = 1e7
-local MOST_PATTERN_BYTES = 1000 -- the C matcher recurses once for each item, with no check
+local MAX_UNCHECKED_STEPS = 1e7
+local MAX_PATTERN_BYTES = 1000 -- the C matcher recurses once for each item, with no check
+local MAX_PATTERNS_KNOWN = 5000
 local C_STEPS_AN_INSTRUCTION = 64
 
 -- Return where the single-character class that starts at `at` ends.
@@ -90,16 +91,24 @@ local function walk(text, at, items, index, spans)
   return walk(text, at, items, index + 1, spans)
 end
 
+-- By pattern, the longest text in which no search can be long.
+local safe_bytes, patterns_known = {}, 0
+
 local function surely_short(text, pattern)
-  local _, runs = gsub(pattern, "[*+-]", "")
-  local _, scans = gsub(pattern, "%%[b%d]", "")
-  local _, options = gsub(pattern, "%?", "")
-  return (#text + 1) ^ (runs + scans + 1) * 2 ^ options * #pattern <= MOST_UNCHECKED_STEPS
+  if not safe_bytes[pattern] then
+    local _, runs = gsub(pattern, "[*+-]", "")
+    local _, scans = gsub(pattern, "%%[b%d]", "")
+    local _, options = gsub(pattern, "%?", "")
+    if patterns_known == MAX_PATTERNS_KNOWN then safe_bytes, patterns_known = {}, 0 end
+    local steps = MAX_UNCHECKED_STEPS / (2 ^ options * (#pattern + 1))
+    safe_bytes[pattern], patterns_known = steps ^ (1 / (runs + scans + 1)) - 1, patterns_known + 1
+  end
+  return #text <= safe_bytes[pattern]
 end
 
 -- Walk the search for the first `most` matches from `at` on.
 local function rehearse(text, pattern, at, most, may_anchor)
-  if #pattern > MOST_PATTERN_BYTES then error("pattern too complex", 0) end
+  if #pattern > MAX_PATTERN_BYTES then error("pattern too complex", 0) end
   if surely_short(text, pattern) then return end
   pattern = sub(pattern, 1, (find(pattern, "%z") or 0) - 1)
   local anchored = may_anchor and sub(pattern, 1, 1) == "^"
@@ -144,6 +153,8 @@ for name, check in pairs(checks) do
   local real = string[name]
   string[name] = function(...)
     local text, pattern, third, fourth = ...
+    local safe = safe_bytes[pattern]
+    if safe and type(text) == "string" and #text <= safe and #text < 1000 then return real(...) end
     text, pattern = as_text(text), as_text(pattern)
     if not (text and pattern) then
       error("bad argument #" .. (text and 2 or 1) .. " to '" .. name .. "' (string expected)", 0)

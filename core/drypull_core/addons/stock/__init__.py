@@ -7,12 +7,14 @@ They hold names and sizes only, and none of the game's code.
 
 from __future__ import annotations
 
+import difflib
 from functools import cache
 from pathlib import Path
 
 from drypull_core.support.errors import UnknownName, unknown
 
 _FOLDER = Path(__file__).parent
+_LEAST_LIKENESS = 0.88
 
 
 def read(name: str) -> bytes:
@@ -48,7 +50,13 @@ def cvars() -> dict[str, str]:
 
 def misspelt_event(name: str) -> UnknownName | None:
     """Return what is wrong with an event's name, or None if the client has it. Case matters."""
-    return None if name in events() else unknown("event", name, events())
+    if name in events():
+        return None
+    # Real names are much alike, so only a very near one is worth offering.
+    error = UnknownName(f"the 1.12 client has no event {name[:80]!r}")
+    for near in difflib.get_close_matches(name[:80].upper(), sorted(events()), 1, _LEAST_LIKENESS):
+        error = unknown("event", name, [near])
+    return error
 
 
 def misspelt_cvar(name: str) -> UnknownName | None:

@@ -1,0 +1,110 @@
+"""From the addons' visible widgets to rows of the panel: a bar with its texts, or texts alone."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from drypull_tui.render.lines import Line, Span, bar, cut, game_text, spans, spread, width_of
+
+if TYPE_CHECKING:
+    from drypull_core.addons.widgets import Widget
+
+_LIVE_MS = 300
+"""A widget that has changed this lately is moving, and its row goes first."""
+_LEAST_WIDTH = 10
+_DARKEST = 0.25
+"""A bar that is darker than this would be lost on the panel, so it takes the plain colour."""
+
+
+@dataclass
+class Row:
+    """Widgets that belong together."""
+
+    bar: Widget | None
+    texts: list[Widget] = field(default_factory=list)
+
+    @property
+    def widgets(self) -> list[Widget]:
+        """The bar, if any, and then the texts."""
+        return [self.bar, *self.texts] if self.bar else self.texts
+
+
+def arrange(widgets: Sequence[Widget], now_ms: int) -> list[Row]:
+    """Return the rows: moving bars first, and the latest to appear before the rest."""
+    rows = [Row(each) for each in widgets if each.filled is not None]
+    # A text belongs to the bar that it is on, or else to the first bar of its frame or its group.
+    homes: dict[int | None, Row] = {}
+    for owner in ("id", "parent_id", "group_id"):
+        for row in rows:
+            homes.setdefault(getattr(row.bar, owner), row)
+    homes.pop(None, None)
+    loose: defaultdict[int, Row] = defaultdict(lambda: Row(None))
+    for each in widgets:
+        if each.text and each.text.strip():
+            row = homes.get(each.parent_id) or loose[each.parent_id or each.id]
+            row.texts.append(each)
+    return sorted((*rows, *loose.values()), key=lambda row: _rank(row, now_ms))
+
+
+def _rank(row: Row, now_ms: int) -> tuple[bool, bool, float, int]:
+    first = row.widgets[0]
+    is_moving = any(now_ms - (each.changed_ms or -_LIVE_MS) < _LIVE_MS for each in row.widgets)
+    # What has been there since the start, such as a health bar, is not news each time it moves.
+    is_news = is_moving and first.shown_ms > 0
+    return not is_news, row.bar is None, -first.shown_ms, first.id
+
+
+def draw(rows: Sequence[Row], width: int, height: int) -> tuple[list[Line], int]:
+    """Return the lines of as many rows as fit, and how many do not."""
+    if width < _LEAST_WIDTH or height < 1:
+        return [], len(rows)
+    lines: list[Line] = []
+    for index, row in enumerate(rows):
+        own = _lines(row, width, height - len(lines))
+        if not own:
+            return lines, len(rows) - index
+        lines += own
+    return lines or [[("Nothing is drawn", "faint")], []], 0
+
+
+def _lines(row: Row, width: int, room: int) -> list[Line]:
+    if room < 1:
+        return []
+    texts = [_words(each) for each in row.texts]
+    if len(texts) < 2 and (name := _name(row)):
+        texts.insert(0, [(name, "muted")])
+    left, right = texts[0] if texts else [], _joined(texts[1:])
+    if row.bar is not None and room == 1:
+        caption = cut(_joined([_words(each) for each in row.texts]), width * 2 // 3)
+        return [[*caption, *bar(row.bar.filled or 0, width - width * 2 // 3, _ink(row.bar))]]
+    # The numbers at the right matter most, but a few letters of the name must stay.
+    right = cut(right, min(width_of(right), width - min(width_of(left) + 1, 6)))
+    caption = spread(left, [(" ", ""), *right], width)
+    if row.bar is None:
+        return [caption]
+    return [caption, bar(row.bar.filled or 0, width, _ink(row.bar))]
+
+
+def _name(row: Row) -> str:
+    first = row.widgets[0]
+    return (first.name if row.bar and not first.group else first.group) or first.addon
+
+
+def _words(widget: Widget) -> list[Span]:
+    return spans(game_text(" ".join((widget.text or "").split())))
+
+
+def _joined(texts: Sequence[list[Span]]) -> list[Span]:
+    return [span for each in texts for span in ((" ", ""), *each)][1:]
+
+
+def _ink(widget: Widget) -> str:
+    parts = [
+        min(max(each, 0), 1) for each in (widget.red or 0, widget.green or 0, widget.blue or 0)
+    ]
+    if max(parts) < _DARKEST:
+        return "primary"
+    return "#" + "".join(f"{round(each * 255):02x}" for each in parts)
