@@ -43,8 +43,10 @@ def new_world(scenario: Scenario, seed: int) -> World:
 def _connect_azerothcore(wiring: Wiring) -> None:
     # Imported here, so that a scenario with no SQL does not wait for it.
     from drypull_core.azerothcore.smartai import listeners
+    from drypull_core.azerothcore.spells import casters
 
     listeners.connect(wiring)
+    wiring.ask(moments.LEVEL_FACTOR, casters.level_factor)
 
 
 def _connect_hooks(wiring: Wiring) -> None:

@@ -51,7 +51,7 @@ def think(world: World, actor: Actor) -> None:
 
 def on_combat(world: World, actor: Actor, foe: Actor) -> None:
     """Have a creature that enters combat bring its neighbours in."""
-    if actor.spec.npc and not actor.controlled and actor.spec.ai != "none":
+    if actor.spec.npc and not actor.controlled and actor.spec.ai not in ("none", "worldserver"):
         # A tick later, so that a long line of creatures wakes one by one.
         world.schedule(0, timers.AI, _call_for_help, actor, foe)
 

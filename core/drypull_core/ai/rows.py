@@ -74,7 +74,7 @@ def reset(world: World, actor: Actor) -> None:
     """Forget the fight."""
     actor.state[Rows].due_ms.clear()
     actor.state[Rows].explained.clear()
-    if actor.alive:
+    if actor.alive and actor.spec.ai != "worldserver":
         set_phase(world, actor, 0)
 
 

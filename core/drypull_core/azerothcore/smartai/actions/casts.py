@@ -10,6 +10,7 @@ from drypull_core.azerothcore.smartai.brain import brain_of
 from drypull_core.azerothcore.smartai.firing import Run
 from drypull_core.azerothcore.smartai.polls import stacks_of
 from drypull_core.azerothcore.smartai.registry import action
+from drypull_core.azerothcore.spells import casters
 from drypull_core.rules.combat import auras
 from drypull_core.rules.spells import cast_checks, casting
 from drypull_core.schema.spells import Spell
@@ -66,17 +67,17 @@ def invoker_cast(
     run: Run, spell: int, cast_flags: int, trigger_flags: int, targets_limit: int
 ) -> None:
     invoker = run.script.last_invoker()
-    casters = _units([invoker] if invoker else [])
+    senders = _units([invoker] if invoker else [])
     targets = _units(run.some_of(run.targets, targets_limit))
-    pairs = [(caster, target) for caster in casters for target in targets]
+    pairs = [(caster, target) for caster in senders for target in targets]
     _cast_all(run, pairs, spell, cast_flags, trigger_flags)
 
 
 @action(needs_targets=True, reports=True)
 def cross_cast(run: Run, spell: int, cast_flags: int) -> None:
     inner = run.row.inner_target
-    casters = _units(run.find(inner)) if inner else []
-    pairs = [(caster, target) for caster in casters for target in _units(run.targets)]
+    senders = _units(run.find(inner)) if inner else []
+    pairs = [(caster, target) for caster in senders for target in _units(run.targets)]
     _cast_all(run, pairs, spell, cast_flags, 0)
 
 
@@ -113,10 +114,8 @@ def interrupt(run: Run, target: Unit, spell: int) -> None:
 
 
 @action("add_immunity", "remove_immunity", each=Unit)
-def change_immunity(run: Run, target: Unit, kind: int, value: int) -> None:
-    from drypull_core.azerothcore.spells import immunities
-
-    immunities.change(target.actor, kind, value, run.row.action.name == "add_immunity")
+def switch_immunity(run: Run, target: Unit, kind: int, value: int) -> None:
+    casters.change_immunity(target.actor, kind, value, run.row.action.name == "add_immunity")
 
 
 def _cast_at(
