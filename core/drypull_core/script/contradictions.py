@@ -12,8 +12,6 @@ from drypull_core.feed.catalog import FieldSchema
 from drypull_core.script.matching import FieldTest, literal
 from drypull_core.support import limits, text
 
-_NEVER_NEGATIVE = ("amount", "health", "mana", "copper", "duration_ms", "hop")
-
 
 def contradiction(
     tests: Sequence[FieldTest], fields: Mapping[str, FieldSchema], now_ms: int
@@ -46,8 +44,7 @@ def _is_possible(tests: Sequence[FieldTest], schema: FieldSchema) -> bool:
         return True
     numeric = [test for test in tests if test.value is not None]
     if schema.kind in ("int", "copper"):
-        least = 0 if tests[0].field in _NEVER_NEGATIVE else -limits.SEED
-        return _any_whole_number(numeric, least, limits.SEED)
+        return _any_whole_number(numeric, -limits.SEED, limits.SEED)
     return _bounds_overlap(numeric)
 
 

@@ -52,13 +52,13 @@ class Server:
 @asynccontextmanager
 async def serving(plan: Plan, port: int = 0) -> AsyncIterator[Server]:
     """Run a session on the loopback address until the block ends. Raises `BadInput`."""
-    door = _Door()
+    gatekeeper = _Gatekeeper()
     try:
         listener = await serve(
-            door.attend,
+            gatekeeper.attend,
             "127.0.0.1",
             port,
-            process_request=door.check,
+            process_request=gatekeeper.check,
             compression=None,
             max_size=limits.CLIENT_FRAME_BYTES,
             open_timeout=HELLO_TIMEOUT_S,
@@ -69,13 +69,13 @@ async def serving(plan: Plan, port: int = 0) -> AsyncIterator[Server]:
     except OSError as error:
         raise BadInput(f"cannot listen on port {port}: {error.strerror or error}") from None
     try:
-        door.session = session = open_session(plan)
+        gatekeeper.session = session = await open_session(plan)
         base = f"ws://127.0.0.1:{next(iter(listener.sockets)).getsockname()[1]}/"
-        session.invite = base + door.guest_token
+        session.invite = base + gatekeeper.guest_token
         session.spawn(session.time.keep_time())
         session.spawn(follow_edits(session))
         try:
-            yield Server(session, session.invite, base + door.host_token)
+            yield Server(session, session.invite, base + gatekeeper.host_token)
         finally:
             session.end()
     finally:
@@ -85,7 +85,7 @@ async def serving(plan: Plan, port: int = 0) -> AsyncIterator[Server]:
             await asyncio.wait_for(listener.wait_closed(), 2)
 
 
-class _Door:
+class _Gatekeeper:
     session: Session
 
     def __init__(self) -> None:

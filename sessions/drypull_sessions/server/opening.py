@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
@@ -24,6 +25,7 @@ from drypull_sessions.plan import Plan
 from drypull_sessions.seeds import new_seed
 from drypull_sessions.server.checkpoints import Played
 from drypull_sessions.server.recordings import Recordings
+from drypull_sessions.server.rerun import finishes_in_a_slice
 from drypull_sessions.server.run import over_by
 from drypull_sessions.server.session import Session
 
@@ -39,7 +41,7 @@ class Start(NamedTuple):
     """The one that it branches from."""
 
 
-def open_session(plan: Plan) -> Session:
+async def open_session(plan: Plan) -> Session:
     """Load what the plan names, and begin recording. Raises `BadInput`."""
     record = None if plan.record is None else outputs.replay_path(Path(plan.record))
     start = load_start(plan)
@@ -47,8 +49,13 @@ def open_session(plan: Plan) -> Session:
         raise BadInput("a branch cannot be recorded over its own replay", record)
     recordings = Recordings(record, plan.force)
     run = recordings.begin(start.scenario, start.seed)
-    for _ in run.repeating(over_by(start.played, start.until_ms), start.until_ms):
-        pass
+    steps = run.repeating(over_by(start.played, start.until_ms), start.until_ms)
+    try:
+        while not finishes_in_a_slice(steps):
+            await asyncio.sleep(0)
+    except asyncio.CancelledError:
+        run.discard()
+        raise
     recordings.adopt(run)
     run.take_events()
     pruning.prune_recordings(spare=[start.replay] if start.replay else [])

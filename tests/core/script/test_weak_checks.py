@@ -22,7 +22,6 @@ WEAK = [
     (BOLT + "expect no damage amount>100 amount<50", "nothing can have amount>100 amount<50"),
     (BOLT + "expect no damage amount>5 amount<6", "nothing can have"),
     (BOLT + "expect no damage amount=5 amount!=5", "nothing can have"),
-    (BOLT + "expect no damage amount<0", "nothing can have"),
     (BOLT + "expect no chain_hop factor>0.7 factor<=0.7", "nothing can have"),
     (BOLT + "expect no damage critical!=true critical!=false", "nothing can have"),
     (SAID + "expect no said text=hello text~bye", "nothing can have"),
@@ -35,6 +34,7 @@ WEAK = [
     ("wait 1s", "the script has no check"),
 ]
 SOUND = [
+    BOLT + "expect no money copper<0",
     BOLT + "expect no damage target=hamhock",
     BOLT + "expect no spawned actor=dummy_11",
     "wait 1s\nexpect no damage source=dummy_1\ngm spawn dummy 2 1",
@@ -91,8 +91,8 @@ def test_text_that_is_only_said_later_in_another_case_is_noticed(project):
 
 def test_a_replay_needs_no_check_but_its_weak_ones_are_told(project):
     assert drypull("verify", "--strict", record("plain.replay", "wait 1s\n")).status == 0
-    result = drypull("verify", record("a.replay", BOLT + "expect no damage amount<0\n"))
-    assert result.status == 0 and "a.replay: 00:02.00 `expect no damage amount<0`" in result.err
+    result = drypull("verify", record("a.replay", BOLT + "expect no damage ms=1\n"))
+    assert result.status == 0 and "a.replay: 00:02.00 `expect no damage ms=1`" in result.err
 
 
 def test_the_corpus_is_sound():
@@ -100,11 +100,11 @@ def test_the_corpus_is_sound():
 
 
 def test_pytest_warns_until_the_setting_makes_it_fail(pytester):
-    pytester.makefile(".play", a="scenario stockade\nwait 1s\nexpect no damage amount<0")
+    pytester.makefile(".play", a="scenario stockade\nwait 1s\nexpect no damage ms=1")
     pytester.makeini("[pytest]\nfilterwarnings = error")
     result = pytester.runpytest()
     result.assert_outcomes(passed=1, warnings=1)
-    result.stdout.fnmatch_lines(["*a.play:3: *nothing can have amount<0"])
+    result.stdout.fnmatch_lines(["*a.play:3: *no tick has ms=1*"])
     pytester.runpytest("-o", "drypull_strict=true").assert_outcomes(failed=1)
 
 
