@@ -37,3 +37,16 @@ def nearest_direction(a: Point, b: Point) -> Point:
     if (dx + dy) ** 2 > 2 * max(dx, dy) ** 2:
         return x, y
     return (x, 0) if dx > dy else (0, y)
+
+
+def fields_between(a: Point, b: Point) -> int:
+    """Return how many steps a straight line takes from `a` to `b`."""
+    return max(abs(b[0] - a[0]), abs(b[1] - a[1]))
+
+
+def field_along(a: Point, b: Point, steps: int) -> Point:
+    """Return the field that a straight line from `a` to `b` is on after some steps."""
+    length = max(fields_between(a, b), 1)
+    return a[0] + round((b[0] - a[0]) * steps / length), a[1] + round(
+        (b[1] - a[1]) * steps / length
+    )

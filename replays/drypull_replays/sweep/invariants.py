@@ -15,7 +15,9 @@ from drypull_core.feed.view import ActorView, View
 from drypull_core.rules.basics.display import Bar
 from drypull_core.rules.dialogue.menus import menu_of
 from drypull_core.script.matching import literal
+from drypull_core.space.geometry import field_along, fields_between
 from drypull_core.support import text
+from drypull_replays.sweep import spell_invariants
 from drypull_replays.sweep.result import Fault
 
 if TYPE_CHECKING:
@@ -86,6 +88,8 @@ class Invariants:
         self._next_whole_ms = world.ms + _WHOLE_EVERY_MS
         for actor in world.actors.values():
             self._check_actor(world, actor)
+        for title, detail in spell_invariants.of_areas(world):
+            _raise(world, _Breach(title, detail))
         self._view.ms = world.ms
         if self._view != (truth := world.view()):
             _raise(world, next(_differences(self._view, truth)))
@@ -99,6 +103,8 @@ class Invariants:
             return _step_breach(world, self._view.actors[event.actor], event)
         if type(event) is Pushed and event.actor in self._view.actors:
             return _push_breach(world, self._view.actors[event.actor], event)
+        for title, detail in spell_invariants.of_event(world, self._view, event):
+            return _Breach(title, detail)
         if type(event) is Money and event.copper < 0:
             detail = f"{event.actor} has {event.copper} copper"
             return _Breach(_NEGATIVE_MONEY, detail, "expect no money copper<0")
@@ -160,10 +166,8 @@ def _step_breach(world: World, actor: ActorView, event: Moved) -> _Breach | None
 
 def _push_breach(world: World, actor: ActorView, event: Pushed) -> _Breach | None:
     grid = world.places[actor.map].grid
-    (x, y), dx, dy = event.start, event.end[0] - event.start[0], event.end[1] - event.start[1]
-    fields = max(abs(dx), abs(dy))
-    for n in range(1, fields + 1):
-        at = x + round(dx * n / fields), y + round(dy * n / fields)
+    for steps in range(1, fields_between(event.start, event.end) + 1):
+        at = field_along(event.start, event.end, steps)
         if not grid.walkable(at):
             way = f"from {literal(event.start)} to {literal(event.end)}"
             detail = f"{event.source} pushed {actor.key} {way}, but {literal(at)} is blocked"
@@ -197,10 +201,8 @@ def _state_breach(world: World, actor: Actor) -> _Breach | None:
     if (menu := menu_of(actor)) and menu.shown.source not in world.actors:
         state = f"has the menu of {menu.shown.source}, who is gone"
         return breach("a menu is left behind", state, "menu=null")
-    for key, aura in actor.auras.items():
-        if aura.ends_ms is not None and aura.ends_ms < now_ms:
-            detail = f"{actor.key} still has {key}, due at {text.clock(aura.ends_ms)}"
-            return _Breach("an aura is left behind", detail)
+    for title, detail in spell_invariants.of_actor(world, actor):
+        return _Breach(title, detail)
     return None
 
 

@@ -1,6 +1,10 @@
 """Area hits: the ground that a spell covered, outlined at its true size."""
 
+from collections.abc import Iterator
+
 from drypull_core.feed.events.movement import AreaHit
+from drypull_core.space.areas import in_arc
+from drypull_core.space.geometry import DIRECTIONS, Point
 from drypull_tui.render.canvas import Canvas, Layer, animation
 from drypull_tui.render.shapes import ground_within
 from drypull_tui.state.model import Model
@@ -18,7 +22,20 @@ def areas(model: Model, canvas: Canvas) -> None:
         school = spell.school if spell else "physical"
         fresh = model.now_ms - event.ms < _LASTS_MS // 2
         ink, wash = (school, f"{school}/16") if fresh else (f"{school}/50", f"{school}/8")
-        for at, on_rim in ground_within(canvas, event.at, event.reach2, event.shape == "square"):
+        for at, on_rim in _covered(canvas, event):
             canvas.tint(at, wash)
             if on_rim:
                 canvas.fill(at, "::", ink)
+
+
+def _covered(canvas: Canvas, event: AreaHit) -> Iterator[tuple[Point, bool]]:
+    """Yield each field that was hit, and whether it is on the outline."""
+
+    def opens_onto(x: int, y: int) -> bool:
+        offset = x - event.at[0], y - event.at[1]
+        return event.toward is None or in_arc(event.toward, offset, event.degrees)
+
+    for (x, y), on_rim in ground_within(canvas, event.at, event.reach2, event.shape == "square"):
+        if opens_onto(x, y):
+            beside = (opens_onto(x + dx, y + dy) for dx, dy in DIRECTIONS[:4])
+            yield (x, y), on_rim or not all(beside)

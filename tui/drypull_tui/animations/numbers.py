@@ -53,6 +53,8 @@ def _number(model: Model, event: Damage | Heal | Missed, hop: int | None) -> _Nu
         text, ink = "miss", "muted"
     elif isinstance(event, Heal):
         text, ink = f"+{event.amount}", "good"
+    elif event.absorbed and not event.amount:
+        text, ink = f"({event.absorbed})", "accent"
     else:
         victim = model.view.actors.get(event.target)
         text = f"-{event.amount}" + "!" * event.critical

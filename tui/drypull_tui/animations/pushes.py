@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from drypull_core.feed.events.movement import Pushed, Teleported
+from drypull_core.feed.events.spells import Charged
 from drypull_core.feed.events.world import Why
-from drypull_core.space.geometry import Point, heading, nearest_direction
+from drypull_core.space.geometry import Point, field_along, fields_between, nearest_direction
 from drypull_tui.render.canvas import Canvas, Layer, animation
 from drypull_tui.state.model import Model
 
@@ -59,6 +60,17 @@ def pushes(model: Model, canvas: Canvas) -> None:
             canvas.legend += [(gap + mark, f"bold {colour}"), (f" {words}", "muted")]
 
 
+@animation(Layer.EFFECTS)
+def charges(model: Model, canvas: Canvas) -> None:
+    """Leave a streak behind someone who has charged."""
+    for event in model.recent(Charged, _FADES_MS - 1):
+        if canvas.where(event.actor) is not None:
+            arrow = _ARROWS[nearest_direction(event.start, event.end)] + " "
+            ink = "bold warn" if model.now_ms - event.ms < _LONGEST_SLIDE_MS else "warn/50"
+            for step in range(fields_between(event.start, event.end)):
+                canvas.put(field_along(event.start, event.end, step), arrow, ink)
+
+
 def _showing(model: Model) -> list[Pushed]:
     """Return the recent pushes, less those of anyone who has since been warped."""
     events = model.recent(Pushed, _LASTS_MS - 1)
@@ -88,7 +100,7 @@ def _withheld(model: Model, canvas: Canvas) -> dict[Point, str]:
 
 
 def _length(event: Pushed) -> int:
-    return max(abs(event.end[0] - event.start[0]), abs(event.end[1] - event.start[1]))
+    return fields_between(event.start, event.end)
 
 
 def _fields_done(model: Model, event: Pushed) -> int:
@@ -97,13 +109,12 @@ def _fields_done(model: Model, event: Pushed) -> int:
 
 
 def _along(event: Pushed, fields: int) -> Point:
-    dx, dy = heading(event.start, event.end)
-    return event.start[0] + dx * fields, event.start[1] + dy * fields
+    return field_along(event.start, event.end, fields)
 
 
 def _direction(canvas: Canvas, event: Pushed) -> Point:
     if event.start != event.end:
-        return heading(event.start, event.end)
+        return nearest_direction(event.start, event.end)
     return _away(canvas.where(event.source), event.start)
 
 

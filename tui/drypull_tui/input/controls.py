@@ -163,6 +163,8 @@ class Controls:
                 self._cast(key, quote(foe.key))
         elif spell and spell.target == "friend" and target and not targeting.hostile(me, target):
             self._cast(key, quote(target.key))
+        elif spell and spell.target == "any" and target:
+            self._cast(key, quote(target.key))
         else:
             self._cast(key)
 

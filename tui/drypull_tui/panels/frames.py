@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from drypull_core.feed.view import ActorView
+from drypull_core.feed.view import ActorView, AuraView
 from drypull_tui.animations.actors import actor_ink
 from drypull_tui.render.lines import Line, Span, cut, fit, glyph, seconds, spread, width_of, wrap
 from drypull_tui.render.panel import Panel, panel
@@ -38,15 +38,37 @@ def _gauge(share: float, width: int, ink: str) -> list[Span]:
 def _health_bar(actor: ActorView, width: int) -> list[Span]:
     if not actor.alive:
         return [(fit(" dead" if width >= 5 else "†", width), "muted")]
-    return _gauge(actor.health / actor.max_health, width, _health_ink(actor))
+    shield = sum(copy.absorb for held in actor.auras.values() for copy in (held, *held.others))
+    whole = max(actor.max_health, actor.health + shield)
+    shielded = min(max(round(shield / whole * width), 1), width - 1) if shield and width else 0
+    share = actor.health / (whole - shield) if whole > shield else 1
+    health, lost = _gauge(share, width - shielded, _health_ink(actor))
+    return [health, ("▒" * shielded, "accent"), lost] if shielded else [health, lost]
 
 
 def _aura_mark(model: Model, actor: ActorView) -> Span:
-    """Return one column: ▼ for any debuff, else ▲ for any buff."""
-    auras = [model.content.auras.get(key) for key in actor.auras]
-    if any(aura and aura.harmful for aura in auras):
+    """Return one column: a debuff's stacks, or ▼ for any debuff, else ▲ for any buff."""
+    known = ((model.content.auras.get(key), held) for key, held in actor.auras.items())
+    stacks = max((held.stacks for aura, held in known if aura and aura.harmful), default=0)
+    if stacks > 1:
+        return (str(stacks) if stacks < 10 else "+", "bold reverse bad")
+    if stacks:
         return ("▼", "bad")
-    return ("▲", "good") if auras else (" ", "")
+    return ("▲", "good") if actor.auras else (" ", "")
+
+
+def _aura_words(model: Model, key: str, held: AuraView) -> Span:
+    """Return an aura's name, with its stacks, what it can absorb and the time that it has left."""
+    aura = model.content.auras.get(key)
+    mark, ink = ("▼", "bad") if aura and aura.harmful else ("▲", "good")
+    words = mark + (aura.name if aura else key)
+    if held.stacks > 1:
+        words += f"\xa0×{held.stacks}"
+    if held.absorb:
+        words += f"\xa0▒{_short(held.absorb)}"
+    if held.ends_ms is not None:
+        words += f"\xa0{seconds(held.ends_ms - model.now_ms)}"
+    return words + " ", ink
 
 
 class Roster(Panel):
@@ -187,10 +209,7 @@ class Target(Panel):
         model = self.model
         parts: list[Span] = []
         for key, held in actor.auras.items():
-            aura = model.content.auras.get(key)
-            left = "" if held.ends_ms is None else f"\xa0{seconds(held.ends_ms - model.now_ms)}"
-            mark, ink = ("▼", "bad") if aura and aura.harmful else ("▲", "good")
-            parts.append((f"{mark}{aura.name if aura else key}{left} ", ink))
+            parts += [_aura_words(model, key, copy) for copy in (held, *held.others)]
         if victim := model.view.actors.get(actor.target or ""):
             parts.append((f"→\xa0{victim.name}", "muted"))
         if not parts:

@@ -29,7 +29,8 @@ _ONLY_SHOWN = {4, 56, 61, 68, 75, 78, 226, 244, 247, 279}
 _HEIGHT_AND_WATER = {58, 82, 104, 105, 106, 144, 201, 206, 207, 208, 209, 210, 211}
 _NAMES = {
     6: "charm", 16: "stealth", 17: "see stealth", 18: "invisibility", 19: "see invisibility",
-    80: "percent of a stat", 81: "split damage", 124: "ranged attack power", 137: "percent of stats",
+    51: "block", 67: "disarm", 80: "percent of a stat", 81: "split damage",
+    124: "ranged attack power", 137: "percent of a stat",
     139: "force a reaction", 177: "charm", 236: "ride a vehicle", 261: "phase",
 }  # fmt: skip
 _SEPARATE_TICKS = {3, 8, 20, 21, 23, 24, 53, 64, 162, 226, 227}

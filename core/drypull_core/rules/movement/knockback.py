@@ -11,7 +11,7 @@ from drypull_core.feed.events.spells import Charged
 from drypull_core.rules.basics import bodies, moments
 from drypull_core.rules.movement import push, walking
 from drypull_core.space.areas import Vector, unit
-from drypull_core.space.geometry import Point, heading
+from drypull_core.space.geometry import Point, field_along, fields_between, heading
 from drypull_core.space.grid import Grid
 
 
@@ -41,16 +41,21 @@ def line_end(
 ) -> tuple[Point, Obstacle | None]:
     """Return the last field that a straight line reaches, and what stopped it."""
     fields = min(yards / float(grid.yards_per_field), grid.width + grid.height)
-    steps = math.ceil(fields * 2)
+    x, y = (math.floor(start[axis] + direction[axis] * fields + 0.5) for axis in (0, 1))
+    end, obstacle = (x, y), None
+    # A shorter line may round to other fields, so it is looked over again.
+    while stopped := _first_stop(grid, start, end):
+        end, obstacle = stopped
+    return end, obstacle
+
+
+def _first_stop(grid: Grid, start: Point, end: Point) -> tuple[Point, Obstacle] | None:
     at = start
-    for step in range(1, steps + 1):
-        along = fields * step / steps
-        x, y = (math.floor(start[axis] + direction[axis] * along + 0.5) for axis in (0, 1))
-        if (x, y) != at:
-            at, obstacle = push.slide(grid, at, heading(at, (x, y)), 1)
-            if obstacle is not None:
-                return at, obstacle
-    return at, None
+    for steps in range(1, fields_between(start, end) + 1):
+        at, obstacle = push.slide(grid, at, heading(at, field_along(start, end, steps)), 1)
+        if obstacle is not None:
+            return at, obstacle
+    return None
 
 
 def _gap_yards(actor: Actor, goal: Vector) -> float:
