@@ -10,6 +10,7 @@ from drypull_core.azerothcore.conversion import base_stats, factions
 from drypull_core.azerothcore.conversion.base_stats import BaseStats
 from drypull_core.azerothcore.conversion.references import entry_in_mode
 from drypull_core.azerothcore.conversion.selection import Selection
+from drypull_core.azerothcore.spells import casters
 from drypull_core.azerothcore.tables.embedded import EmbeddedTables
 from drypull_core.azerothcore.tables.findings import Finding
 from drypull_core.azerothcore.tables.rows import Row
@@ -42,6 +43,13 @@ class Templates:
             self._add("creature", own, _creature(tables, own, row, self._stats(row)))
         for row in tables.rows("gameobject_template"):
             self._add("object", row, _object(row))
+        # A spell may name a template that the server has dropped. It then summons nothing.
+        for kind, entries in (
+            ("creature", selection.spells.creatures), ("object", selection.spells.objects)
+        ):  # fmt: skip
+            for entry in sorted(entries):
+                missing = {"entry": entry, "ai": AI, "team": "neutral", "object": kind == "object"}
+                self.data.setdefault(f"{kind}_{entry}", missing)
 
     def _add(self, kind: str, row: Row, template: Table) -> None:
         key = f"{kind}_{row.integer('entry')}"
@@ -97,7 +105,7 @@ def _creature(tables: EmbeddedTables, own: Row, row: Row, stats: BaseStats) -> T
         if 0 < each.integer("school") < len(_SCHOOLS)
     }:
         template["resistance"] = resistance
-    return template
+    return template | casters.template_keys(tables, row, int(stats.mana))
 
 
 def _object(row: Row) -> Table:
