@@ -36,16 +36,18 @@ def new_world(scenario: Scenario, seed: int) -> World:
     _connect_hooks(wiring)
     _connect_reactions(wiring)
     if scenario.content.azerothcore is not None:
-        _connect_azerothcore(wiring)
+        _connect_azerothcore(wiring, scenario)
     return World(scenario, seed, wiring)
 
 
-def _connect_azerothcore(wiring: Wiring) -> None:
+def _connect_azerothcore(wiring: Wiring, scenario: Scenario) -> None:
     # Imported here, so that a scenario with no SQL does not wait for it.
     from drypull_core.azerothcore.smartai import listeners
     from drypull_core.azerothcore.spells import casters
+    from drypull_core.azerothcore.talk import listeners as talk
 
     listeners.connect(wiring)
+    talk.connect(wiring, scenario.content)
     wiring.ask(moments.LEVEL_FACTOR, casters.level_factor)
 
 

@@ -46,7 +46,7 @@ def _hero(pack: Pack) -> Table:
 
     def usual(key: str) -> int:
         values = (each.get(key, 0) for each in foes)
-        return median_low([max(n) if isinstance(n, list) else n for n in values] or [0])
+        return int(median_low([max(n) if isinstance(n, list) else n for n in values] or [0]))
 
     levels = (each.get("min_level", 0) for each in pack.data.get("gates", {}).values())
     damage = usual("defence") + usual("max_health") // _HITS_TO_KILL + 1

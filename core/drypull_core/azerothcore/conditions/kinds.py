@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from drypull_core.azerothcore.conditions import surroundings
-from drypull_core.azerothcore.conditions.question import Asked, compare
+from drypull_core.azerothcore.conditions.question import Asked, GameEvents, compare
 from drypull_core.azerothcore.quests import availability, characters, journal
 from drypull_core.azerothcore.quests.characters import in_mask, staged, staged_for_world
 from drypull_core.azerothcore.quests.definition import quest_of
@@ -76,6 +76,11 @@ def _instance_says(asked: Asked) -> bool:
     return staged_for_world(asked.world, f"{name}_{asked.value1}") == asked.value2
 
 
+def _event_is_on(asked: Asked) -> bool:
+    started = asked.value1 in asked.world.state[GameEvents]
+    return started or bool(staged_for_world(asked.world, f"event_{asked.value1}"))
+
+
 def _knows_spell(asked: Asked) -> bool:
     return f"spell_{asked.value1}" in (*asked.actor.spec.spells, *asked.actor.flags)
 
@@ -123,7 +128,7 @@ KINDS: dict[int, Kind] = {
         lambda a: staged_for_world(a.world, f"world_state_{a.value1}") == a.value2,
         "world_state_{1}={2}",
     ),
-    12: _staged_for_world("is in game event {1}", "event_{1}"),
+    12: Kind("anything", "is in game event {1}", _event_is_on, "event_{1}"),
     13: Kind("anything", "finds {instance}_{1} at {2}", _instance_says, "{instance}_{1}={2}"),
     14: Kind("player", "has not taken {quest}", lambda a: _status(a) == "none"),
     15: Kind("unit", "is a {classes}", lambda a: in_mask(a.actor.spec.class_id, a.value1)),

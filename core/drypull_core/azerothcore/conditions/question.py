@@ -13,6 +13,10 @@ _COMPARISONS = (operator.eq, operator.gt, operator.lt, operator.ge, operator.le)
 _COMPARISON_WORDS = ("exactly", "over", "under", "at least", "at most")
 
 
+class GameEvents(set[int]):
+    """The game events that scripts have started."""
+
+
 class Asked(NamedTuple):
     """What a condition's test is given."""
 

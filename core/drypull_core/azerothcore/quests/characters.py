@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
@@ -17,7 +18,7 @@ RACES = {
 HORDE_RACES = (2, 5, 6, 8, 10)
 MAX_ITEMS_AT_ONCE = 1000
 _RACE_IDS = {name: number for number, name in RACES.items()}
-_GROUP_REWARD_YARDS = 74
+_GROUP_REWARD_YARDS = Decimal(74)
 
 
 def race_id(actor: Actor) -> int:

@@ -42,8 +42,7 @@ def on_death(world: World, victim: Actor, killer: Actor | None) -> None:
     if row is None or victim.spec.object:
         return
     tap = victim.state[Tap]
-    if killer is None:
-        killer = world.actors.get(world.content.player or "")
+    killer = killer or world.actors.get(world.content.player or "")
     finisher = characters.player_behind(killer)
     player = tap.player or finisher
     share = victim.spec.max_health - tap.damage_by_others if finisher else tap.damage
@@ -51,12 +50,19 @@ def on_death(world: World, victim: Actor, killer: Actor | None) -> None:
     if player is None or world.actors.get(player.key) is not player:
         return
     if share < victim.spec.max_health // 2:
-        world.why("quest", player.key, "no_credit", "players did under half of it", killer)
+        detail = "players dealt under half of its health"
+        world.why("quest", player.key, "no_credit", detail, killer)
         return
     for member in characters.sharing_with(world, player, victim):
         for column in ("entry", "killcredit1", "killcredit2"):
             progress.credit_creature(world, member, row.integer(column))
         loot(world, member, "creature_loot_template", row.integer("lootid"))
+
+
+def credit_group(world: World, player: Actor, entry: int) -> None:
+    """Count a kill that a script or a spell grants, for a player and their group nearby."""
+    for member in characters.sharing_with(world, player, player):
+        progress.credit_creature(world, member, entry)
 
 
 def loot(world: World, player: Actor, table: str, loot_id: int) -> None:
