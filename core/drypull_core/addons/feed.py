@@ -14,7 +14,7 @@ from drypull_core.feed.events.base import Event
 from drypull_core.feed.view import View
 from drypull_core.schema import Content
 
-SHAPING_EVENTS = (
+SHAPING_EVENTS: tuple[type[Event], ...] = (
     actors.Spawned,
     actors.Despawned,
     actors.CvarSet,
@@ -26,7 +26,7 @@ SHAPING_EVENTS = (
     combat.Targeted,
 )
 """The events that change what later ones fire, however long ago they were."""
-FIRING_EVENTS = frozenset((*TRANSLATORS, *SHAPING_EVENTS))
+FIRING_EVENTS: frozenset[type[Event]] = frozenset((*TRANSLATORS, *SHAPING_EVENTS))
 """The events that can fire an addon event. A watcher with no getters needs no others."""
 
 

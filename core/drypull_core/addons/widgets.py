@@ -50,7 +50,7 @@ class Widget(msgspec.Struct, frozen=True, kw_only=True):
 
 def from_lua(described: Any, addon_names: list[str]) -> Widget:
     """Return the widget that a Lua table describes."""
-    fields = {
+    fields: dict[str, Any] = {
         key.decode(): as_text(value) if isinstance(value, bytes) else value
         for key, value in described.items()
     }

@@ -56,13 +56,15 @@ def _zone(client: Client, *_: str) -> Answer:
 
 def tooltip_title(client: Client, method: str, first: str, second: str) -> str | None:
     """Return the first line that one of a tooltip's methods writes."""
-    named = {
-        "SetUnit": lambda: client.find_unit(first),
-        "SetUnitBuff": lambda: auras.unit_aura(client, first, second, harmful=False),
-        "SetUnitDebuff": lambda: auras.unit_aura(client, first, second, harmful=True),
-        "SetPlayerBuff": lambda: auras.player_aura(client, first),
-        "SetSpell": lambda: spells.book_spell(client, first, second),
-    }[method]()
+    named: object
+    if method == "SetUnit":
+        named = client.find_unit(first)
+    elif method == "SetPlayerBuff":
+        named = auras.player_aura(client, first)
+    elif method == "SetSpell":
+        named = spells.book_spell(client, first, second)
+    else:
+        named = auras.unit_aura(client, first, second, harmful=method == "SetUnitDebuff")
     return getattr(named, "name", None)
 
 

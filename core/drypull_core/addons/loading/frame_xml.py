@@ -138,8 +138,8 @@ def describe(element: Element, file: int, script: DescribeScript, **more: Any) -
         "height": size.number("y"),
         "anchors": [_anchor(each) for group in element.named("anchors") for each in group.children],
         "scripts": [script(each) for group in element.named("scripts") for each in group.children],
-        **more,
     }
+    description.update(more.items())
     description["calls"] = list(_calls(element, description["kind"].lower() == "texture"))
     parts = (describe(child, file, script, **about) for child, about in _parts(element))
     return description | dict(enumerate(parts, 1))
