@@ -16,6 +16,7 @@ from drypull_sessions import wire
 from drypull_sessions.client import Answer, Batch, Client, Update
 from drypull_tui.app import DrypullApp
 from drypull_tui.input.controls import Controls
+from drypull_tui.input.selection import Selection
 from drypull_tui.input.keys import Key
 from drypull_tui.input.question import Question
 from drypull_tui.panels.findings import log_findings
@@ -89,7 +90,8 @@ class LiveScreen(GameScreen):
         self._alert = Alert(self.model)
         self._catching_up = CatchingUp(self.model)
         self._history: list[str] | None = None
-        self.model.followers.append(self._controls)
+        self._selection = Selection(self.model, self._send_line)
+        self.model.followers += [self._selection, self._controls]
         self._start_over()
 
     @property
@@ -120,6 +122,7 @@ class LiveScreen(GameScreen):
             case wire.Seat(actor):
                 model.me = actor or model.me
                 self._controls.on_reset()
+                self._selection.on_reset()
                 self.tell(f"You are {model.actor.name}." if actor and model.actor else "Watching.")
             case wire.ContentChanged(content):
                 model.content = content
@@ -166,7 +169,16 @@ class LiveScreen(GameScreen):
         self._controls.on_reset()
         self._run(line)
 
+    def before_frame(self) -> None:
+        if self.client.actor is not None:
+            self._selection.share()
+
     def _run(self, line: str) -> None:
+        # A key may target someone and cast on them, and addons must hear of the target first.
+        self.before_frame()
+        self._send_line(line)
+
+    def _send_line(self, line: str) -> None:
         self._watch(self.client.run(line), line)
         self._pacer.await_answer()
 
