@@ -28,3 +28,14 @@ def test_the_target_frame_counts_auras_down(arena):
     frame = Target(model)
     assert "▼Stun\xa03.5" in plain(frame.draw(26, 3))[-1]
     assert (frame.title, frame.note) == ("B", "2 yd")
+
+
+def test_of_many_foes_the_frame_lists_the_nearest(arena):
+    spawns = [f"gm spawn dummy {x} 0" for x in range(30, 0, -1)]
+    run = arena(
+        "a" + "." * 30, "[templates.dummy]\nteam = 'enemy'\n[actors.a]\nteam = 'party'", player="a"
+    )
+    foes = Foes(model_of(run.play(*spawns)))
+    assert len(foes.draw(36, 4)) == 4
+    assert sorted(each.at[0] for each in foes.members()) == [1, 2, 3, 4]
+    assert foes.note == "nearest 4 of 30"

@@ -1,6 +1,7 @@
 """Seeded keys, clicks and resizes on every screen. None may crash it or leave a ragged row."""
 
 import random
+from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
@@ -24,7 +25,9 @@ from tests.tui.stage import model_of, shown
 
 SIZES = [(120, 30), (120, 12), (80, 24), (160, 48), (57, 15), (56, 14), (20, 6), (9, 40), (3, 2)]
 OTHER_KEYS = ["enter", "escape", "escape", "up", "down", "backspace", "m", "v", "{", "}", "界", "["]
+OGRE = str(Path(__file__).parents[1] / "panels" / "script" / "ogre.sql")
 OPENINGS = {
+    OGRE: ["gm threat creature_900 hero", "gm set creature_900 health=900", "wait 2s"],
     "stockade": ["release tank", "wait 6s"],
     "waygate": ["say .waygate", "wait 1s", 'choose "Eastern"'],
 }
@@ -56,20 +59,20 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("scenario", OPENINGS)
+@pytest.mark.parametrize("scenario", OPENINGS, ids=lambda name: Path(name).stem)
 async def test_live_play(scenario):
     async with serving(Plan(scenario, seed=1, paused=True)) as server:
         client = await Client.join(server.host_url)
         for line in OPENINGS[scenario]:
             client.run(line)
-        await mash(LiveScreen(client), scenario, lambda: client.run(""))
+        await mash(LiveScreen(client), Path(scenario).stem, lambda: client.run(""))
         await client.close()
 
 
-@pytest.mark.parametrize("scenario", OPENINGS)
+@pytest.mark.parametrize("scenario", OPENINGS, ids=lambda name: Path(name).stem)
 async def test_the_viewer(scenario):
     path = record("a.replay", "\n".join([*OPENINGS[scenario], "wait 3s"]), scenario)
-    await mash(ViewerScreen(Playhead(Replay(path)), 2000), scenario)
+    await mash(ViewerScreen(Playhead(Replay(path)), 2000), Path(scenario).stem)
 
 
 async def test_two_replays_side_by_side():

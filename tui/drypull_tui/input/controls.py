@@ -41,7 +41,7 @@ class Controls:
         self._model.aiming = None
 
     def on_events(self, events: Sequence[Event]) -> None:
-        """Carry on with a chase or a walk to something to use, and pick a target when a fight starts."""
+        """Carry on chasing or walking up to something, and pick a target when a fight starts."""
         me = self._model.actor
         if me is None:
             return
@@ -161,9 +161,9 @@ class Controls:
         elif spell is not None and spell.target == "enemy":
             if foe := self._foe(me):
                 self._cast(key, quote(foe.key))
-        elif spell and spell.target == "friend" and target and not targeting.hostile(me, target):
-            self._cast(key, quote(target.key))
-        elif spell and spell.target == "any" and target:
+        elif (
+            spell and spell.target == "friend" and target and not targeting.hostile(me, target)
+        ) or (spell and spell.target == "any" and target):
             self._cast(key, quote(target.key))
         else:
             self._cast(key)

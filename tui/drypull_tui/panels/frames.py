@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from drypull_core.feed.view import ActorView, AuraView
+from drypull_core.space.geometry import distance2
 from drypull_tui.animations.actors import actor_ink
 from drypull_tui.render.lines import Line, Span, cut, fit, glyph, seconds, spread, width_of, wrap
 from drypull_tui.render.panel import Panel, panel
@@ -12,6 +13,8 @@ from drypull_tui.state.model import Model
 
 _LEVELS = "▁▂▃▄▅▆"
 _ROOMY_WIDTH = 30
+_MIN_FOE_ROWS = 3
+_MAX_FOES_ACROSS = 4
 
 
 def _short(amount: int) -> str:
@@ -166,11 +169,37 @@ class Foes(Roster):
     order = 15
     share = 0.2
 
+    _rows = 0
+
     def members(self) -> list[ActorView]:
-        return [each for each in self.model.here() if each.team == "enemy"]
+        """Return all of them if each can have a row, and otherwise those that matter now."""
+        model = self.model
+        foes = [each for each in model.here() if each.team == "enemy"]
+        if len(foes) <= self._rows:
+            return foes
+        origin = model.focus.at if model.focus else (0, 0)
+        living = [each for each in foes if each.alive]
+        living.sort(
+            key=lambda each: (
+                each.key != model.target,
+                not each.in_combat,
+                distance2(origin, each.at),
+            )
+        )
+        fighting = sum(each.in_combat for each in living)
+        kept = living[: max(self._rows, min(fighting, self._rows * _MAX_FOES_ACROSS))]
+        # In order of entry, so that rows do not swap as they move.
+        return sorted(kept, key=lambda each: each.number)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        return super().draw(width, height) if width >= _ROOMY_WIDTH and height >= 4 else []
+        if width < _ROOMY_WIDTH or height < _MIN_FOE_ROWS:
+            return []
+        self._rows = height
+        lines = super().draw(width, height)
+        alive = sum(each.alive and each.team == "enemy" for each in self.model.here())
+        if alive > len(self._members):
+            self.note = f"nearest {len(self._members)} of {alive}"
+        return lines
 
 
 @panel
@@ -213,7 +242,9 @@ class Target(Panel):
         if victim := model.view.actors.get(actor.target or ""):
             parts.append((f"→\xa0{victim.name}", "muted"))
         if not parts:
-            words = "e to use" if actor.team == "neutral" else "in combat" * actor.in_combat
+            words = "in combat" if actor.in_combat else ""
+            if actor.team == "neutral":
+                words = "e to use"
             state = model.object_state(actor.key) if actor.object else ""
             return [cut([(f"{state} · " if state else "", "good"), (words, "muted")], width)]
         return [row for row in wrap(parts, width) if row]

@@ -69,7 +69,9 @@ def _in_full_view(screen: Screen[None], widget: Widget) -> bool:
     (region, clip), beneath = visible[widget], widget.ancestors_with_self
     whole = clip.contains_region(region) and region.size == widget.outer_size
     return whole and not any(
-        place.overlaps(region) for other, (place, _) in visible.items() if other not in beneath
+        place.intersection(region).area
+        for other, (place, _) in visible.items()
+        if other not in beneath
     )
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from drypull_core.feed.events.base import Event
 from drypull_core.feed.events.combat import ChainHop, Damage, Heal, Missed
 from drypull_core.feed.events.scripts import RowFired
@@ -10,6 +12,7 @@ from drypull_tui.state.log import Row
 from drypull_tui.state.model import Model
 
 _NAMED_IN_A_FOLD = 2
+_ROW_NAME = re.compile(r"^\w+ row \d+: ")
 
 
 def row_words(model: Model, row: Row) -> str:
@@ -26,6 +29,19 @@ def row_name(script: str, row: int | str) -> str:
     if script == "timed":
         return f"timed event {row}"
     return f"{script.replace('_', ' ')} row {row}" if script.startswith("list_") else f"row {row}"
+
+
+def without_row_name(message: str) -> str:
+    """Return a finding's message less the `creature_1 row 2: ` that it opens with."""
+    return _ROW_NAME.sub("", message)
+
+
+def row_reason(model: Model, why: Why) -> str:
+    """Return why a row did not act. A dropped row's detail is a finding, which says it all."""
+    detail = without_row_name(why.detail)
+    if why.reason == "dropped" and "drops" in detail:
+        return detail
+    return ", ".join(filter(None, (model.narrator.value(why, "reason"), detail)))
 
 
 def _subject(model: Model, why: Event) -> str:
@@ -61,8 +77,8 @@ def _narrated(model: Model, row: Row) -> str:
     if isinstance(first, RowFired):
         return _firing(model, first)
     if isinstance(first, Why) and first.about == "row":
-        reason = ", ".join(filter(None, (narrator.value(first, "reason"), first.detail)))
-        return f"  why not {_whose(model, first)}{_subject(model, first)}: {reason}"
+        name = _whose(model, first) + _subject(model, first)
+        return f"  why not {name}: {row_reason(model, first)}"
     words = narrator.words(first)
     if isinstance(first, Why) and first.about != "chain":
         # Only a chain's reasons come straight after a row that says what they are about.

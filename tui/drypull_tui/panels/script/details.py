@@ -9,7 +9,7 @@ from drypull_tui.panels.script.entry import Entry
 from drypull_tui.panels.script.status import Status, phase_list, row_view
 from drypull_tui.render.lines import Span, rule, width_of, wrap
 from drypull_tui.render.palette import FINDING_INKS
-from drypull_tui.state.log_words import row_name
+from drypull_tui.state.log_words import row_name, row_reason, without_row_name
 from drypull_tui.state.model import Model
 
 DETAIL_ROWS = 3
@@ -45,7 +45,7 @@ def _heading(model: Model, entry: Entry, width: int) -> list[Span]:
 def _state(model: Model, actor: ActorView, entry: Entry, status: Status) -> list[Span]:
     row = row_view(actor, entry)
     if entry.dropped:
-        return [("The server drops this row: ", status.ink), (entry.dropped, "bad")]
+        return [("Dropped: ", status.ink), (without_row_name(entry.dropped), "bad")]
     if entry.unmodelled:
         words = f"drypull cannot run {entry.unmodelled}. Your server can."
         return [(words, status.ink)]
@@ -71,16 +71,15 @@ def _now(model: Model, actor: ActorView, entry: Entry, status: Status) -> str:
 
 
 def _reason(model: Model, actor: ActorView, entry: Entry, reason: str) -> str:
-    words = model.catalog.reasons.get(reason, reason)
     for why in reversed(model.recent(Why)):
         if (why.subject, why.actor, why.reason) == (entry.name, actor.key, reason):
-            return f"{words}, {why.detail}" if why.detail else words
-    return words
+            return row_reason(model, why).rstrip(".")
+    return model.catalog.reasons.get(reason, reason)
 
 
 def _findings(model: Model, entry: Entry) -> list[list[Span]]:
     return [
-        [(f"{each.level}: {each.message}", FINDING_INKS[each.level])]
+        [(f"{each.level}: {without_row_name(each.message)}", FINDING_INKS[each.level])]
         for each in model.sql.findings
         if each.script_row == entry.key != ""
         and each.level in ("error", "warning")

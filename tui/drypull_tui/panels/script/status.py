@@ -46,6 +46,7 @@ class Status(NamedTuple):
     rank: Rank
     filled: float | None = None
     """How much of its timer has run, from 0 to 1."""
+    time_left: str = ""
 
 
 def row_view(actor: ActorView, entry: Entry) -> RowView:
@@ -80,8 +81,9 @@ def status_of(entry: Entry, actor: ActorView, now_ms: int) -> Status:
         status = _in_the_script(entry, actor, row, now_ms)
     if row.fired_ms is None or now_ms - row.fired_ms >= FRESH_MS:
         return status
-    words = status.words if status.filled is not None else "fired"
-    return Status("▶", words, "bold good", Rank.ACTING, status.filled)
+    if status.mark == "!":
+        return status
+    return status._replace(mark="▶", words="fired", ink="bold good", rank=Rank.ACTING)
 
 
 def _in_the_script(entry: Entry, actor: ActorView, row: RowView, now_ms: int) -> Status:
@@ -91,11 +93,13 @@ def _in_the_script(entry: Entry, actor: ActorView, row: RowView, now_ms: int) ->
         return Status("‖", f"needs phase {phase_list(entry)}", "muted", Rank.ASLEEP)
     if row.left_ms is not None:
         filled = 1 - row.left_ms / max(row.wait_ms, 1)
-        return Status("‖", _time_left(row.left_ms), "muted", Rank.WAITING, filled)
+        return Status("‖", "", "muted", Rank.WAITING, filled, _time_left(row.left_ms))
     # A `phase` reason lasts until the row next fires, so it may be stale by now.
     held = row.held not in (None, "phase")
     ticking = row.due_ms is not None and row.due_ms > now_ms
-    if held and not (ticking and row.held in ("chance", "cooldown")):
+    if held and ticking:
+        return _held(row)._replace(time_left=_ticking(row, now_ms).time_left)
+    if held:
         return _held(row)
     if ticking:
         return _ticking(row, now_ms)
@@ -109,7 +113,7 @@ def _in_the_running_list(entry: Entry, current: int | None, row: RowView, now_ms
         return Status("·", "to come", "muted", Rank.WAITING)
     if row.left_ms is not None:
         filled = 1 - row.left_ms / max(row.wait_ms, 1)
-        return Status("‖", _time_left(row.left_ms), "warn", Rank.ACTING, filled)
+        return Status("‖", "", "warn", Rank.ACTING, filled, _time_left(row.left_ms))
     if row.due_ms is not None and row.due_ms > now_ms:
         return _ticking(row, now_ms)._replace(mark="→", rank=Rank.ACTING)
     status = _held(row) if row.held else Status("→", "next", "primary", Rank.ACTING)
@@ -119,7 +123,7 @@ def _in_the_running_list(entry: Entry, current: int | None, row: RowView, now_ms
 def _ticking(row: RowView, now_ms: int) -> Status:
     left_ms = (row.due_ms or 0) - now_ms
     filled = 1 - left_ms / max(row.wait_ms, 1)
-    return Status("●", _time_left(left_ms), "primary", Rank.TICKING, filled)
+    return Status("●", "", "primary", Rank.TICKING, filled, _time_left(left_ms))
 
 
 def _held(row: RowView) -> Status:

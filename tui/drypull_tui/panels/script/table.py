@@ -78,15 +78,15 @@ def row_line(entry: Entry, status: Status, fired: int, origin: str, columns: Col
 
 
 def _status_spans(status: Status, width: int) -> list[Span]:
-    if status.filled is None or width <= _TIME_WIDTH + 2:
-        return [(fit(status.words, width), status.ink)]
-    length = width - _TIME_WIDTH - 1
-    filled = round(min(max(status.filled, 0), 1) * length)
-    return [
-        ("━" * filled, status.ink),
-        ("─" * (length - filled), "faint"),
-        (fit(status.words, _TIME_WIDTH + 1, right=True), status.ink),
-    ]
+    """Return a bar or a few words, and then the time left if there is room for it."""
+    length = width - _TIME_WIDTH
+    time_left = (fit(status.time_left, _TIME_WIDTH, right=True), status.ink)
+    if status.filled is not None and length > 1:
+        filled = round(min(max(status.filled, 0), 1) * length)
+        return [("━" * filled, status.ink), ("─" * (length - filled), "faint"), time_left]
+    if status.time_left and len(status.words) <= length:
+        return [(fit(status.words, length), status.ink), time_left]
+    return [(fit(status.words or status.time_left, width), status.ink)]
 
 
 def _phases(entry: Entry) -> str:
