@@ -10,7 +10,7 @@ from drypull_core.azerothcore import checks
 from drypull_core.azerothcore.conversion.references import Thing
 from drypull_core.azerothcore.conversion.selection import Selection
 from drypull_core.azerothcore.sources import folders
-from drypull_core.azerothcore.sources.reading import Applied, Progress, read_sql
+from drypull_core.azerothcore.sources.reading import Applied, read_sql
 from drypull_core.azerothcore.sql.database import Base
 from drypull_core.azerothcore.tables.dbc import WRATH
 from drypull_core.azerothcore.tables.findings import Finding
@@ -42,7 +42,6 @@ def import_sql(
     base: Base | None = None,
     dbc_folder: Path | None = None,
     sha256: Collection[str] = (),
-    progress: Progress | None = None,
 ) -> Pack:
     """Return the pack of these files, applied over `base` if there is one."""
     pack = Pack()
@@ -50,7 +49,7 @@ def import_sql(
     for file in folders.find(paths):
         pack.read_source(file.path, file.name)
         pack.check_last_source(file.path, sha256)
-    applied = read_sql(paths, base=base, progress=progress)
+    applied = read_sql(paths, base=base)
     client = Client() if dbc_folder is None else Client.read(pack, dbc_folder)
     if dbc_folder is not None and client.spells is None and not client.tables:
         raise BadInput("there is no Spell.dbc, nor any table of it, in this folder", dbc_folder)

@@ -51,12 +51,23 @@ class Stack:
         self.data: Table = {}
         self.files: list[Path] = []
         self.sql_paths: list[Path] = []
+        self.over_database = False
         self.conversion: Conversion | None = None
         self._seen: set[str] = set()
         self._after_sql: list[Layer] = []
 
+    @property
+    def has_sql(self) -> bool:
+        return bool(self.sql_paths) or self.over_database
+
     def add_named(self, name: str, folder: Path, depth: int = 0) -> None:
         """Apply a pack, a built-in scenario or a file, after all that it includes."""
+        if name == source.WORLD_DATABASE:
+            self.add_named(_UNDER_SQL, folder, depth)
+            self.over_database = True
+            return
+        if "://" in name:
+            raise BadInput("a file cannot name a database; give its URL to --server")
         path = find(name, folder)
         identity = os.path.normcase(os.path.realpath(path))
         if identity in self._seen:
@@ -81,7 +92,7 @@ class Stack:
         if name.lower().startswith(source.PACK_PREFIX):
             # A pack's description is for `drypull list`, not for the scenario that includes it.
             layer.table.pop("description", None)
-        if self.sql_paths:
+        if self.has_sql:
             self._after_sql.append(layer)
         else:
             self._apply(layer)
@@ -92,14 +103,14 @@ class Stack:
 
     def read_sql(self, settings: Sequence[Setting]) -> SqlRead | None:
         """Apply the SQL to a database, if there is any. `settings` will be the last layers."""
-        if not self.sql_paths:
+        if not self.has_sql:
             return None
         # Most scenarios have no SQL, and should not wait for all that reads it to be imported.
         from drypull_core.loading import sql_layer
 
         others = self._all_but_sql(settings)
         with others.locating():
-            return sql_layer.read(self.sql_paths, others.data)
+            return sql_layer.read(self.sql_paths, others.data, self.over_database)
 
     def add_sql(self, sql: SqlRead, settings: Sequence[Setting]) -> None:
         """Apply the SQL's layer, and those that have waited for it."""
@@ -110,7 +121,7 @@ class Stack:
         with others.locating():
             self.conversion = sql_layer.converted(sql, others.data, texts, others._client_folder())
         self.files += sql.files
-        first = self.sql_paths[0]
+        first = self.sql_paths[0] if self.sql_paths else Path(source.WORLD_DATABASE)
         for layer in (Layer(str(first), first.parent, self.conversion.data), *self._after_sql):
             self._apply(layer)
 

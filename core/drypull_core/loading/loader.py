@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
 from drypull_core.engine.scenario import Scenario
-from drypull_core.loading import build
+from drypull_core.loading import build, world_database
 from drypull_core.loading.layers import Stack
 from drypull_core.loading.registry import PluginClass, find_plugins
-from drypull_core.schema.source import Source
+from drypull_core.schema.source import WORLD_DATABASE, Source
 from drypull_core.support import files, keys
 from drypull_core.support.errors import BadInput, blaming_plugin
 from drypull_core.support.keys import Table
@@ -36,6 +38,9 @@ def load_with_layers(
     """
     source = source.anchored(Path.cwd())
     stack, settings = _stack_of(source)
+    if stack.over_database and WORLD_DATABASE not in (source.scenario, *source.layers):
+        # A replay must know, without reading any file, that it needs the database.
+        source = msgspec.structs.replace(source, layers=(*source.layers, WORLD_DATABASE))
     if sql := sql or stack.read_sql(settings):
         stack.add_sql(sql, settings)
     before = _build(stack, source, plugin_files).content if _may_add(stack, settings) else None
@@ -86,6 +91,7 @@ def _stack_of(source: Source) -> tuple[Stack, list[keys.Setting]]:
     stack = Stack()
     for name in (_ALWAYS_INCLUDED, source.scenario, *source.layers):
         stack.add_named(name, Path.cwd())
+    stack.over_database |= stack.has_sql and world_database.is_open()
     return stack, [_setting(word) for word in source.sets]
 
 

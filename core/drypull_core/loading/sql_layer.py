@@ -14,6 +14,7 @@ from drypull_core.azerothcore.conversion import picks
 from drypull_core.azerothcore.conversion.layer import Conversion, Request, convert
 from drypull_core.azerothcore.conversion.references import Kind, Thing
 from drypull_core.azerothcore.sources.reading import Applied, read_sql
+from drypull_core.loading import world_database
 from drypull_core.schema import validate
 from drypull_core.schema.azerothcore import AzerothCore
 from drypull_core.support.errors import first_errors, raise_all
@@ -35,9 +36,10 @@ class SqlRead(NamedTuple):
     own_rows: dict[str, tuple[Origin, str]]
 
 
-def read(paths: Sequence[Path], others: Table) -> SqlRead:
+def read(paths: Sequence[Path], others: Table, over_database: bool = False) -> SqlRead:
     """Apply the SQL. `others` are the scenario's other layers, merged."""
-    applied = read_sql(paths, whole=_options(others).whole)
+    database = world_database.read() if over_database else None
+    applied = read_sql(paths, base=database, whole=_options(others).whole)
     watched = [*(file.path for file in applied.files), *_folders_in(paths)]
     return SqlRead(applied, watched, picks.coverable(applied.tables.own_rows))
 
@@ -48,7 +50,10 @@ def converted(
     """Return the layer. Whatever the `texts` of the other layers name by its key is in it."""
     found = (match for text in texts for match in _KEY.findall(text))
     named = [Thing(_KINDS[word], int(number)) for word, number in found]
-    return convert(sql.applied, Request(_options(others), client_folder, others, named))
+    conversion = convert(sql.applied, Request(_options(others), client_folder, others, named))
+    # A database's tables are looked for only as the conversion needs them.
+    conversion.findings += world_database.findings()
+    return conversion
 
 
 def _options(others: Table) -> AzerothCore:

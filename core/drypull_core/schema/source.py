@@ -8,6 +8,8 @@ from pathlib import Path
 import msgspec
 
 PACK_PREFIX = "pack:"
+WORLD_DATABASE = "server:world"
+"""Stands for the live database that a flag opens. A saved file never holds its address."""
 BUILTIN_DIR = Path(__file__).parents[1] / "builtin"
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 
 from drypull_core.engine.scenario import Scenario
-from drypull_core.loading import loader
-from drypull_core.schema.source import Source, is_path
+from drypull_core.loading import loader, world_database
+from drypull_core.schema.source import WORLD_DATABASE, Source, is_path
 from drypull_core.script.parser import Parser
 from drypull_core.script.runner import Entry, lines_until
 from drypull_core.script.steps import Line
@@ -30,13 +30,18 @@ def scenario_of(
 ) -> Scenario:
     """Load today's source of a replay, or another `scenario`, with more layers and settings.
 
-    `as_recorded` takes the content that the replay embeds instead, and reads no file.
+    `as_recorded` takes the content that the replay embeds instead, and reads no file. So does a
+    replay that `lacks_database`.
     """
     source = replay.source
-    if as_recorded:
+    if as_recorded or (lacks_database(replay) and not (scenario or layers or sets)):
         with replay.blamed():
             return loader.from_data(data_of(replay.header), source, plugin_files)
     source = msgspec.structs.replace(source, scenario=scenario or source.scenario)
+    if scenario and lacks_database(replay):
+        # The other scenario, such as exported rows, takes the database's place.
+        kept = tuple(name for name in source.layers if name != WORLD_DATABASE)
+        source = msgspec.structs.replace(source, layers=kept)
     check_files_exist(replay, source, recorded_scenario=scenario is None)
     more = {"layers": (*source.layers, *layers), "sets": (*source.sets, *sets)}
     try:
@@ -46,6 +51,12 @@ def scenario_of(
             cause = f"its scenario does not load ({error}); --as-recorded uses the content it holds"
             raise BadInput(cause, replay.path) from None
         raise
+
+
+def lacks_database(replay: Replay) -> bool:
+    """Tell whether a replay was recorded from a live database, and no flag has opened one."""
+    source = replay.source
+    return WORLD_DATABASE in (source.scenario, *source.layers) and not world_database.is_open()
 
 
 def entries_until(replay: Replay, at_ms: int) -> list[Entry]:

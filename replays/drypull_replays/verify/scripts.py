@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from drypull_core.engine.scenario import Scenario
 from drypull_core.loading import loader
-from drypull_core.schema.source import Source
+from drypull_core.schema.source import WORLD_DATABASE, Source
 from drypull_core.script.file import Script
 from drypull_core.script.parser import Parser
 from drypull_core.script.steps import Line
@@ -46,7 +46,8 @@ def prepare(
 def source_of(script: Script, flags: Source) -> Source:
     """Return the source in a script's head, with the flags' on top."""
     head = paths.anchored(script.source, Path(script.file).parent)
-    if not (name := flags.scenario or head.scenario):
+    database = WORLD_DATABASE if WORLD_DATABASE in flags.layers else ""
+    if not (name := flags.scenario or head.scenario or database):
         cause = "the script names no scenario; begin it with a line such as `scenario stockade`"
         raise BadInput(cause, script.file, 1)
     return Source(

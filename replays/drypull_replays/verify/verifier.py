@@ -101,6 +101,8 @@ def verify(path: Path, against: Against) -> Verdict:
         else:
             replay = Replay(path)
             verdict = verify_replay(replay, against.scenario_of(replay), against.coverage)
+            if rerun.lacks_database(replay) and not (against.as_recorded or against.scenario):
+                verdict = dataclasses.replace(verdict, without_database=True)
     except BadInput as error:
         verdict = Verdict(path, error=str(error.at(path)))
     except RuleCrashed as error:

@@ -14,8 +14,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from drypull_core.support import text
+from drypull_core.support import progress, text
 from drypull_core.support.errors import BadInput, DrypullError
+from drypull_sessions.database import connection
+from drypull_sessions.database.address import Address
 from drypull_sessions.plan import Plan
 from drypull_sessions.process.parent import STOP_GRACE_S
 from drypull_sessions.process.stdin import lines_of
@@ -34,12 +36,19 @@ class _Parent:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         order = json.loads(next(self._lines, "") or sys.exit(1))
         self.plan = Plan(**order["plan"])
+        self.database = Address(**order["database"]) if order.get("database") else None
         self._rescue = Rescue(order["terminal"])
         self._recording: str | None = None
+        self._percent = -1
 
     def tell(self, **said: object) -> None:
         with suppress(OSError):
             os.write(self._out, json.dumps(said).encode() + b"\n")
+
+    def tell_progress(self, name: str, share: float) -> None:
+        if int(share * 100) != self._percent:
+            self._percent = int(share * 100)
+            self.tell(progress=(name, share))
 
     def tell_recording(self, path: object) -> None:
         self._recording = str(path)
@@ -64,7 +73,10 @@ async def _serve(parent: _Parent) -> None:
 
     threading.Thread(target=parent.outlive, args=(stop,), daemon=True).start()
     signal.signal(signal.SIGTERM, stop)
+    connection.use(parent.database)
+    progress.listen(parent.tell_progress)
     async with serving(parent.plan) as server:
+        progress.listen(None)
         session = server.session
         session.watch_recordings(parent.tell_recording)
         session.time.hold(True)  # Until the screen is up.

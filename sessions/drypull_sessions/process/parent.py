@@ -1,7 +1,7 @@
 """The core as a process of its own, which lives exactly as long as whoever started it.
 
-The two talk in lines of JSON over the core's stdin and stdout, so no token is ever on a command
-line. The end of stdin is the signal to stop: every system gives it, however the parent ends.
+The two talk in lines of JSON over the core's stdin and stdout, so no token or password is on a
+command line. The end of stdin is the signal to stop: every system gives it when the parent ends.
 This module imports little, because the core should be starting while the screen loads.
 """
 
@@ -15,7 +15,9 @@ import tempfile
 from contextlib import suppress
 from typing import IO, Any, Self
 
+from drypull_core.support import progress
 from drypull_core.support.errors import BadInput, DrypullError, short_path
+from drypull_sessions.database import connection
 from drypull_sessions.plan import Plan
 from drypull_sessions.process import terminal
 
@@ -58,7 +60,7 @@ class CoreProcess:
         self.pid = self._process.pid
         assert self._process.stdin is not None
         with suppress(OSError):
-            order = {"plan": dataclasses.asdict(plan), "terminal": lent}
+            order = {"plan": dataclasses.asdict(plan), "terminal": lent, "database": _database()}
             self._process.stdin.write(json.dumps(order).encode() + b"\n")
             self._process.stdin.flush()
 
@@ -106,12 +108,20 @@ class CoreProcess:
             said = dict(json.loads(line))
         except (ValueError, TypeError):
             return {}  # A `sitecustomize` may print before the core takes its stdout over.
+        if "progress" in said:
+            progress.report(*said["progress"])
         if "recording" in said:
             self.report.recordings.append(said["recording"])
         if "error" in said:
             self.report.error = (BadInput if said["bad_input"] else DrypullError)(said["error"])
         self.report.addons += said.get("addons", ())
         return said
+
+
+def _database() -> dict[str, Any] | None:
+    """Return the address of the database that a flag has opened, password and all."""
+    address = connection.in_use()
+    return None if address is None else dataclasses.asdict(address)
 
 
 def _scratch_file() -> IO[bytes] | None:

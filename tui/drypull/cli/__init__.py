@@ -7,13 +7,18 @@ import importlib
 import io
 import os
 import sys
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import Any
 
 import click
 
+from drypull.cli.progress_bar import ProgressBar
 from drypull_core import VERSION
-from drypull_core.support import text
+from drypull_core.support import progress, text
 from drypull_core.support.errors import BadInput, DrypullError, unknown
+from drypull_core.support.files import EncodingGuess
 
 CHECK_FAILED = 1
 BAD_INPUT = 2
@@ -87,12 +92,33 @@ def main(args: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        drypull.main(args, prog_name="drypull")
+        with _reporting():
+            drypull.main(args, prog_name="drypull")
     except (DrypullError, OSError) as error:
         if os.environ.get("DRYPULL_TRACEBACK"):
             raise
         click.echo(f"drypull: {text.safe(_message(error))}", err=True)
         sys.exit(BAD_INPUT if isinstance(error, BadInput | OSError) else CHECK_FAILED)
+
+
+@contextmanager
+def _reporting() -> Iterator[None]:
+    """Show a long load's progress, and say plainly where a file's encoding was guessed."""
+    show_other = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
+        if category is EncodingGuess:
+            click.echo(f"drypull: warning: {text.safe(str(message))}", err=True)
+        else:
+            show_other(message, category, *place, **more)
+
+    with warnings.catch_warnings(), closing(ProgressBar()) as bar:
+        warnings.showwarning = show
+        progress.listen(bar)
+        try:
+            yield
+        finally:
+            progress.listen(None)
 
 
 def _message(error: Exception) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from drypull.cli import BAD_INPUT, CHECK_FAILED, options, replay_options
+from drypull.cli import BAD_INPUT, CHECK_FAILED, options, replay_options, server
 from drypull_core.support import text
 from drypull_core.support.errors import BadInput, DrypullError, short_path
 
@@ -28,6 +28,7 @@ _COLOURS = {"accepted": "green", "refused": "red", "unusable": "red"}
 @replay_options.scenario
 @replay_options.jobs
 @options.plugins
+@server.flag
 def command(
     names: tuple[str, ...],
     everything: bool,

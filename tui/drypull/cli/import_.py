@@ -6,21 +6,21 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from drypull.cli import CHECK_FAILED, options
-from drypull_core.support import text
+from drypull.cli import CHECK_FAILED, import_stock, options
+from drypull.cli.server import connect, server_option
+from drypull_core.support import progress, text
 from drypull_core.support.errors import BadInput, short_path
 
 if TYPE_CHECKING:
     from drypull_core.importing.pack import Pack
 
 _PATH = click.Path(path_type=Path)
-_ID_FLAGS = ("--menu", "--creature", "--spell", "--map")
+_ID_FLAGS = ("--menu", "--creature", "--spell", "--quest", "--map")
 _IDS = re.compile(r"[0-9][0-9,]*")
 _COUNTED = {
     "maps": "map",
@@ -31,7 +31,6 @@ _COUNTED = {
     "spells": "spell",
     "auras": "aura",
 }
-_REDRAW_SHARE = 0.002
 
 
 class _ManyIds(click.Command):
@@ -74,7 +73,7 @@ _output = click.option(
     "-o",
     "--output",
     type=options.FILE,
-    metavar="FILE.toml",
+    metavar="FILE",
     help="Write here, instead of printing.",
 )
 _scenario = click.option(
@@ -113,17 +112,27 @@ def dbc(
     from drypull_core.importing.client_spells import import_dbc
 
     _check_output(output, force)
-    with _progress_bar() as progress:
-        progress("Spell.dbc", 0)
-        pack = import_dbc(folder, spells, sha256)
+    progress.report("Spell.dbc", 0)
+    pack = import_dbc(folder, spells, sha256)
+    progress.report("", 1)
     _finish(pack, output, scenario, spells)
 
 
 @command.command(cls=_ManyIds)
-@click.argument("paths", nargs=-1, required=True, type=_PATH, metavar="PATH...")
+@click.argument("sources", nargs=-1, metavar="SOURCE...")
 @_ids("--menu", "Gossip menus, with all that they lead to.")
 @_ids("--creature", "Creatures, by entry, with their AI, spells and menus.")
 @_ids("--spell", "Spells.")
+@_ids("--quest", "Quests, with all who have a part in them. Only with -o FILE.sql.")
+@click.option(
+    "--for",
+    "mine",
+    type=_PATH,
+    multiple=True,
+    metavar="MINE.sql",
+    help="Take what this file or folder refers to and lacks. Only with -o FILE.sql.",
+)
+@server_option
 @click.option(
     "--difficulty",
     type=click.Choice(["normal", "heroic"]),
@@ -143,7 +152,10 @@ def dbc(
 @options.force
 @click.option("--strict", is_flag=True, help="Exit with status 1 on an error or a warning.")
 def sql(
-    paths: Sequence[Path],
+    sources: Sequence[str],
+    quests: Sequence[int],
+    mine: Sequence[Path],
+    server: str | None,
     menus: Sequence[int],
     creatures: Sequence[int],
     spells: Sequence[int],
@@ -155,16 +167,30 @@ def sql(
     force: bool,
     strict: bool,
 ) -> None:
-    """Import menus, creatures, spells and waygates from AzerothCore SQL files or folders.
+    """Import menus, creatures, spells and waygates from AzerothCore's SQL.
 
-    With none of --menu, --creature and --spell, everything is imported.
+    A SOURCE is a file, a folder or a mysql:// URL. With nothing picked, everything is imported.
+    With -o FILE.sql, the picked rows and all that they lead to are written as SQL, for CI to use.
     """
     from drypull_core.importing.sql_import import Wanted, import_sql
+    from drypull_core.loading import world_database
 
-    _check_output(output, force)
+    opened = connect(server, sources)
+    if not opened.names and not opened.is_open:
+        raise click.UsageError("name a SOURCE, or give --server")
+    paths, dbc_folder = [*map(Path, opened.names)], dbc_folder or opened.client_folder
+    base = world_database.read() if opened.is_open else None
     wanted = Wanted(menus, creatures, spells, difficulty)
-    with _progress_bar() as bar:
-        pack = import_sql(paths, wanted, dbc_folder=dbc_folder, sha256=sha256, progress=bar)
+    if output is not None and output.suffix.lower() == ".sql":
+        if scenario or sha256:
+            raise click.UsageError("--scenario and --sha256 go with a pack, not with -o FILE.sql")
+        job = import_stock.Job(paths, base, dbc_folder, wanted, quests, mine)
+        import_stock.write(job, output, force)
+        return
+    if quests or mine:
+        raise click.UsageError("--quest and --for go with -o FILE.sql")
+    _check_output(output, force)
+    pack = import_sql(paths, wanted, base=base, dbc_folder=dbc_folder, sha256=sha256)
     _finish(pack, output, scenario, spells)
     if strict and any(note.kind in ("error", "warning") for note in pack.notes):
         sys.exit(CHECK_FAILED)
@@ -210,29 +236,6 @@ def _check_output(output: Path | None, force: bool) -> None:
         outputs.check_kind(output, outputs.PACK)
     elif output is not None:
         writing.check_replaceable(output)
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[str, float], None]]:
-    """Show a bar on a terminal, and nothing in a log."""
-    if not sys.stderr.isatty():
-        yield lambda name, share: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, SpinnerColumn, TaskProgressColumn, TextColumn
-
-    label = TextColumn("{task.description}", markup=False)
-    columns = (SpinnerColumn(), BarColumn(30), TaskProgressColumn(), label)
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bars:
-        task, shown = bars.add_task("", total=1), -1.0
-
-        def show(name: str, share: float) -> None:
-            nonlocal shown
-            if share - shown >= _REDRAW_SHARE:
-                shown = share
-                bars.update(task, completed=share, description=text.one_line(name)[-36:])
-
-        yield show
 
 
 def _finish(pack: Pack, output: Path | None, scenario: bool, spell_ids: Sequence[int]) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from drypull.cli import BAD_INPUT, CHECK_FAILED, options, replay_options
+from drypull.cli import BAD_INPUT, CHECK_FAILED, options, replay_options, server
 
 if TYPE_CHECKING:
     from drypull_replays.verify.verdict import Verdict
@@ -29,6 +29,7 @@ _MAX_ERRORS = 20
 @replay_options.as_recorded
 @replay_options.scenario
 @options.plugins
+@server.flag
 @replay_options.strict
 @click.option("-v", "--verbose", is_flag=True, help="List every file, and every failure in full.")
 def command(
@@ -70,6 +71,13 @@ def command(
     for verdict in verdicts:
         for warning in report.warning_lines(verdict):
             click.echo(f"drypull: warning: {warning}", err=True)
+    if unchecked := sum(each.without_database for each in verdicts):
+        count = "1 replay was" if unchecked == 1 else f"{unchecked} replays were"
+        click.echo(
+            f"drypull: {count} recorded from a database, and ran on the rows held inside;"
+            " add --server to run against the database and today's files",
+            err=True,
+        )
     # One broken scenario gives the same error for every replay of it.
     errors = list(dict.fromkeys("\n".join(each.explanation()) for each in verdicts if each.error))
     for error in errors if verbose else capped(errors, _MAX_ERRORS, "cannot be verified"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,8 +13,10 @@ from drypull_core.azerothcore.tables.findings import Finding
 from drypull_core.support.errors import BadInput
 from drypull_core.support.files import Origin
 
-Role = Literal["base", "released", "own", "other database"]
-"""A checkout's dump; one of its released updates; a file under test; one that is not applied."""
+Role = Literal["base", "released", "stock", "own", "other database"]
+"""A checkout's dump; a released update; exported rows; a file under test; one not applied."""
+
+STOCK_HEAD = "-- Stock rows, written by `drypull import sql`."
 
 _DATABASE = re.compile(r"(?:pending[-_])?(?:db[-_]|acore_)?(world|characters|auth|playerbots)")
 _BASE = ("base", "db_world")
@@ -55,12 +58,14 @@ def find(paths: Sequence[Path], has_base: bool = False) -> list[SqlFile]:
                 file, has_base = file._replace(role="base"), True
             elif folders in _RELEASED and has_base and file.in_folder:
                 file = file._replace(role="released")
+            elif file.role == "own" and _is_export(file.path):
+                file = file._replace(role="stock")
             identity = os.path.normcase(os.path.realpath(file.path))
             if identity in found and not file.in_folder and file.role == "own":
                 # A checkout's update that is also named is the one under test.
                 found[identity] = found[identity]._replace(role="own")
             found.setdefault(identity, file)
-    return list(found.values())
+    return _exports_first(list(found.values()))
 
 
 def order_findings(uses: Mapping[SqlFile, Use]) -> Iterator[Finding]:
@@ -85,6 +90,26 @@ def order_findings(uses: Mapping[SqlFile, Use]) -> Iterator[Finding]:
                     f" {creator.name} creates the table"
                 )
                 yield Finding("warning", "file_order", message, Origin(str(file.path), line), table)
+
+
+def _is_export(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    try:
+        with path.open("rb") as file:
+            return STOCK_HEAD.encode() in file.read(len(STOCK_HEAD) + len(codecs.BOM_UTF8))
+    except OSError:
+        return False
+
+
+def _exports_first(files: list[SqlFile]) -> list[SqlFile]:
+    """Exported rows lie beneath the files under test. With no such file, they are under test."""
+    exports = [file for file in files if file.role == "stock"]
+    first_own = next((at for at, file in enumerate(files) if file.role == "own"), None)
+    if first_own is None:
+        return [file._replace(role="own") if file in exports else file for file in files]
+    before, after = files[:first_own], files[first_own:]
+    return before + sorted(after, key=lambda file: file.role != "stock")
 
 
 def _in_folder(folder: Path) -> list[SqlFile]:

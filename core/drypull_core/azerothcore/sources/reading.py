@@ -5,8 +5,8 @@ from __future__ import annotations
 import gc
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -18,16 +18,14 @@ from drypull_core.azerothcore.sql.database import Base, Database
 from drypull_core.azerothcore.sql.errors import Code, Refused
 from drypull_core.azerothcore.sql.session import Session
 from drypull_core.azerothcore.tables.findings import Finding
-from drypull_core.support import encodings, files
+from drypull_core.support import encodings, files, progress
 from drypull_core.support.errors import BadInput
 from drypull_core.support.files import Origin
 
 FILE_BYTES = 512 * 2**20
+MIN_REPORTED_BYTES = 4 * 2**20
 MIN_CACHED_BYTES = 2**20
 """A smaller checkout is applied about as soon as its cache could be read."""
-
-Progress = Callable[[str, float], None]
-"""Told the name of the file at hand, and the share of all the files that is done."""
 
 
 class FileRead(NamedTuple):
@@ -55,16 +53,23 @@ def read_sql(
     base: Base | None = None,
     whole: bool = False,
     encoding: str | None = None,
-    progress: Progress | None = None,
+    without: Sequence[Path] = (),
+    reapply: bool = False,
 ) -> Applied:
     """Apply files and folders, over `base` if there is one.
+
+    The files in `without` are left out. With `reapply`, the database's list of applied updates is
+    ignored. A long load reports to `support.progress`.
 
     Raises `BadInput` at the first statement that MySQL would refuse.
     """
     found = folders.find(paths, has_base=base is not None)
-    reader = _Reader(found, encoding, progress)
+    if without:
+        left_out = {file.path.resolve() for file in folders.find(without)}
+        found = [file for file in found if file.path.resolve() not in left_out]
+    reader = _Reader(found, encoding, reapply)
     stock = [] if base else list(takewhile(lambda file: file.role in ("base", "released"), found))
-    with _no_garbage_collection():
+    with _no_garbage_collection(), closing(reader):
         if sum(reader.sizes[file] for file in stock) >= MIN_CACHED_BYTES:
             base, found = reader.cached(stock), found[len(stock) :]
         database = Database(base, whole)
@@ -86,16 +91,17 @@ def _no_garbage_collection() -> Iterator[None]:
 
 
 class _Reader:
-    def __init__(
-        self, found: Sequence[SqlFile], encoding: str | None, progress: Progress | None
-    ) -> None:
-        self._encoding, self._progress = encoding, progress
+    def __init__(self, found: Sequence[SqlFile], encoding: str | None, reapply: bool) -> None:
+        self._encoding, self._reapply = encoding, reapply
         self.sizes = {file: _size(file.path) for file in found}
-        self._total_bytes, self._done_bytes = sum(self.sizes.values()) or 1, 0
+        self._total_bytes, self._done_bytes = sum(self.sizes.values()), 0
         self.read: dict[Path, FileRead] = {}
         self.findings: list[Finding] = []
         self.skipped: Counter[str] = Counter()
         self.uses: dict[SqlFile, Use] = {}
+
+    def close(self) -> None:
+        progress.report("", 1)
 
     def cached(self, stock: Sequence[SqlFile]) -> Base:
         """Return what a checkout's own files come to, applying them only if that is not on disk."""
@@ -109,7 +115,7 @@ class _Reader:
         if found := cache.load(key, names):
             self.findings += found.findings
             self.skipped += found.skipped
-            self._done_bytes = sum(self.sizes[file] for file in stock)
+            self._total_bytes -= sum(self.sizes[file] for file in stock)
             return found
         database = Database()
         self.apply(stock, database)
@@ -120,7 +126,8 @@ class _Reader:
         names = {file.path.name for file in self.sizes}
         for file in found:
             data = self._bytes_of(file)
-            if file.role != "other database" and not _was_applied(file, data, database, names):
+            is_due = self._reapply or not _was_applied(file, data, database, names)
+            if is_due and file.role != "other database":
                 try:
                     self._apply_one(file, data, database)
                 except BadInput as error:
@@ -136,9 +143,9 @@ class _Reader:
             self.findings.append(Finding("warning", "encoding", doubt, Origin(name, line)))
 
         def tell(characters: int) -> None:
-            if self._progress is not None:
+            if self._total_bytes >= MIN_REPORTED_BYTES:
                 done = self._done_bytes + self.sizes[file] * characters / len(text)
-                self._progress(file.name, done / self._total_bytes)
+                progress.report(file.name, min(done / self._total_bytes, 0.999))
 
         session = Session(database, name, is_own)
         applying.apply(text, session, tell)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from drypull_core.azerothcore.sql import queries, storing
 from drypull_core.azerothcore.sql.errors import Code, Refused, refused
@@ -82,7 +82,7 @@ def update(statement: Update, session: Session) -> None:
     join.narrow(rows.where)
     for place, assignment in zip(places, statement.assignments, strict=True):
         setters[place.source].add(place, assignment)
-    picked, changed = _picked(join, rows, scope), set()
+    picked, changed = _picked(join.picks("all"), rows, scope), set()
     for combination in picked:
         for source, (key, cells) in zip(scope.sources, combination, strict=True):
             source.key, source.cells = key, cells
@@ -111,7 +111,7 @@ def delete(statement: Delete, session: Session) -> None:
     targets = [source for source in scope.sources if source.alias in statement.targets]
     scope.targets = _targets(targets)
     join.narrow(rows.where)
-    for combination in _picked(join, rows, scope):
+    for combination in _picked(join.picks("none"), rows, scope):
         for source, (key, _) in zip(scope.sources, combination, strict=True):
             if source in targets and key in source.table.rows:
                 source.table.remove(key)
@@ -135,12 +135,12 @@ def _targets(sources: Sequence[Source]) -> frozenset[str]:
     return frozenset(source.table.name for source in sources)
 
 
-def _picked(join: Join, rows: Select, scope: Scope) -> list[_Picked]:
+def _picked(picks: Iterator[None], rows: Select, scope: Scope) -> list[_Picked]:
     def stand() -> _Picked:
         return [(source.key, source.cells) for source in scope.sources]
 
     order = [compiled(each.value, scope) for each in rows.order]
-    return queries.limited(queries.ordered(join, stand, rows, order), rows)
+    return queries.limited(queries.ordered(picks, stand, rows, order), rows)
 
 
 def _guess(join: Join, setter: Setter, session: Session) -> None:

@@ -167,7 +167,8 @@ class ShapeEdit:
         self._shape.keys = {key: names for key, names in keys.items() if names}
 
     def _position(self, name: str, code: Code = Code.UNKNOWN_COLUMN) -> int:
-        if (at := self._shape.positions.get(name)) is None:
+        positions = self._shape.positions
+        if (at := positions.get(name, positions.get(self._shape.renamed.get(name, "")))) is None:
             raise refused(code, unknown("column", name, self._shape.names).cause)
         return at
 

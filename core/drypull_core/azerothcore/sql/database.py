@@ -33,6 +33,8 @@ class Database:
         """Those that have been used so far. None marks one that is not there."""
         self.own_files: set[str] = set()
         """The files under test, as an `Origin` names them: not a base dump or a released update."""
+        self.rows_read: list[tuple[str, Row]] = []
+        """The rows, each with its table, that those files' UPDATEs and SELECTs have matched."""
         self.guessed: dict[str, Table] = {}
         """What UPDATEs would have made of rows that the input lacks, starting from the defaults."""
 

@@ -33,7 +33,7 @@ def create(tokens: Tokens, session: Session, is_temporary: bool) -> None:
     elif tokens.word == "(" and tokens.peek() != "SELECT":
         edit = ShapeEdit(tokens, Shape([]))
         tokens.bracketed(edit.add)
-        shape = edit.finished()
+        shape = _with_todays_names(name, edit.finished())
     else:
         shape = Shape([])
     while tokens.kind != "end" and tokens.word not in _QUERY_STARTS:
@@ -50,6 +50,17 @@ def create(tokens: Tokens, session: Session, is_temporary: bool) -> None:
     session.database.tables[name] = table
     if is_temporary:
         session.temporary_tables.add(name)
+
+
+def _with_todays_names(table: str, shape: Shape) -> Shape:
+    """Another release's column is read under today's name, and SQL may still use its own."""
+    names = STOCK[table].renamed if table in STOCK else {}
+    had = shape.positions
+    shape.renamed = {old: new for old, new in names.items() if old in had and new not in had}
+    today = shape.renamed
+    shape.columns = [each._replace(name=today.get(each.name, each.name)) for each in shape.columns]
+    shape.keys = {key: tuple(today.get(n, n) for n in names) for key, names in shape.keys.items()}
+    return shape
 
 
 def _shape_like(tokens: Tokens, session: Session) -> Shape:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from drypull_core.azerothcore.sql.errors import Code, Unsupported, refused
 from drypull_core.azerothcore.sql.expressions import compiled, condition
@@ -34,7 +34,7 @@ class _Step(NamedTuple):
 
 
 class Join:
-    """Puts its tables into `scope`. Iterating stands them on each combination that is picked."""
+    """Puts its tables into `scope`. `picks` stands them on each combination that holds."""
 
     def __init__(self, tables: Sequence[From], scope: Scope) -> None:
         self._scope = scope
@@ -44,7 +44,7 @@ class Join:
         self._steps: list[_Step] = []
 
     def narrow(self, where: Expression | None) -> None:
-        """Compile the conditions. This must come before iterating."""
+        """Compile the conditions. This must come before `picks`."""
         scope = self._scope
         self._where = condition(where, scope)
         for at, (on, is_left_join) in enumerate(self._joins):
@@ -55,10 +55,22 @@ class Join:
             plan = _Planner(scope, source, scope.sources[at:]).plan(narrowing)
             self._steps.append(_Step(source, plan, holds, is_left_join))
 
-    def __iter__(self) -> Iterator[None]:
+    def picks(self, note: Literal["all", "last", "none"]) -> Iterator[None]:
+        """Stand on each picked combination. `note` says which are added to `rows_read`."""
         for fill in self._derived:
             fill()
-        return (None for _ in self._combinations(0) if self._where())
+        session = self._scope.session
+        sources = [each for each in self._scope.sources if not each.is_derived]
+        is_noted = note != "none" and session.is_own and session.database.base is not None
+        rows = []
+        for _ in self._combinations(0):
+            if not self._where():
+                continue
+            if is_noted:
+                rows = [(s.table.name, s.table.rows[s.key]) for s in sources if s.cells]
+                session.database.rows_read += rows if note == "all" else ()
+            yield
+        session.database.rows_read += rows if note == "last" else ()
 
     def first_wanted(self) -> Wanted:
         """Return the rows of the first table that the conditions name."""

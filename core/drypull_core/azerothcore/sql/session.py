@@ -128,7 +128,7 @@ class Session:
         if name in table.positions and (name not in shape.former or not shape.assumed):
             return name
         if not shape.assumed:
-            return None
+            return shape.renamed.get(name)
         today = shape.renamed.get(name)
         if today in table.positions:
             advice = f"the current one calls it {today}"
