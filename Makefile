@@ -37,7 +37,7 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) -e '.[dev,lua,cluster]'
+	$(INSTALL) -e '.[dev,lua,cluster,mysql]'
 	@touch $@ .venv/.play
 
 .venv/.bench: .venv/.dev

@@ -58,6 +58,8 @@ class Verdict:
     """What a command needs, after a space, to run the file against the same content."""
     reached: Sequence[Reached] = ()
     """Filled in only when coverage is asked for."""
+    without_database: bool = False
+    """The replay was recorded from a database, and ran on the rows that it holds instead."""
 
     @property
     def passed(self) -> bool:

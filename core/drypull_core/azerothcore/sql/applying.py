@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from drypull_core.azerothcore.sql import changes, inserting, queries
 from drypull_core.azerothcore.sql.errors import Code, Missing, Refused, Unsupported, refused
-from drypull_core.azerothcore.sql.expressions import compiled
-from drypull_core.azerothcore.sql.session import Session
-from drypull_core.azerothcore.sql.syntax import statements
+from drypull_core.azerothcore.sql.expressions import compiled, condition
+from drypull_core.azerothcore.sql.session import DEFAULT_MODE, Session
+from drypull_core.azerothcore.sql.syntax import procedures, statements
 from drypull_core.azerothcore.sql.syntax.change_parser import ChangeParser
 from drypull_core.azerothcore.sql.syntax.tokens import Tokens
 from drypull_core.azerothcore.sql.syntax.tree import Expression, Variable
@@ -23,6 +24,7 @@ _PLAIN_HEAD = re.compile(
     r"(?=\s*+(?:\((?!\s*+(?:SELECT|LIKE))|VALUES|WHERE|SET))",
     re.IGNORECASE,
 )
+_STEPS_PER_STATEMENT = 200
 _COMMON = ("INSERT", "REPLACE", "UPDATE", "DELETE", "SET", "SELECT", "CREATE", "ALTER", "DROP")
 _DEFINITIONS = ("CREATE", "ALTER", "DROP", "RENAME", "TRUNCATE")
 _CHANGE_NO_ROW = (
@@ -33,7 +35,8 @@ _HARMLESS_OBJECTS = ("DATABASE", "SCHEMA", "INDEX", "PREPARE", "PROCEDURE", "FUN
 _REACH_OUTSIDE = (
     "LOAD", "SOURCE", "SYSTEM", "ATTACH", "INSTALL", "IMPORT", "PRAGMA", "VACUUM", "\\",
 )  # fmt: skip
-_NOT_MODELLED = ("CALL", "ROLLBACK", "GRANT", "REVOKE", "DO", "HANDLER", "TABLE")
+_ONE_WORD_SETTINGS = ("AUTOCOMMIT", "NAMES", "PASSWORD", "PROFILING", "TIMESTAMP")
+_NOT_MODELLED = ("ROLLBACK", "GRANT", "REVOKE", "DO", "HANDLER", "TABLE")
 
 
 def apply(text: str, session: Session, progress: Callable[[int], None] = lambda at: None) -> None:
@@ -97,6 +100,8 @@ class _Runner:
             self._select(parser)
         elif verb in _DEFINITIONS:
             self._define(tokens)
+        elif verb == "CALL":
+            self._call(tokens)
         elif verb == "PREPARE":
             self._prepare(parser)
         elif verb == "EXECUTE":
@@ -112,6 +117,9 @@ class _Runner:
         from drypull_core.azerothcore.sql import definitions
 
         verb = tokens.advance().upper()
+        if verb == "CREATE" and (procedure := procedures.read_head(tokens)):
+            self._session.database.procedures[procedure] = tokens.source[tokens.start :]
+            return
         is_temporary = tokens.take("TEMPORARY")
         if not tokens.take_any("TABLE", "TABLES") and verb != "TRUNCATE":
             if tokens.word not in _HARMLESS_OBJECTS:
@@ -148,7 +156,7 @@ class _Runner:
             tokens.advance()
             if tokens.peek() in ("DEFAULT", "TRADITIONAL"):
                 tokens.skip_item()
-                return name, "STRICT_TRANS_TABLES"
+                return name, DEFAULT_MODE
         else:
             _pass_over_setting(tokens)
             return "", None
@@ -190,6 +198,8 @@ class _Runner:
             parser.tokens.take("FOR", "UPDATE")
             parser.tokens.expect_end()
             if not parser.into and ":=" not in source:
+                with suppress(Unsupported):
+                    queries.compile_query(query, queries.statement_scope(session, strict=False))
                 return
             found = queries.compile_query(query, queries.statement_scope(session, strict=False))
             if parser.into and len(parser.into) != len(found.columns):
@@ -208,6 +218,26 @@ class _Runner:
             raise refused(Code.INTO_MANY_ROWS, f"INTO takes one row, and this finds {len(rows)}")
         for name, value in zip(parser.into, rows[0] if rows else (), strict=False):
             session.assign(name, value)
+
+    def _call(self, tokens: Tokens) -> None:
+        tokens.advance()
+        body = self._session.database.procedures.get(tokens.spelt_table().lower())
+        if body is None:
+            raise Unsupported("the input does not define this procedure")
+        try:
+            self._run_steps(procedures.read_body(body))
+        except BadInput as error:
+            error.line = 1
+            raise
+
+    def _run_steps(self, steps: Sequence[procedures.Step]) -> None:
+        for step in steps:
+            self._session.step(_STEPS_PER_STATEMENT)
+            if isinstance(step, str):
+                self._run(Tokens(step))
+            else:
+                holds = condition(step.test, queries.statement_scope(self._session, strict=False))
+                self._run_steps(step.then if holds() else step.otherwise)
 
     def _prepare(self, parser: ChangeParser) -> None:
         """Modules use this to add a column only when it is missing."""
@@ -236,12 +266,17 @@ class _Runner:
             raise refused(Code.UNKNOWN_PREPARED, unknown("statement", name, self._prepared).cause)
         if isinstance(text, Unsupported):
             raise text
+        self._session.step(_STEPS_PER_STATEMENT)
         self._run(Tokens(text))
 
 
 def _pass_over_setting(tokens: Tokens) -> None:
     """The server's other settings change no row."""
     name, start = tokens.text, tokens.start
+    is_setting = "_" in name or tokens.kind == "setting" or tokens.word in _ONE_WORD_SETTINGS
+    if not is_setting and tokens.peek() in ("=", ":="):
+        cause = f"MySQL has no setting {name[:40]}; a variable of your own is written @{name[:40]}"
+        raise refused(Code.UNKNOWN_SETTING, cause, tokens.line())
     while tokens.kind != "end" and tokens.word != ",":
         if tokens.word in ("INSERT", "REPLACE", "UPDATE", "DELETE") and tokens.peek() != "(":
             raise tokens.error("a semicolon")

@@ -41,6 +41,8 @@ class ShapeEdit:
 
     def __init__(self, tokens: Tokens, shape: Shape) -> None:
         self._tokens, self._shape = tokens, shape
+        self.is_mariadb_only = False
+        """Whether a clause has IF EXISTS or IF NOT EXISTS."""
         self.old_names: dict[str, str] = {}
         """Each changed column's old name, which is empty for a new one."""
 
@@ -95,6 +97,7 @@ class ShapeEdit:
         if tokens.take("ADD"):
             tokens.take("COLUMN")
             if_missing = tokens.take("IF", "NOT", "EXISTS")
+            self.is_mariadb_only |= if_missing
             if tokens.word == "(":
                 tokens.bracketed(self.add)
             else:
@@ -133,9 +136,10 @@ class ShapeEdit:
                 shape.checks.clear()
         else:
             tokens.take("COLUMN")
-            is_lenient = tokens.take("IF", "EXISTS") or shape.assumed
+            if_there = tokens.take("IF", "EXISTS")
+            self.is_mariadb_only |= if_there
             name = tokens.name()
-            if name in shape.positions or not is_lenient:
+            if name in shape.positions or not (if_there or shape.assumed):
                 del shape.columns[self._position(name, Code.NOTHING_TO_DROP)]
                 self._rename(name, None)
 

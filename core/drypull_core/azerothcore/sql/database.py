@@ -31,6 +31,8 @@ class Database:
         self.base, self.whole = base, whole
         self.tables: dict[str, Table | None] = {}
         """Those that have been used so far. None marks one that is not there."""
+        self.procedures: dict[str, str] = {}
+        """What follows each stored procedure's name."""
         self.own_files: set[str] = set()
         """The files under test, as an `Origin` names them: not a base dump or a released update."""
         self.rows_read: list[tuple[str, Row]] = []

@@ -115,6 +115,9 @@ def alter(tokens: Tokens, session: Session) -> None:
     edit = ShapeEdit(tokens, table.shape.copy())
     tokens.listed(edit.alter)
     tokens.expect_end()
+    if edit.is_mariadb_only:
+        message = "only MariaDB takes IF EXISTS or IF NOT EXISTS on a column; MySQL refuses it"
+        session.report("warning", "mariadb_only", message, table.name)
     if (shape := edit.finished()) != table.shape:
         table.reshape(shape, edit.old_names)
 

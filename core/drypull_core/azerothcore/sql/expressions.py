@@ -62,7 +62,8 @@ def compiled(node: Expression, scope: Scope) -> Compiled:
         return _aggregate(node, scope)
     if len(node.arguments) != _ARGUMENT_COUNTS.get(node.name, len(node.arguments)):
         raise refused(
-            Code.ARGUMENT_COUNT, f"{node.name} takes {_ARGUMENT_COUNTS[node.name]} values"
+            Code.SYNTAX if node.name == "IF" else Code.ARGUMENT_COUNT,
+            f"{node.name} takes {_ARGUMENT_COUNTS[node.name]} values",
         )
     return _SPECIAL_FORMS.get(node.name, _function)(node, scope)
 
@@ -302,6 +303,22 @@ class _Membership:
         return None if None in orders else 0
 
 
+def _any(call: Call, scope: Scope) -> Compiled:
+    left, query, operator = call.arguments
+    assert isinstance(query, Select | Union) and isinstance(operator, Constant)
+    value, rows = compiled(left, scope), _subquery(query, scope, 1).rows
+
+    def evaluate() -> Scalar:
+        given, found = value(), rows()
+        scope.session.step(len(found))
+        orders = {values.compare(given, row[0], scope.strict) for row in found}
+        if orders.intersection(_COMPARISONS[str(operator.value)]):
+            return 1
+        return None if None in orders else 0
+
+    return evaluate
+
+
 def _exists(call: Call, scope: Scope) -> Compiled:
     (query,) = call.arguments
     assert isinstance(query, Select | Union)
@@ -401,6 +418,7 @@ _SPECIAL_FORMS: dict[str, Callable[[Call, Scope], Compiled]] = {
     "BETWEEN": _between,
     "IN": _in,
     "IN QUERY": _in,
+    "ANY": _any,
     "EXISTS": _exists,
     "CASE": _case,
     "IF": _case,

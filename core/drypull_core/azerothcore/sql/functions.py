@@ -11,12 +11,14 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from drypull_core.azerothcore.sql import values
+from drypull_core.azerothcore.sql.errors import Unsupported
 from drypull_core.azerothcore.sql.values import DECIMALS, Binary, Number, Rounded, Scalar
 from drypull_core.support.errors import BadInput
 
 MAX_TEXT_CHARACTERS = 256 * 2**10
 
 _ALL_BITS = 2**64 - 1
+_MAX_SEARCHED = 1000
 _MAX_DECIMALS = 30
 _DIVISION_DECIMALS = 4
 _DIGITS_PER_WORD = 9
@@ -43,7 +45,7 @@ def as_bits(number: Number) -> int:
 
 
 def _showing(number: Decimal, decimals: int) -> Decimal:
-    if values.decimals_of(number) > 2 * _MAX_DECIMALS:
+    if values.decimals_of(DECIMALS.plus(number)) > 2 * _MAX_DECIMALS:
         number = values.to_decimals(number, 2 * _MAX_DECIMALS)
     rounded = Rounded(number)
     rounded.shown_decimals = min(decimals, _MAX_DECIMALS)
@@ -73,7 +75,9 @@ def _divide(left: Number, right: Number) -> Number:
     if isinstance(left, float) or isinstance(right, float):
         return float(left) / float(right)
     shown = values.decimals_of(left) + _DIVISION_DECIMALS
-    kept = math.ceil((shown + values.decimals_of(right)) / _DIGITS_PER_WORD) * _DIGITS_PER_WORD
+    held = [values.decimals_of(DECIMALS.plus(each)) for each in (left, right)]
+    words = [math.ceil(each / _DIGITS_PER_WORD) for each in (*held, sum(held) + _DIVISION_DECIMALS)]
+    kept = max(words[0] + words[1], words[2]) * _DIGITS_PER_WORD
     return _showing(values.to_decimals(DECIMALS.divide(left, right), kept, ROUND_DOWN), shown)
 
 
@@ -189,6 +193,18 @@ def _like_pattern(pattern: str, escape: str) -> re.Pattern[str]:
     return re.compile(pieces[0] + inner + last, re.DOTALL)
 
 
+def _regexp(text: str, pattern: str) -> int:
+    """Only patterns that cannot take long: those with no repeated group, and few repeats."""
+    if re.search(r"\)[*+{]|\[:|\\[1-9]", pattern) or len(re.findall(r"[*+{?]", pattern)) > 2:
+        raise Unsupported("this regular expression is not modelled")
+    if len(text) > _MAX_SEARCHED:
+        raise Unsupported(f"REGEXP on over {_MAX_SEARCHED} characters is not modelled")
+    try:
+        return int(re.search(pattern, text, re.IGNORECASE) is not None)
+    except re.error:
+        raise Unsupported("this regular expression is not modelled") from None
+
+
 _REAL_FUNCTIONS = {
     "SIN": math.sin, "COS": math.cos, "TAN": math.tan, "ASIN": math.asin, "ACOS": math.acos,
     "ATAN": math.atan, "SQRT": math.sqrt, "EXP": math.exp, "RADIANS": math.radians,
@@ -245,6 +261,7 @@ FUNCTIONS: dict[str, Function] = {
     "INSTR": Function("TT", lambda text, part: _locate(part, text)),
     "FIND_IN_SET": Function("TT", _find_in_set),
     "LIKE": Function("TTT", _like),
+    "REGEXP": Function("TT", _regexp),
     "BINARY": Function("T", Binary),
     "CAST AS CHAR": Function("T", str),
     "CAST AS UNSIGNED": Function("B", int),

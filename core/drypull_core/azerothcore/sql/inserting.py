@@ -120,7 +120,7 @@ class _Writer:
         self._source = Source(table.name, table)
         self._scope = queries.statement_scope(session, strict)
         self._scope.sources.append(self._source)
-        self._scope.targets = frozenset([table.name])
+        self._scope.targets, self._scope.inserts = frozenset([table.name]), True
         self._setter = self._on_duplicate()
         columns = table.shape.columns
         # NULL asks an AUTO_INCREMENT column for its next number.

@@ -115,7 +115,7 @@ class Join:
                 raise Unsupported(
                     f"it reads {table.table[:64]}, a table that drypull does not keep"
                 )
-            if found.name in scope.targets:
+            if found.name in scope.targets and not (scope.inserts and table.alias != found.name):
                 cause = (
                     f"MySQL lets no subquery read {found.name} while the statement changes it;"
                     " put the subquery's result in a variable, or wrap it: (SELECT * FROM (...) t)"

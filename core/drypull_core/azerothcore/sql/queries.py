@@ -10,10 +10,12 @@ from typing import Any, TypeVar
 from drypull_core.azerothcore.sql import values
 from drypull_core.azerothcore.sql.errors import Code, refused
 from drypull_core.azerothcore.sql.expressions import cell, compiled, condition
+from drypull_core.azerothcore.sql.functions import AGGREGATES
 from drypull_core.azerothcore.sql.joins import Join
 from drypull_core.azerothcore.sql.scope import Compiled, CompiledQuery, Place, Scope
 from drypull_core.azerothcore.sql.session import Session
 from drypull_core.azerothcore.sql.syntax.tree import (
+    Call,
     Constant,
     Expression,
     Item,
@@ -94,6 +96,9 @@ def _select(select: Select, scope: Scope) -> CompiledQuery:
     having = condition(select.having, scope)
     order = [term(each.value) for each in select.order]
 
+    if (grouping or scope.has_aggregate) and scope.session.has_mode("ONLY_FULL_GROUP_BY"):
+        _check_grouped(select, scope)
+
     def rows() -> Sequence[_Cells]:
         stands: Iterable[None] = join.picks("all")
         if grouping or scope.has_aggregate:
@@ -105,6 +110,30 @@ def _select(select: Select, scope: Scope) -> CompiledQuery:
         return limited(_distinct(found) if select.distinct else found, select)
 
     return CompiledQuery(columns, rows)
+
+
+def _check_grouped(select: Select, scope: Scope) -> None:
+    """Refuse a column that may differ within a group. With a WHERE or a join, it may not."""
+    if len(scope.sources) != 1 or select.where is not None:
+        return
+    shape = scope.sources[0].table.shape
+    grouped = {each.column if isinstance(each, Name) else "" for each in select.group}
+    if not grouped <= shape.positions.keys():
+        return
+    if any(grouped.issuperset(key) for key in shape.keys.values()):
+        return
+    for name in (name for item in select.items for name in _bare_columns(item.value)):
+        if name in shape.positions and name not in grouped:
+            cause = f"{name} may differ among the rows; put it in GROUP BY, or in MAX() or MIN()"
+            raise refused(Code.NOT_GROUPED if grouped else Code.NOT_AGGREGATED, cause)
+
+
+def _bare_columns(node: Expression) -> Iterator[str]:
+    if isinstance(node, Name):
+        yield node.column
+    elif isinstance(node, Call) and node.name not in AGGREGATES:
+        for argument in node.arguments:
+            yield from _bare_columns(argument)
 
 
 def _results(item: Item, scope: Scope) -> list[tuple[Column, Compiled]]:

@@ -60,6 +60,8 @@ class Scope:
         self.sources: list[Source] = []
         self.targets: frozenset[str] = outer.targets if outer else frozenset()
         """The tables that the statement changes, which MySQL lets no subquery read."""
+        self.inserts: bool = outer.inserts if outer else False
+        """An INSERT lets a subquery read its table under an alias."""
         self.guesses: bool = outer.guesses if outer else False
         """Whether the MAX of a table whose rows the input lacks is made up."""
         self.varies = False

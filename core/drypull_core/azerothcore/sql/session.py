@@ -20,6 +20,8 @@ MAX_STEPS_PER_STATEMENT = 5_000_000
 MAX_STEPS_PER_FILE = 50_000_000
 """A step is one row looked at, and takes about a microsecond."""
 
+DEFAULT_MODE = "ONLY_FULL_GROUP_BY,STRICT_TRANS_TABLES,ERROR_FOR_DIVISION_BY_ZERO"
+
 _MISSPELT_TABLE = 0.92
 _SCHEMA = "acore_world"
 
@@ -34,7 +36,7 @@ class Session:
         self.findings: dict[tuple[str, str], Finding] = {}
         self.skipped: Counter[str] = Counter()
         """The number of statements on each table that drypull does not read."""
-        self.variables: dict[str, Scalar | Unsupported] = {"@@sql_mode": "STRICT_TRANS_TABLES"}
+        self.variables: dict[str, Scalar | Unsupported] = {"@@sql_mode": DEFAULT_MODE}
         """A variable whose statement could not be run holds the reason."""
         self.created: set[str] = set()
         self.dropped: set[str] = set()
@@ -98,10 +100,10 @@ class Session:
     def assign(self, name: str, value: Scalar) -> Scalar:
         """A variable holds `0x41` as text, and all the decimals of a quotient."""
         if isinstance(value, values.Hex):
-            value = values.as_text(value)
-        elif isinstance(value, values.Rounded):
-            value = values.DECIMALS.plus(value)
-        self.variables[name] = value
+            message = f"@{name} holds {value:#x} as text, which counts as 0; write {value:d}"
+            self.report("warning", "hex_variable", message)
+            value = values.Binary(values.as_text(value))
+        self.variables[name] = value = values.in_full(value)
         return value
 
     def table(self, spelling: str) -> Table | None:

@@ -19,7 +19,7 @@ _MAX_REMEMBERED_LENGTH = 64
 
 def stored(column: Column, value: Scalar, strict: bool) -> Value:
     """Return what the column holds once it is given this value."""
-    if value is None:
+    if (value := values.in_full(value)) is None:
         if column.nullable:
             return None
         if strict:

@@ -32,7 +32,7 @@ class Binary(str):
 
 
 class Rounded(Decimal):
-    """A quotient, which holds more decimals than it shows."""
+    """A quotient, which holds more decimals than it shows inside a text."""
 
     shown_decimals: int
 
@@ -59,7 +59,7 @@ def as_number(value: Number | str, strict: bool) -> Number:
     if not isinstance(value, str):
         return value
     digits, is_all = leading_number(value)
-    if strict and not is_all and value.strip():
+    if strict and not is_all and value.strip() and not isinstance(value, Binary):
         raise refused(Code.NOT_A_NUMBER, f"{value[:40]!r} is used as a number, but is not one")
     return max(-1e308, min(float(digits or 0), 1e308))
 
@@ -79,8 +79,18 @@ def as_text(value: Number | str) -> str:
     if isinstance(value, Decimal):
         return f"{to_decimals(value, decimals_of(value)):f}"
     if isinstance(value, float):
-        return repr(value).removesuffix(".0").replace("e+", "e")
+        return _float_text(value)
     return str(value)
+
+
+def _float_text(number: float) -> str:
+    text = f"{Decimal(repr(number)).normalize(DECIMALS):e}" if abs(number) >= 1e15 else repr(number)
+    return text.removesuffix(".0").replace("e+", "e")
+
+
+def in_full(value: Scalar) -> Scalar:
+    """Return a value as a column or a variable takes it: a quotient with all its decimals."""
+    return DECIMALS.plus(value) if isinstance(value, Rounded) else value
 
 
 def as_float32(number: float) -> float:
@@ -128,8 +138,6 @@ def compare(left: Scalar, right: Scalar, strict: bool) -> int | None:
     one, other = as_number(left, strict), as_number(right, strict)
     if isinstance(one, float) or isinstance(other, float):
         one, other = float(one), float(other)
-    elif isinstance(one, Rounded) or isinstance(other, Rounded):
-        one, other = Decimal(as_text(one)), Decimal(as_text(other))
     return (one > other) - (one < other)
 
 

@@ -38,6 +38,7 @@ _BINDING = {
     "COLLATE": 14,
 }
 _SYNONYMS = {"||": "OR", "&&": "AND", "!=": "<>", "%": "MOD"}
+_OPPOSITES = {"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _PREFIXES = {"-": "NEGATE", "~": "~", "!": "NOT", "BINARY": "BINARY"}
 _CONSTANTS = {"NULL": None, "TRUE": 1, "FALSE": 0}
 _WITHOUT_BRACKETS = ("CURRENT_TIMESTAMP", "CURRENT_DATE", "LOCALTIME", "LOCALTIMESTAMP")
@@ -59,6 +60,7 @@ class QueryParser:
         self.tokens = tokens
         self.into: list[str] = []
         """The variables after a SELECT's INTO."""
+        self._has_right_join = False
         self._named_queries: dict[str, Query] = {}
 
     def expression(self, loosest: int = _OR) -> Expression:
@@ -117,10 +119,13 @@ class QueryParser:
                 tokens.expect("JOIN")
             table = self._table()._replace(is_left_join=side == "LEFT")
             if side == "RIGHT":
-                raise Unsupported("RIGHT JOIN is not modelled; a LEFT JOIN is")
+                if len(tables) > 1:
+                    raise Unsupported("RIGHT JOIN after another join is not modelled")
+                self._has_right_join = True
+                tables, table = [table], tables[0]._replace(is_left_join=True)
             if tokens.take("USING"):
                 table = table._replace(using=tokens.bracketed(tokens.name))
-            elif side == "LEFT" or (tokens.word == "ON" and tokens.peek() != "DUPLICATE"):
+            elif table.is_left_join or (tokens.word == "ON" and tokens.peek() != "DUPLICATE"):
                 tokens.expect("ON")
                 table = table._replace(on=self.expression())
             tables.append(table)
@@ -169,8 +174,17 @@ class QueryParser:
         if binding == _PREDICATE:
             return self._predicate(left, operator)
         if tokens.word in ("ANY", "SOME", "ALL") and tokens.peek() == "(":
-            raise Unsupported(f"{operator} {tokens.word} is not modelled")
+            return self._quantified(left, operator)
         return Call(operator, [left, self.expression(binding + 1)])
+
+    def _quantified(self, left: Expression, operator: str) -> Expression:
+        """`a > ALL (...)` is `NOT (a <= ANY (...))`."""
+        is_all = self.tokens.advance().upper() == "ALL"
+        if operator not in _OPPOSITES:
+            raise self.tokens.error("a value")
+        operator = _OPPOSITES[operator] if is_all else operator
+        test = Call("ANY", [left, self._query_in_brackets(), Constant(operator)])
+        return Call("NOT", [test]) if is_all else test
 
     def _is(self, left: Expression) -> Expression:
         negated = self.tokens.take("NOT")
@@ -201,7 +215,7 @@ class QueryParser:
             tokens.expect("AND")
             return Call("BETWEEN", [left, first, self.expression(_PREDICATE)])
         if operator != "LIKE":
-            raise Unsupported(f"{operator} is not modelled")
+            return Call("REGEXP", [left, first])
         escape = tokens.string() if tokens.take("ESCAPE") else "\\"
         return Call("LIKE", [left, first, Constant(escape)])
 
@@ -336,6 +350,8 @@ class QueryParser:
         group = tokens.listed(self.expression) if tokens.take("GROUP", "BY") else []
         having = self.expression() if tokens.take("HAVING") else None
         self.check_modelled()
+        if self._has_right_join and any(item.value == Name("*") for item in items):
+            raise Unsupported("SELECT * with a RIGHT JOIN is not modelled")
         return Select(items, tables, where, group=group, having=having, distinct=distinct)
 
     def _item(self) -> Item:

@@ -19,7 +19,7 @@ _LINE_COMMENT = r"\#[^\n]*+|--(?=\s|\Z)[^\n]*+"
 _COMMENT = re.compile(
     rf"{_LINE_COMMENT}|/\*(?:!(?P<version>\d{{5,6}})?(?P<code>.*?)|.*?)\*/", _FLAGS
 )
-_BLANK = re.compile(rf"(?:[\s\ufeff]++|{_LINE_COMMENT}|/\*(?!!).*?\*/)*+", _FLAGS)
+_BLANK = re.compile(rf"(?:[ \t-\r\ufeff]++|{_LINE_COMMENT}|/\*(?!!).*?\*/)*+", _FLAGS)
 _DELIMITER = re.compile(r"delimiter[ \t]+(\S{1,16})[^\n]*", _FLAGS)
 
 
