@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 
 from drypull_core.engine.scenario import Scenario
-from drypull_core.loading import loader
+from drypull_core.loading import loader, world_database
 from drypull_core.support.errors import BadInput
 from drypull_replays.format.writer import CannotRecord
 from drypull_sessions.server.opening import plugin_files
@@ -16,6 +19,7 @@ from drypull_sessions.server.timekeeper import Cancelled
 from drypull_sessions.server.watcher import Watcher
 
 _LOOK_EVERY_S = 0.1
+_ASK_DATABASE_EVERY_S = 0.5
 _SETTLE_S = 0.03
 _MAX_FOLDERS = 50
 
@@ -23,9 +27,45 @@ _MAX_FOLDERS = 50
 async def follow_edits(session: Session) -> None:
     """Apply each save to the session, for as long as it lasts."""
     editor = Editor(session)
+    if world_database.is_open() and not session.plan.as_recorded:
+        session.spawn(_follow_database(session, editor))
     while editor.has_files:
         await asyncio.sleep(_SETTLE_S if editor.watcher.unsettled else _LOOK_EVERY_S)
         editor.look()
+
+
+async def _follow_database(session: Session, editor: Editor) -> None:
+    """Apply each change to the rows in play, as a save is applied. The server may come and go."""
+    fault = ""
+    while True:
+        await asyncio.sleep(_ASK_DATABASE_EVERY_S)
+        try:
+            tables = await _in_background(world_database.changed_tables)
+        except BadInput as error:
+            if not fault:
+                session.notify("error", f"{error}\nThe game goes on with the rows that it has.")
+            fault = str(error)
+            continue
+        if fault:
+            editor.reload("The database is back")
+        elif tables:
+            editor.reload(f"The database changed in {', '.join(tables)}")
+        fault = ""
+
+
+def _in_background(ask: Callable[[], list[str]]) -> asyncio.Future[list[str]]:
+    """Like `asyncio.to_thread`, but a server that hangs cannot keep the process from ending."""
+    answer: Future[list[str]] = Future()
+    answer.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            answer.set_result(ask())
+        except Exception as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return asyncio.wrap_future(answer)
 
 
 class Editor:
@@ -55,17 +95,29 @@ class Editor:
         self.watcher.watch(self._files)
         self._apply(scenario, saved)
 
+    def reload(self, opening: str) -> None:
+        """Apply a change that is in no file. `opening` says what it was."""
+        try:
+            scenario = self._load()
+        except BadInput as error:
+            self._stay(error)
+            return
+        self._take(scenario, opening)
+
     def _apply(self, scenario: Scenario, saved: list[Path]) -> None:
-        session, latest = self._session, self._session.goal.scenario
+        latest = self._session.goal.scenario
         # With no file saved, a folder has gained or lost one.
         added = [path for path in scenario.files if path not in latest.files]
         gone = [path for path in latest.files if path not in scenario.files]
         what = ", ".join(path.name for path in saved or added or gone)
         if not what and self._error is None and _same(scenario, latest):
             return
-        self._error, opening = None, f"Saved {what or 'the missing file'}"
         addon_saved = not set(saved).isdisjoint(_addon_files(scenario))
-        if addon_saved or not _same(scenario, latest):
+        self._take(scenario, f"Saved {what or 'the missing file'}", addon_saved)
+
+    def _take(self, scenario: Scenario, opening: str, addon_saved: bool = False) -> None:
+        session, self._error = self._session, None
+        if addon_saved or not _same(scenario, session.goal.scenario):
             session.spawn(self._play_again(scenario, opening))
         else:
             session.notify("info", f"{opening}: the content is the same as in this run.")

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 import click
 
+from drypull.cli.server import connect, server_option
 from drypull_core.support import limits
 
 Command = Callable[..., Any]
@@ -68,6 +69,7 @@ _SQL_FLAGS = (
         help="Take spells and factions from a client's files.",
     ),
     click.option("--whole", is_flag=True, help="What the SQL lacks, the server lacks too."),
+    server_option,
 )
 
 
@@ -76,6 +78,7 @@ def sql(command: F) -> F:
 
     @functools.wraps(command)
     def with_sets(*args: Any, sets: tuple[str, ...], **flags: Any) -> Any:
+        _take_server(flags)
         given = []
         for key in ("creature", "guid", "object", "quest", "difficulty", "dbc", "whole"):
             value = flags.pop(key)
@@ -90,3 +93,23 @@ def sql(command: F) -> F:
     for flag in reversed(_SQL_FLAGS):
         flagged = flag(flagged)
     return cast(F, flagged)
+
+
+def _take_server(flags: dict[str, Any]) -> None:
+    """Open the database that the flags give, and put its name among the layers in its place."""
+    scenario, inputs = flags.get("scenario"), flags.get("inputs", ())
+    names = [*filter(None, [scenario]), *inputs, *flags["layers"]]
+    opened = connect(flags.pop("server"), names)
+    if not opened.is_open:
+        return
+    from drypull_core.schema.source import WORLD_DATABASE
+
+    flags["layers"] = (*(each for each in flags["layers"] if each in opened.names), WORLD_DATABASE)
+    if inputs:
+        flags["inputs"] = tuple(each if each in opened.names else WORLD_DATABASE for each in inputs)
+    # A script or a replay may name the scenario.
+    is_named_elsewhere = not scenario and (flags.get("script") or flags.get("from_replay"))
+    if "scenario" in flags and scenario not in opened.names and not is_named_elsewhere:
+        flags["scenario"] = WORLD_DATABASE
+    if flags["dbc"] is None and opened.client_folder is not None:
+        flags["dbc"] = str(opened.client_folder)

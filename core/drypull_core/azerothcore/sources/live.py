@@ -48,14 +48,12 @@ class LiveDatabase:
 
     @property
     def findings(self) -> list[Finding]:
-        """A warning for each table that was needed so far, and is not there."""
-        why = "or this user may not read it, so it is taken as empty"
-        return [
-            Finding(
-                "warning", "missing_table", f"it has no table {name}, {why}", self._origin, name
-            )
-            for name in self._lacking
-        ]
+        """A warning about the tables that were needed so far, and are not there."""
+        message = (
+            "these tables are missing, or this user may not read them, so they are taken as"
+            f" empty: {', '.join(sorted(self._lacking))}"
+        )
+        return [Finding("warning", "missing_table", message, self._origin)] if self._lacking else []
 
     def rows(self, table: str, **equal: Value) -> Sequence[Row]:
         """Return the rows whose columns have these values, in primary key order."""

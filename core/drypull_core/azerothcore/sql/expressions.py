@@ -11,6 +11,7 @@ from typing import Any
 from drypull_core.azerothcore.sql import functions, values
 from drypull_core.azerothcore.sql.errors import Code, Unsupported, refused
 from drypull_core.azerothcore.sql.functions import AGGREGATES, FUNCTIONS
+from drypull_core.azerothcore.sql.membership import Cells, Membership, compare_rows
 from drypull_core.azerothcore.sql.scope import Compiled, CompiledQuery, Place, Scope
 from drypull_core.azerothcore.sql.syntax.tree import (
     Call,
@@ -23,8 +24,6 @@ from drypull_core.azerothcore.sql.syntax.tree import (
     Variable,
 )
 from drypull_core.azerothcore.sql.values import Scalar
-
-_Cells = tuple[Scalar, ...]
 
 _COMPARISONS = {"=": (0,), "<>": (-1, 1), "<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
 _WHOLE_ARITHMETIC = ("+", "-", "*", "DIV")
@@ -178,8 +177,8 @@ def _subquery(query: Query, scope: Scope, width: int | None) -> CompiledQuery:
     return found
 
 
-def _one_row(query: CompiledQuery) -> Callable[[], _Cells]:
-    def row() -> _Cells:
+def _one_row(query: CompiledQuery) -> Callable[[], Cells]:
+    def row() -> Cells:
         rows = query.rows()
         if len(rows) > 1:
             cause = f"this subquery gives {len(rows)} rows, where one value is needed"
@@ -193,7 +192,7 @@ def _width(node: Expression) -> int:
     return len(node.arguments) if isinstance(node, Call) and node.name == "ROW" else 1
 
 
-def _cells(node: Expression, scope: Scope, width: int) -> Callable[[], _Cells]:
+def _cells(node: Expression, scope: Scope, width: int) -> Callable[[], Cells]:
     """Compile one side of a comparison, which may be a row such as `(a, b)`."""
     if isinstance(node, Select | Union):
         return _one_row(_subquery(node, scope, width))
@@ -204,11 +203,6 @@ def _cells(node: Expression, scope: Scope, width: int) -> Callable[[], _Cells]:
     return lambda: tuple([part() for part in parts])
 
 
-def _compare_rows(left: _Cells, right: _Cells, strict: bool) -> int | None:
-    orders = [values.compare(*pair, strict) for pair in zip(left, right, strict=True)]
-    return next((order for order in orders if order), None if None in orders else 0)
-
-
 def _comparison(call: Call, scope: Scope) -> Compiled:
     accepted, width, strict = _COMPARISONS[call.name], _width(call.arguments[0]), scope.strict
     compare: Callable[[Any, Any, bool], int | None] = values.compare
@@ -216,7 +210,7 @@ def _comparison(call: Call, scope: Scope) -> Compiled:
     if width == 1:
         sides = [compiled(each, scope) for each in call.arguments]
     else:
-        compare, sides = _compare_rows, [_cells(each, scope, width) for each in call.arguments]
+        compare, sides = compare_rows, [_cells(each, scope, width) for each in call.arguments]
     left, right = sides
 
     def evaluate() -> Scalar:
@@ -261,7 +255,7 @@ def _in(call: Call, scope: Scope) -> Compiled:
     first, *rest = call.arguments
     width = _width(first)
     left = _cells(first, scope, width)
-    choices: Callable[[], Sequence[_Cells]]
+    choices: Callable[[], Sequence[Cells]]
     if call.name == "IN QUERY" and isinstance(query := rest[0], Select | Union):
         if isinstance(query, Select) and query.limit:
             raise refused(Code.LIMIT_IN_SUBQUERY, "MySQL allows no LIMIT in the subquery of an IN")
@@ -271,36 +265,11 @@ def _in(call: Call, scope: Scope) -> Compiled:
         choices = lambda: [each() for each in listed]  # noqa: E731
         if all(isinstance(each, Constant) for each in rest):
             choices = partial(_same, choices())
-    return _Membership(left, choices, scope)
+    return Membership(left, choices, scope)
 
 
-def _same(rows: Sequence[_Cells]) -> Sequence[_Cells]:
+def _same(rows: Sequence[Cells]) -> Sequence[Cells]:
     return rows
-
-
-class _Membership:
-    """IN. While the choices stay the same list of whole numbers, a set answers at once."""
-
-    def __init__(
-        self, left: Callable[[], _Cells], choices: Callable[[], Sequence[_Cells]], scope: Scope
-    ) -> None:
-        self._left, self._choices, self._scope = left, choices, scope
-        self._last: Sequence[_Cells] | None = None
-        self._whole: set[_Cells] | None = None
-
-    def __call__(self) -> Scalar:
-        cells, choices = self._left(), self._choices()
-        if choices is not self._last:
-            self._scope.session.step(len(choices))
-            is_whole = all(type(each) is int for choice in choices for each in choice)
-            self._last, self._whole = choices, set(choices) if is_whole else None
-        if self._whole is not None and all(type(each) is int for each in cells):
-            return int(cells in self._whole)
-        self._scope.session.step(len(choices))
-        orders = {_compare_rows(cells, choice, self._scope.strict) for choice in choices}
-        if 0 in orders:
-            return 1
-        return None if None in orders else 0
 
 
 def _any(call: Call, scope: Scope) -> Compiled:
