@@ -84,9 +84,10 @@ def formation_of(me: Creature) -> list[Creature]:
 def on_engaged(world: World, me: Creature, foe: Unit) -> None:
     """Bring in its formation and its guardians."""
     for summon in list(me.summons):
-        if isinstance(summon, Creature) and summon.owner is me and summon.victim is None:
-            if summon.react != React.PASSIVE and hostility.can_attack(summon, foe):
-                fighting.attack(summon, foe)
+        if not isinstance(summon, Creature) or summon.owner is not me or summon.victim:
+            continue
+        if summon.react != React.PASSIVE and hostility.can_attack(summon, foe):
+            fighting.attack(summon, foe)
     if _formation_rules(me) & (_MEMBERS_ASSIST if me.guid == me.leader else _LEADER_ASSISTS):
         for member in formation_of(me):
             if member.alive and member.victim is None and hostility.may_attack(member, foe):

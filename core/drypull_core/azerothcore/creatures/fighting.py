@@ -16,7 +16,7 @@ from drypull_core.engine.hooks import Hook
 from drypull_core.feed.events.combat import Evaded
 from drypull_core.rules.combat import auras, melee, threat
 from drypull_core.rules.spells import casting
-from drypull_core.support.limits import TICK_MS
+from drypull_core.support.limits import TICK_MS, period_ms
 
 ATTACKING: Hook[[Creature]] = Hook("creature_attacking")
 """A creature has turned on a new victim."""
@@ -197,17 +197,19 @@ def swing_if_ready(me: Creature) -> int:
                 me.stirred = True
             return max(hostility.leash_ends_ms(me), now_ms + CHOICE_PERIOD_MS)
         return NEVER_MS
-    unable = actor.stunned or actor.pacified or me.motion.slots[CONTROLLED] is not None
-    if unable or actor.cast is not None or not me.swings or me.unit_flags & UnitFlag.PACIFIED:
+    if actor.cast is not None or not me.swings:
         return NEVER_MS
     ready_ms = actor.state[melee.Swings].ready_ms
     hands = 2 if actor.spec.offhand_damage else 1
     for hand in range(hands):
-        if ready_ms[hand] <= now_ms and actor.target is victim.actor:
-            if not me.has_sight_of(victim):
-                return NEVER_MS
+        if ready_ms[hand] > now_ms or actor.target is not victim.actor:
+            continue
+        if _can_swing(me, victim):
             me.leash_ms = now_ms
             melee.swing(me.world, actor, victim.actor, hand)
+        else:
+            # The swing is lost, and its clock starts again.
+            ready_ms[hand] = now_ms + period_ms(actor.spec.swing_ms)
     return min(ready_ms) if hands == 2 else ready_ms[0]
 
 
@@ -272,6 +274,13 @@ def _can_fight(me: Creature, foe: Unit) -> bool:
     return not me.extra_flags & ExtraFlag.TRIGGER and hostility.can_attack(me, foe)
 
 
+def _can_swing(me: Creature, victim: Unit) -> bool:
+    actor = me.actor
+    if actor.stunned or actor.pacified or me.unit_flags & UnitFlag.PACIFIED:
+        return False
+    return me.motion.slots[CONTROLLED] is None and me.has_sight_of(victim)
+
+
 def _is_hunted(me: Creature) -> bool:
     """Tell whether another creature has it on a threat list, which keeps it from evading."""
     foes = map(me.roster.unit_of, me.actor.threat)
@@ -279,6 +288,6 @@ def _is_hunted(me: Creature) -> bool:
 
 
 def _next_choice_ms(me: Creature) -> int:
-    """The server weighs the list once a second. Those times when nothing could change are skipped."""
+    """The server weighs the list once a second. The times when nothing can change are skipped."""
     behind_ms = me.roster.counted_ms(me) + TICK_MS - me.choice_ms
     return me.choice_ms + max(-(-behind_ms // CHOICE_PERIOD_MS), 0) * CHOICE_PERIOD_MS

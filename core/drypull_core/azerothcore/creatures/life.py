@@ -20,6 +20,7 @@ from drypull_core.azerothcore.creatures.movers import paths
 from drypull_core.azerothcore.creatures.movers.pursuit import Follow
 from drypull_core.azerothcore.creatures.movers.roaming import Wander
 from drypull_core.azerothcore.creatures.units import Body, Creature, Unit
+from drypull_core.azerothcore.quests.characters import player_behind
 from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.rules.basics import values
 from drypull_core.rules.combat import auras, lifecycle
@@ -135,6 +136,12 @@ def start_moving(me: Creature) -> None:
 def on_death(me: Creature, killer: Unit | None) -> None:
     """Leave a corpse, and tell its script and its summoner's."""
     _end_life(me)
+    has_loot = me.template.integer("lootid") or me.template.integer("maxgold")
+    if not (has_loot and me.gives_loot and player_behind(killer.actor if killer else None)):
+        # A corpse with nothing on it stays half as long.
+        sooner_ms = me.corpse_delay_s // 2 * 1000
+        me.corpse_ms -= sooner_ms
+        me.respawn_ms -= sooner_ms
     me.brain.hear("death", killer)
     me.brain.life_ended()
     if isinstance(me.summoner, Body):

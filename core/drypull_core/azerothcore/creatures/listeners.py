@@ -19,7 +19,7 @@ from drypull_core.azerothcore.creatures.motion import CONTROLLED
 from drypull_core.azerothcore.creatures.movers.roaming import Flee
 from drypull_core.azerothcore.creatures.roster import roster_of, unit_of
 from drypull_core.azerothcore.creatures.summons import Arrival, Expected, Stay
-from drypull_core.azerothcore.creatures.units import Body, Creature, GameObject, Unit
+from drypull_core.azerothcore.creatures.units import Body, Creature, GameObject, Player, Unit
 from drypull_core.azerothcore.tables import positions
 from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.engine import hooks
@@ -32,6 +32,7 @@ from drypull_core.feed.events.spells import Charged
 from drypull_core.rules.basics import moments
 from drypull_core.rules.combat import lifecycle, melee
 from drypull_core.rules.dialogue import gossip
+from drypull_core.rules.spells import casting
 from drypull_core.rules.spells import summons as spell_summons
 from drypull_core.schema.actors import Template
 from drypull_core.space.geometry import Point
@@ -83,6 +84,8 @@ def creature_of(actor: Actor) -> Creature | None:
 def _run_tick(world: World) -> None:
     roster = roster_of(world)
     roster.run_tick(_update)
+    if not world.ms % sight.LULL_PERIOD_MS and world.content.player is not None:
+        sight.lull_the_unwatched(roster)
     while roster.leaving:
         body = roster.leaving[0]
         if body.present:
@@ -92,7 +95,12 @@ def _run_tick(world: World) -> None:
 
 
 def _update(body: Body) -> None:
-    if isinstance(body, Creature):
+    asleep = body.roster.asleep
+    if asleep and body in asleep and (body.actor.threat or body.always_active or not body.alive):
+        del asleep[body]
+    if asleep and body in asleep:
+        body.brain.rest()
+    elif isinstance(body, Creature):
         life.update(body)
     elif isinstance(body, GameObject):
         objects.update(body)
@@ -171,6 +179,8 @@ def _return(body: Body, actor: Actor) -> None:
 
 def _on_entered(world: World, actor: Actor) -> None:
     body = unit_of(world, actor)
+    if isinstance(body, Player):
+        sight.rouse_near(body)
     if not isinstance(body, Body):
         return
     if body.order != actor.number:
@@ -201,6 +211,9 @@ def _on_leaving(world: World, actor: Actor) -> None:
     unit = unit_of(world, actor)
     for pursuer in unit.pursuers:
         pursuer.stir()
+    for other in actor.place.everyone():
+        if other.cast is not None and other.cast.target is actor:
+            casting.interrupt(world, other, None, f"{actor.name} left")
     if unit.present:
         unit.roster.forget(unit)
         if isinstance(unit, Body):

@@ -35,6 +35,8 @@ class Roster:
         """The creatures whose scripts want to know of other creatures in sight."""
         self.waiting: dict[Body, None] = {}
         """Those whose brains wait for something in others, and so are asked on every tick."""
+        self.asleep: dict[Body, None] = {}
+        """Those that the server has stopped updating, since no player is near."""
         self.leaving: list[Body] = []
         """Those that go when this tick ends."""
         self.largest_reach = 0.0
@@ -69,6 +71,7 @@ class Roster:
             del self.bodies[unit], self._cells[unit.cell][unit]
             unit.cell, unit.wake_ms = None, -1
             self.waiting.pop(unit, None)
+            self.asleep.pop(unit, None)
             self.spawns.pop((type(unit), unit.guid), None)
         if isinstance(unit, Creature):
             self.idle.pop(unit, None)

@@ -5,9 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from drypull_core.azerothcore.creatures import factions, fighting, geometry, hostility
-from drypull_core.azerothcore.creatures.flags import React, TypeFlag
-from drypull_core.azerothcore.creatures.units import Creature, Player, Unit
+from drypull_core.azerothcore.creatures.flags import MoveKind, React, TypeFlag
+from drypull_core.azerothcore.creatures.motion import IDLE
+from drypull_core.azerothcore.creatures.roster import Roster
+from drypull_core.azerothcore.creatures.units import Body, Creature, Player, Unit
 
+LULL_PERIOD_MS = 30_000
+"""How often the server looks for those that it need not update."""
+
+_WATCHED_YARDS = 160
 _DELAY_MS = 150
 _RADIUS_YARDS = 60
 _LEAST_MOVE_YARDS = 1
@@ -65,6 +71,34 @@ def notice(me: Creature, other: Unit) -> None:
     me.noticing = False
 
 
+def lull_the_unwatched(roster: Roster) -> None:
+    """Stop updating the scripts that no player is near, and that have nothing under way."""
+    for body in roster.bodies:
+        exempt = body.always_active or body.temporary or body.errands or body in roster.asleep
+        if exempt or not (body.brain.smart and body.alive) or _is_busy(body):
+            continue
+        if not roster.players_near(body, _WATCHED_YARDS):
+            roster.asleep[body] = None
+            body.stir()
+            roster.world.why("ai", body.actor.key, "unwatched", "", body.actor)
+
+
+def rouse_near(player: Unit) -> None:
+    """Take up the updates of those that a player has come near."""
+    asleep = player.roster.asleep
+    for body in list(asleep):
+        if body.shares_world_with(player) and body.gap_to(player) < _WATCHED_YARDS:
+            del asleep[body]
+            body.stir()
+
+
+def _is_busy(body: Body) -> bool:
+    if not isinstance(body, Creature):
+        return False
+    patrols = body.motion.kind_in(IDLE) == MoveKind.PATH
+    return bool(patrols or body.actor.threat or body.motion.legs or body.leader)
+
+
 def _after(unit: Unit, delay_ms: int, call: Callable[[Unit], None]) -> None:
     if isinstance(unit, Creature):
         unit.later(delay_ms, call, unit)
@@ -78,6 +112,8 @@ def _look_around(unit: Unit) -> None:
     if still or not unit.present:
         return
     unit.looked_from = unit.spot
+    if isinstance(unit, Player):
+        rouse_near(unit)
     if isinstance(unit, Creature):
         for other in list(unit.roster.outsiders):
             if not other.actor.spec.object and unit.gap_to(other) < _RADIUS_YARDS:

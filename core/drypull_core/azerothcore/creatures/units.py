@@ -61,7 +61,7 @@ class Unit:
 
     @property
     def spot(self) -> Spot:
-        """Its exact position. A rule that moves it to another field puts it at that one's centre."""
+        """Its exact position. A rule that moves it to another field puts it at the centre."""
         if self.actor.at != self.field:
             self.field, self.actor.exact = self.actor.at, None
             self._spot = self.spot_of(self.field)
@@ -177,6 +177,8 @@ class Body(Unit):
         self.wake_ms = NEVER_MS
         self.stirred = False
         """Something has changed that its next update must look into."""
+        self.always_active = False
+        """It is updated even with no player near."""
         self.awaits_thought = False
         """It is in the part of its update that comes before its brain's turn."""
         self.cell: tuple[str, int, int] | None = None

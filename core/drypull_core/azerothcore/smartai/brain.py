@@ -165,7 +165,8 @@ class CreatureBrain(Script):
             self.escort.departure.begun = True
             self.hear("follow_ended")
         elif isinstance(leader, Player):
-            if not self.can_find(leader) or me.gap_to(leader) >= ESCORT_YARDS:
+            left_behind = not self.can_find(leader) or me.gap_to(leader) >= ESCORT_YARDS
+            if left_behind:
                 life.despawn(me)
 
     def _choose_main_spell(self) -> None:

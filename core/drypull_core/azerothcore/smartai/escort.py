@@ -67,22 +67,21 @@ class Escort:
 
     def start(
         self, path_id: int, walks: bool | None, repeats: bool, invoker: Unit | None, own_table: bool
-    ) -> bool:
-        """Set off along a path of `waypoints`, or of `waypoint_data`. Return False if there is none."""
+    ) -> None:
+        """Set off along a path of `waypoints`, or else of `waypoint_data`, if there is one."""
         self.stop()
         if self.active:
-            return True
+            return
         self.nodes = read_path(self.me.world, path_id, own_table)
         self.path_id = path_id if self.nodes else 0
         if not self._next_point():
-            return False
+            return
         self.active, self.repeats, self.walks = True, repeats, walks
         if isinstance(invoker, Player):
             self.kept_npc_flags = self.me.npc_flags
             templates.set_npc_flags(self.me, 0)
         self._walk_on()
         self.script.hear("escort_started", None, self.nodes[self.point - 1].id)
-        return True
 
     def pause(self, duration_ms: int, at_once: bool) -> None:
         """Wait at the point that it has just reached, or else where it is."""

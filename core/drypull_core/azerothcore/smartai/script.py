@@ -345,7 +345,7 @@ class Script(Brain):
             firing.follow(self, link, invoker)
 
     def may_run(self, slot: Slot) -> bool:
-        """Tell whether a row that has been set off is in its phase and not spent, or say why not."""
+        """Tell whether a row that was set off is in its phase and not spent, or say why not."""
         if slot.line.phase_mask and not self.in_phase(slot.line.phase_mask):
             self._hold_for_phase(slot)
             return False

@@ -9,7 +9,7 @@ LAST_IN_LINE = 2**32
 
 
 class Countdown:
-    """A timer as the server keeps it. It runs out in the update that finds less than a tick left."""
+    """A server's timer. It runs out in the update that finds less than a tick left."""
 
     __slots__ = ("left_ms",)
 

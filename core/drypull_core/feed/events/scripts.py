@@ -14,6 +14,7 @@ REASONS = {
     "list_running": "another action list is running",
     "missing": "what it names does not exist",
     "no_effect": "it has no effect",
+    "unwatched": "no player is near, so the server stops updating it",
     "loop": "the script loops without end",
 }
 ABOUT = ("row",)
@@ -24,7 +25,7 @@ class RowFired(Event, frozen=True, tag="row_fired"):
 
     actor: ActorName
     script: str
-    """Such as `creature_1717`, `object_20`, `list_171700`, or `guid_5` for a single spawn."""
+    """Such as `creature_1717`, `object_20`, `list_171700`, or `creature_guid_5` for a single spawn."""
     row: int
     """The row's `id`."""
     action: int
@@ -60,7 +61,7 @@ class RowTimer(Event, frozen=True, tag="row_timer"):
 
 
 class ScriptChanged(Event, frozen=True, tag="script_changed"):
-    """A script began or was reset, or its action list moved on. Verifying does not compare these."""
+    """A script began or was reset, or its action list moved on. Verifying does not compare it."""
 
     actor: ActorName
     scripts: tuple[str, ...]

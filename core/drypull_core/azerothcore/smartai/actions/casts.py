@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from drypull_core.azerothcore.creatures.movers import pursuit
 from drypull_core.azerothcore.creatures.units import MELEE_YARDS, Creature, GameObject, Unit
 from drypull_core.azerothcore.declarations.script_row import CastFlag
@@ -148,7 +150,7 @@ def _cast_at(
 
 def _cast_all(
     run: Run,
-    pairs: list[tuple[Unit, Unit]],
+    pairs: Sequence[tuple[Unit, Unit]],
     spell: int,
     flags: int,
     trigger_flags: int,

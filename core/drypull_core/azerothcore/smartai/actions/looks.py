@@ -40,7 +40,8 @@ def talk(run: Run, text: int, duration_ms: int, use_talk_target: int, delay_ms: 
     """A creature that is the target does the talking, unless the row says to talk to it."""
     script = run.script
     target = next((each for each in run.targets if isinstance(each, _LIVING)), None)
-    speaker, listener = script.creature, target
+    speaker = script.creature
+    listener: Unit | None = target
     if isinstance(target, Creature) and not use_talk_target:
         speaker, listener = target, None
     if speaker is None or (target is None and run.row.target.name != "none"):
@@ -156,9 +157,9 @@ def disable_reward(run: Run, target: Creature, reputation: int, loot: int) -> No
     speech.show(target, "reward", loot, words)
 
 
-@action("set_active", "load_grid", "no_environment_update")
-def keep_running(run: Run) -> None:
-    """Every part of a map runs here, with or without a player near, and it has no terrain."""
+@action("load_grid", "no_environment_update")
+def need_nothing(run: Run) -> None:
+    """Every part of a map is loaded here, and the ground is flat."""
 
 
 def _play_one(run: Run, unit: Unit, kind: str, choices: tuple[int, ...]) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from drypull_core.azerothcore.creatures import life, objects, speech, templates
 from drypull_core.azerothcore.creatures.flags import LootState, ObjectState, ObjectType
-from drypull_core.azerothcore.creatures.units import Creature, GameObject, Player, Unit
+from drypull_core.azerothcore.creatures.units import Body, Creature, GameObject, Player, Unit
 from drypull_core.azerothcore.smartai.firing import Run
 from drypull_core.azerothcore.smartai.registry import action
 from drypull_core.rules.basics import mana, values
@@ -82,6 +82,12 @@ def change_power(run: Run, target: Unit, power_type: int, amount: int) -> None:
         most = actor.spec.max_mana
         values.change(run.world, actor, "mana", most if new < 0 else min(new, most))
         mana.keep_regenerating(run.world, actor)
+
+
+@action(each=Body)
+def set_active(run: Run, target: Body, on: int) -> None:
+    target.always_active = bool(on)
+    target.stir()
 
 
 @action(each=GameObject)
