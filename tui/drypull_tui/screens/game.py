@@ -309,6 +309,8 @@ class GameScreen(Screen[None]):
     def _run_to_row(self, actor: ActorView, row: Entry) -> None:
         if row.dropped:
             self.tell("The server drops this row, so it never fires.", "warn")
+        elif row.other_difficulty:
+            self.tell("This row is for another difficulty, so it never fires here.", "warn")
         elif row.unmodelled:
             self.tell("drypull cannot run this row, so it never fires here.", "warn")
         else:

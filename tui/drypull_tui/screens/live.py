@@ -16,9 +16,9 @@ from drypull_sessions import wire
 from drypull_sessions.client import Answer, Batch, Client, Update
 from drypull_tui.app import DrypullApp
 from drypull_tui.input.controls import Controls
-from drypull_tui.input.selection import Selection
 from drypull_tui.input.keys import Key
 from drypull_tui.input.question import Question
+from drypull_tui.input.selection import Selection
 from drypull_tui.panels.findings import log_findings
 from drypull_tui.panels.notices import Alert, CatchingUp, Outcome
 from drypull_tui.panels.script.entry import Entry
@@ -215,7 +215,7 @@ class LiveScreen(GameScreen):
             when = core_text.clock(self.model.view.ms)
             self.tell(f"{name} fired at {when}.  enter again · space go on", "bold good")
         elif reply.outcome == "failed":
-            self.tell(f"{name} did not fire in a minute.  b goes back", "bold warn")
+            self.tell(f"{name} did not fire in a minute of play.", "bold warn")
         elif reply.outcome != "cancelled":
             self.tell(reply.text, "bold bad")
 

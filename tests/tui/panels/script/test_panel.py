@@ -91,6 +91,14 @@ def test_rows_that_nothing_runs_are_still_listed(tmp_path):
     assert "never runs" in row_with("Cleave", model)
 
 
+@pytest.mark.parametrize(("difficulty", "left_out"), [(0, True), (1, False)])
+def test_a_row_for_another_difficulty_says_so_from_the_start(tmp_path, difficulty, left_out):
+    path = tmp_path / "heroic.sql"
+    path.write_text("UPDATE smart_scripts SET event_flags = 4 WHERE event_param1 = 4000;", "utf-8")
+    run = builtin(str(OGRE), layers=[str(path)], sets=[f"azerothcore.difficulty={difficulty}"])
+    assert ("heroic only" in row_with("Cleave", model_of(run))) == left_out
+
+
 def test_the_log_names_rows_that_fire_and_rows_that_are_held():
     model = fight(*PULL, "wait 8s")
     model.log.show("rows")

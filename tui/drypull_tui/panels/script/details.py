@@ -46,6 +46,9 @@ def _state(model: Model, actor: ActorView, entry: Entry, status: Status) -> list
     row = row_view(actor, entry)
     if entry.dropped:
         return [("Dropped: ", status.ink), (without_row_name(entry.dropped), "bad")]
+    if entry.other_difficulty:
+        words = "It is for another difficulty. Choose one with --set azerothcore.difficulty=N."
+        return [(words, "bold")]
     if entry.unmodelled:
         words = f"drypull cannot run {entry.unmodelled}. Your server can."
         return [(words, status.ink)]

@@ -17,8 +17,8 @@ class Entry(NamedTuple):
     """Those in which it runs, or none if it runs in all."""
     linked: bool = False
     """It runs when another row does."""
-    difficulty: str = ""
-    """The kinds of map that its flags keep it to, in a word or two."""
+    other_difficulty: str = ""
+    """The difficulty that its flags keep it to, when that is not the one being played."""
     key: str = ""
     """Its key in the content's `smart_scripts`."""
     comment: str = ""

@@ -8,7 +8,7 @@ from functools import partial
 
 from drypull_core.azerothcore.declarations import sentences
 from drypull_core.azerothcore.declarations.references import references
-from drypull_core.azerothcore.declarations.script_row import ScriptRow
+from drypull_core.azerothcore.declarations.script_row import EventFlag, ScriptRow
 from drypull_core.azerothcore.tables.embedded import tables_in
 from drypull_core.schema import Content
 from drypull_core.support import text
@@ -17,11 +17,9 @@ from drypull_tui.panels.script.entry import Entry
 
 _TABLE = "smart_scripts"
 _VERB_OF_TEXT_TYPE = {14: "yell", 15: "whisper", 16: "emote", 41: "emote", 42: "whisper"}
-_DIFFICULTIES = {
-    0b0001: "normal", 0b0010: "heroic", 0b0011: "dungeon",
-    0b0100: "10 heroic", 0b1000: "25 heroic", 0b1100: "heroic",
-}  # fmt: skip
-"""By the four difficulty bits of `event_flags`."""
+_RAID_FLAGS = EventFlag.NORMAL_RAID | EventFlag.HEROIC_RAID
+_DIFFICULTIES = {0b0001: "normal", 0b0010: "heroic"}
+"""A dungeon's, by the four difficulty bits of `event_flags`. A raid reads those bits otherwise."""
 _TARGETS_THAT_DO_NOT_SPEAK = frozenset({0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 21, 24})
 """The script's owner and players. Any other target of a `talk` says a text of its own."""
 
@@ -83,12 +81,20 @@ class Outlines:
             what,
             phases=tuple(row.phases),
             linked=linked,
-            difficulty=_DIFFICULTIES.get(row.flags >> 1 & 0b1111, ""),
+            other_difficulty=self._other_difficulty(row),
             key=key,
             comment=row.comment,
             dropped=self._tables.spec.dropped.get(_TABLE, {}).get(key, {}).get("message", ""),
             unmodelled=", ".join(f"{part.role} {part.number} ({part.name})" for part in unmodelled),
         )
+
+    def _other_difficulty(self, row: ScriptRow) -> str:
+        bits = row.flags >> 1 & 0b1111
+        if not bits or bits >> self._tables.spec.difficulty & 1:
+            return ""
+        modes = ",".join(str(mode) for mode in range(4) if bits >> mode & 1)
+        in_a_raid = any(each.flags & _RAID_FLAGS for each in self._rows[row.script].values())
+        return f"mode {modes}" if in_a_raid else _DIFFICULTIES.get(bits, f"mode {modes}")
 
     def _after_which(self, row: ScriptRow) -> str:
         callers = [each.id for each in self._rows[row.script].values() if each.link == row.id != 0]

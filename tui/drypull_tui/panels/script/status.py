@@ -65,10 +65,10 @@ def status_of(entry: Entry, actor: ActorView, now_ms: int) -> Status:
     row = row_view(actor, entry)
     if entry.dropped or row.held == "dropped":
         return Status("✗", "server drops it", "bold bad", Rank.BROKEN)
+    if entry.other_difficulty or row.held == "difficulty":
+        return Status("·", f"{entry.other_difficulty or 'dungeons'} only", "muted", Rank.ASLEEP)
     if entry.unmodelled or row.held == "unmodelled":
         return Status("?", "not in drypull", "shadow", Rank.BROKEN)
-    if row.held == "difficulty":
-        return Status("·", f"{entry.difficulty or 'other map'} only", "muted", Rank.ASLEEP)
     if actor.script is None:
         return Status("·", "never runs", "muted", Rank.ASLEEP)
     if entry.in_list and entry.script != actor.script.action_list:
