@@ -32,7 +32,7 @@ def has_aura(asked: Asked) -> bool:
 
 def in_state(asked: Asked) -> bool:
     """Of the server's unit states, those that have a counterpart here."""
-    actor = asked.actor
+    actor, unit = asked.actor, _unit(asked)
     states = {
         0x1: not actor.alive,
         0x2: actor.target is not None,
@@ -40,7 +40,7 @@ def in_state(asked: Asked) -> bool:
         0x20: actor.target is not None and actor.spec.npc,
         0x80: actor.feared,
         0x100: actor.flying,
-        0x400: actor.frozen,
+        0x400: actor.frozen or (isinstance(unit, Creature) and unit.rooted),
         0x800: actor.confused,
         0x8000: actor.cast is not None,
         0x400000: actor.evading,
