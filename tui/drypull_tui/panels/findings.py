@@ -28,17 +28,18 @@ _HEADINGS = {
 }
 
 
-def log_findings(model: Model) -> None:
-    """Put the first errors and warnings in the log, and then a count of everything."""
+def log_findings(model: Model, after_a_save: bool) -> None:
+    """Log a count of the findings, then the first errors and warnings, ending with the gravest."""
     findings, now_ms = model.sql.findings, model.view.ms
     grave = [each for each in findings if each.level in ("error", "warning")]
-    for each in grave[:_MAX_LOGGED]:
-        words = ": ".join(filter(None, (PurePath(each.origin).name, each.level, each.message)))
-        model.log.note(words, now_ms, FINDING_INKS[each.level])
     counts = Counter(each.level for each in findings)
     listed = [text.counted(counts[level], noun) for level, noun in _NOUNS.items() if counts[level]]
-    if listed:
+    # After a sound save, a short log is better spent on what the save changed.
+    if grave or (listed and not after_a_save):
         model.log.note(f"The SQL has {', '.join(listed)}. Press ! to read.", now_ms, "primary")
+    for each in reversed(grave[:_MAX_LOGGED]):
+        words = ": ".join(filter(None, (PurePath(each.origin).name, each.level, each.message)))
+        model.log.note(words, now_ms, FINDING_INKS[each.level])
 
 
 @panel

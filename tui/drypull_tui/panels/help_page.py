@@ -38,6 +38,7 @@ SCRIPT_SYMBOLS = (
     ("✓", "muted", "has fired, or is spent"),
     ("✗", "bold bad", "the server drops it"),
     ("?", "shadow", "drypull cannot run it"),
+    ("*", "bold warn", "has an error or a warning"),
     ("P2", "accent", "runs only in phase 2"),
 )
 

@@ -127,8 +127,8 @@ class LiveScreen(GameScreen):
             case wire.ContentChanged(content):
                 model.content = content
             case wire.SqlNotes():
-                model.sql = update
-                log_findings(model)
+                before, model.sql = model.sql, update
+                log_findings(model, after_a_save=before != wire.SqlNotes())
             case wire.Progress():
                 self._catching_up.progress = update
             case wire.Notice(level, text):

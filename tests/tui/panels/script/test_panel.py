@@ -1,5 +1,6 @@
 """The panel over a real fight. Times are worked out from the rows of ogre.sql."""
 
+import asyncio
 import re
 import shutil
 from pathlib import Path
@@ -127,7 +128,7 @@ def ogre(tmp_path, monkeypatch):
 
 async def select_cleave(ui):
     await ui.press("r", "pageup", "pageup", "down", "down")
-    line = OGRE.read_text("utf-8").partition("Cleave")[0].count("\n") + 1
+    line = Path("ogre.sql").read_text("utf-8").partition("Cleave")[0].count("\n") + 1
     assert f"row 2  ogre.sql:{line} " in await ui.text()
 
 
@@ -145,6 +146,24 @@ async def test_enter_runs_on_to_each_firing_of_the_selected_row(ogre):
             assert ui.screen.model.view.ms == pytest.approx(due_ms, abs=100)
         await ui.press("down", "down", "down", "enter")
         assert "The server drops this row, so it never fires." in await ui.text()
+
+
+async def test_a_save_brings_its_own_lines_and_findings(ogre):
+    async with (
+        serving(Plan(ogre.name, seed=1, paused=True)) as server,
+        joined(server.host_url) as ui,
+    ):
+        assert "! 1 error" in await ui.text()
+        # Row 5 is mended, and row 2 now needs phase 3, which no row enters.
+        edited = ogre.read_text("utf-8").replace("9000, 3000", "3000, 9000")
+        ogre.write_text(
+            "\n" + edited.replace("(900, 0, 2, 0, 0, 1,", "(900, 0, 2, 0, 0, 4,"), "utf-8"
+        )
+        async with asyncio.timeout(30):
+            while "! 1 warning" not in await ui.text():
+                await asyncio.sleep(0.05)
+        assert "2*needs phase 3" in await ui.text()
+        await select_cleave(ui)
 
 
 async def test_the_viewer_finds_the_next_firing(ogre):

@@ -54,7 +54,8 @@ def _state(model: Model, actor: ActorView, entry: Entry, status: Status) -> list
         return [(words, status.ink)]
     history = "It has not fired."
     if row.fired_ms is not None:
-        history = f"Fired {text.counted(row.fired, 'time')}, last at {text.clock(row.fired_ms)}."
+        times = "once, at" if row.fired == 1 else f"{row.fired} times, last at"
+        history = f"Fired {times} {text.clock(row.fired_ms)}."
     return [(_now(model, actor, entry, status), f"bold {status.ink}"), (history, "muted")]
 
 

@@ -113,6 +113,17 @@ class ScriptPanel(Panel):
         now_ms = self.model.now_ms
         return {each: status_of(each, actor, now_ms) for each in self._subject.entries(actor)}
 
+    def _sources(self, entries: Sequence[Entry]) -> dict[Entry, table.Source]:
+        sql = self.model.sql
+        faulty = {each.script_row for each in sql.findings if each.level in ("error", "warning")}
+        return {
+            each: table.Source(
+                _file_and_line(sql.origins.get(each.key, "")),
+                has_finding=bool(each.key) and each.key in faulty and not each.dropped,
+            )
+            for each in entries
+        }
+
     def _chosen(self, entries: Sequence[Entry]) -> Entry | None:
         """Return the selected row, or the first when the selection was in another script."""
         if self._selected is None or not entries:
@@ -129,10 +140,9 @@ class ScriptPanel(Panel):
     ) -> list[list[Span]]:
         """Return the rows under their headings: the most telling, or those near the chosen."""
         entries = list(statuses)
-        origins = {
-            each: _file_and_line(self.model.sql.origins.get(each.key, "")) for each in entries
-        }
-        columns = table.columns_for(entries, width, max(map(len, origins.values())))
+        sources = self._sources(entries)
+        origin_width = max(len(each.origin) for each in sources.values())
+        columns = table.columns_for(entries, width, origin_width)
         listed = table.with_headings(entries, entries[0].script)
         length = min(len(listed), height)
         if chosen is not None:
@@ -151,7 +161,7 @@ class ScriptPanel(Panel):
                 continue
             self._entry_at[y] = item
             fired = row_view(actor, item).fired
-            line = table.row_line(item, statuses[item], fired, origins[item], columns)
+            line = table.row_line(item, statuses[item], fired, sources[item], columns)
             lines.append(_highlighted(line) if item is chosen else line)
         # Always as many lines, so that the map above does not change size as rows come and go.
         return lines + [[]] * (length - len(lines))

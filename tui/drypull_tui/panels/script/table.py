@@ -29,6 +29,15 @@ _NARROW_ABBREVIATIONS = [
 ]
 
 
+class Source(NamedTuple):
+    """What is known of a row's SQL."""
+
+    origin: str
+    """Its file's name and its line."""
+    has_finding: bool
+    """There is an error or a warning on it, though the server keeps it."""
+
+
 class Columns(NamedTuple):
     """The width of each column that varies. A narrow table has no `fired` and no `origin`."""
 
@@ -54,7 +63,9 @@ def columns_for(entries: Sequence[Entry], width: int, origin_width: int) -> Colu
     return Columns(status, fired, phase, when, room - when - origin, origin)
 
 
-def row_line(entry: Entry, status: Status, fired: int, origin: str, columns: Columns) -> list[Span]:
+def row_line(
+    entry: Entry, status: Status, fired: int, source: Source, columns: Columns
+) -> list[Span]:
     """Return a row: where it stands, then its phases, when it acts and what it does."""
     when_ink, what_ink = "text/75", ""
     if status.mark == "✗":
@@ -66,13 +77,14 @@ def row_line(entry: Entry, status: Status, fired: int, origin: str, columns: Col
     phase_ink = "muted" if status.rank is Rank.ASLEEP else "accent"
     line = [
         (f" {status.mark}", status.ink),
-        (fit(str(entry.row), _ID_WIDTH - 3, right=True) + " ", "muted"),
+        (fit(str(entry.row), _ID_WIDTH - 3, right=True), "muted"),
+        ("*" if source.has_finding else " ", "bold warn"),
         *_status_spans(status, columns.status),
         (" " + fit(f" ×{fired}" if fired else "", columns.fired), "muted"),
         (fit(_phases(entry), columns.phase), phase_ink),
         (fit(_when(entry, wide=columns.fired > 0), columns.when) + " ", when_ink),
         (fit(_abbreviated(entry.what), columns.what) + " ", what_ink),
-        (fit(origin, columns.origin, right=True), "text/40"),
+        (fit(source.origin, columns.origin, right=True), "text/40"),
     ]
     return inked(line, "on good/12") if status.mark == "▶" else line
 
