@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
+from drypull_core.azerothcore.tables.shapes import STOCK
 from drypull_core.support import text
+from drypull_core.support.keys import KeyPath
 from drypull_replays.compare.row_changes import row_changes
 from drypull_replays.rehearse.cast import Cast, RowName, name_of
 from drypull_replays.rehearse.director import Director, Take
@@ -143,16 +145,24 @@ def _cells(cast: Cast, row: ScriptRow) -> dict[str, object]:
 def _other_rows(old: Cast, new: Cast) -> Iterator[str]:
     """Yield the changes to other tables. Rows that only one version leads to have not changed."""
     origins = new.scenario.origins
-    old_files = {each.file for each in old.scenario.origins.values()}
+    updates = {str(file) for file in new.scenario.files if file not in old.scenario.files}
     for change in row_changes(old.scenario.content, new.scenario.content, (), origins):
         if change.path[2] == "smart_scripts" or change.rank > 1:
             continue
         if change.path in origins:
-            is_edit = origins[change.path].file not in old_files and not old.has_row(change.path, new)
+            is_edit = origins[change.path].file in updates
         else:
-            is_edit = change.path in old.scenario.origins and not new.has_row(change.path, old)
+            is_edit = change.path in old.scenario.origins and _is_deleted(change.path, old, new)
         if is_edit:
             yield change.words
+
+
+def _is_deleted(path: KeyPath, old: Cast, new: Cast) -> bool:
+    table, name = path[2:]
+    columns = STOCK[table].primary_key
+    row = old.tables.keyed(table)[name]
+    equal = {column: row.get(column) for column in columns or STOCK[table].names[:4]}
+    return not new.selection.tables.rows(table, **equal)
 
 
 def _shared_scenes(old: Sequence[Take], new: Sequence[Take]) -> Iterator[Scene]:

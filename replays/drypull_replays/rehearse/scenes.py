@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from drypull_core.azerothcore.declarations import sentences
 from drypull_core.azerothcore.declarations.script_row import CastFlag, ScriptRow
+from drypull_core.rules.staging.scripts import EVENTS
 from drypull_core.support import text
 from drypull_replays.rehearse import conversations
 from drypull_replays.rehearse.cast import Cast
@@ -24,14 +25,12 @@ _FRIEND_EVENTS = ("friend_hurt", "friend_health", "friend_lacks_aura", "friend_c
 _COMBAT_TIMERS = ("in_combat", "update", "behind_victim", *_RANGE_EVENTS)
 _SECOND_FOE_TARGETS = ("second_on_threat", "last_on_threat", "random_enemy_not_top")
 
-# What only something outside the script can cause, with the parameters that `gm event` takes.
-FROM_OUTSIDE = {
-    "just_summoned": (), "data_set": ("field", "value"), "action_done": ("id",),
-    "spell_hit": ("spell", "school_flags"), "spell_click": (), "passenger_boarded": (),
-    "passenger_left": (), "charmed": ("on_remove",), "game_event_started": ("game_event",),
-    "game_event_ended": ("game_event",), "object_event": ("id",),
-    "object_state_changed": ("state",),
-}  # fmt: skip
+_FROM_OUTSIDE = (
+    "just_summoned", "data_set", "action_done", "spell_hit", "game_event_started",
+    "game_event_ended", "object_event", "object_state_changed",
+)  # fmt: skip
+"""What something other than a player or the script itself has to cause."""
+_EVERY_SCHOOL = 127
 
 
 def first_scenes(cast: Cast) -> list[Scene]:
@@ -55,9 +54,11 @@ def _cues(cast: Cast, row: ScriptRow) -> Iterator[tuple[str, tuple[Step, ...]]]:
     words = sentences.event_words(row._replace(phase_mask=0, chance_pct=100, flags=0), cast.names)
     title = f"{words[0].upper()}{words[1:]}{conversations.in_words(ready)}"
     watch = settle(_longest_first([row]) + 2000)
-    if event.name in FROM_OUTSIDE:
-        numbers = "".join(f" {event.get(name)}" for name in FROM_OUTSIDE[event.name])
-        staged = Step("line", word=f"gm event {{me}} {event.name}{numbers}", cue="It is staged")
+    if event.name in _FROM_OUTSIDE:
+        numbers = list(event.values[: len(EVENTS[event.name])])
+        if event.name == "spell_hit":
+            numbers[1] = numbers[1] or _EVERY_SCHOOL
+        staged = Step("line", word=" ".join(("gm event {me}", event.name, *map(str, numbers))))
         yield title, (*ready, Step("stand", 10), staged, settle())
     elif event.name == "emote_received":
         emote = Step("line", word=f"emote {event.get('text_emote') or 101} {{me}}")

@@ -40,12 +40,16 @@ class Version:
         self.sql = sql
         self.database = sql.applied.tables
 
+    @property
+    def has_picks(self) -> bool:
+        return any(listed(getattr(self.sql.options, key)) for key in picks.KEYS.values())
+
     def subjects(self, before: Version | None = None) -> list[Thing]:
         """Return the picks, or else what the files are about that `before` does not have."""
         if chosen := picks.picked(self.sql.options, self.database):
             return chosen
         own_rows = picks.own_rows_of(self.database)
-        things = []
+        things: list[Thing] = []
         if before is not None:
             own_rows = partial(self._changed_rows, before)
             things = list(self._owners_of_deleted_rows(before))

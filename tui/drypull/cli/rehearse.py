@@ -21,9 +21,9 @@ _MANY_SUBJECTS = 20
 
 
 @click.command("rehearse")
-@click.argument("inputs", nargs=-1, required=True, metavar="SQL...")
+@click.argument("inputs", nargs=-1, metavar="SQL...")
 @click.option(
-    "--with", "updates", multiple=True, metavar="SQL", help="Show what this update changes."
+    "--with", "layers", multiple=True, metavar="SQL", help="Show what this update changes."
 )
 @options.sets
 @options.sql
@@ -45,7 +45,7 @@ _MANY_SUBJECTS = 20
 @options.force
 def command(
     inputs: tuple[str, ...],
-    updates: tuple[str, ...],
+    layers: tuple[str, ...],
     sets: tuple[str, ...],
     seed: int | None,
     plugin_files: tuple[Path, ...],
@@ -58,11 +58,16 @@ def command(
     It stages whatever would set each row off: waiting, a fight, each health threshold, each gossip
     option and quest, an evade and a death. With no pick, it takes all that the files script.
     """
-    from drypull_core.schema.source import Source
+    from drypull_core.schema.source import WORLD_DATABASE, Source
     from drypull_replays.rehearse import formats, keeping
     from drypull_replays.rehearse.report import Report
     from drypull_replays.rehearse.subjects import Version
 
+    # --server puts the database among the layers, but it is what an update applies to.
+    inputs += tuple(each for each in layers if each == WORLD_DATABASE)
+    updates = [each for each in layers if each != WORLD_DATABASE]
+    if not inputs:
+        raise click.UsageError("name the SQL to rehearse, or give --server")
     version = Version(Source(inputs[0], (*inputs[1:], *updates), sets), plugin_files)
     before = Version(Source(inputs[0], inputs[1:], sets), plugin_files) if updates else None
     report, kept = Report(version, before, seed or 0), []

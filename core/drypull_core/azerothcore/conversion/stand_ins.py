@@ -28,6 +28,7 @@ _GOSSIP, _QUEST_GIVER = 0x1, 0x2
 _CASTER_CLASS = 2
 _GOOBER = 10
 _WAYPOINTS = 2
+_ENEMY_TARGETS = (2, 3, 4, 5, 6, 24, 25, 28)
 _NEEDS_EVENT = 0x2
 LISTS_A_CREATURE = 100
 _FIRST_OWN_ID = 60_000
@@ -76,10 +77,12 @@ class StandIns:
     def name_spells(self, data: Table) -> None:
         """Give each spell that the input lacks the name that a row's comment has for it."""
         for spell_id in self.selection.spells.missing:
-            if name := self._quoted_name(Thing("spell", spell_id)):
-                for table in ("spells", "auras"):
-                    if (key := spell_key(spell_id)) in data[table]:
-                        data[table][key]["name"] = name
+            thing, key = Thing("spell", spell_id), spell_key(spell_id)
+            name = self._quoted_name(thing) or f"Spell {spell_id}"
+            mention = self.selection.things.get(thing)
+            harmful = mention is not None and mention.integer("target_type") in _ENEMY_TARGETS
+            data["spells"][key]["name"] = name
+            data["auras"][key] |= {"name": f"{name} (stand-in)", "harmful": harmful}
 
     def speaker_for(self, menu_id: int) -> Thing:
         """Return a creature that opens a menu, for a file that holds nothing but menus."""
