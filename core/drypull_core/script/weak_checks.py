@@ -22,6 +22,11 @@ from drypull_core.script.steps import Expect, ExpectActor, Line, Pattern, WaitFo
 from drypull_core.support import limits, text
 
 _DOER_FIELDS = ("source", "caster", "attacker")
+_ABOUT_REFUSALS = (
+    *(CastFailed.type, Refused.type),
+    *("SPELL_FAILED_SELF", "SPELL_FAILED_OTHER", "SPELLCAST_FAILED", "SPELL_CAST_EVENT"),
+)
+"""A refusal is what a check on one of these events tests."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,8 @@ class _Refusal:
 
     def bears_on(self, pattern: Pattern) -> bool:
         """Tell whether the command could have caused a match, had it been carried out."""
+        if pattern.type in _ABOUT_REFUSALS:
+            return False
         wanted = {test.field: test.value for test in pattern.tests if test.operator == "="}
         if isinstance(self.event, CastFailed):
             spell = self.event.spell

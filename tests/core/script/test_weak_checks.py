@@ -34,6 +34,7 @@ WEAK = [
     ("wait 1s", "the script has no check"),
 ]
 SOUND = [
+    REFUSED + "expect no cast_failed reason=cooldown",
     BOLT + "expect no money copper<0",
     BOLT + "expect no damage target=hamhock",
     BOLT + "expect no spawned actor=dummy_11",
