@@ -77,6 +77,18 @@ def _rect(x: float, y: int, width: float, fill: str, height: int = _CELL_HEIGHT)
     return f'<rect {size} fill="{fill}" shape-rendering="crispEdges"/>'
 
 
+def _attributes(style: Style) -> str:
+    lines = {"underline": style.underline, "line-through": style.strike}
+    decoration = " ".join(name for name, drawn in lines.items() if drawn)
+    attributes = {
+        ' font-weight="bold"': style.bold,
+        ' font-style="italic"': style.italic,
+        ' opacity=".6"': style.dim,
+        f' text-decoration="{decoration}"': decoration,
+    }
+    return "".join(attribute for attribute, wanted in attributes.items() if wanted)
+
+
 def _marks(text: str, x: int, y: int, fill: str, style: Style) -> Iterator[str]:
     letters, path = [], ""
     for start, end, size in split_graphemes(text)[0]:
@@ -95,6 +107,4 @@ def _marks(text: str, x: int, y: int, fill: str, style: Style) -> Iterator[str]:
         weight = 3 if set(text) & set("━┃┏┓┗┛") else 1
         yield f'<path d="{path}" fill="none" stroke="{fill}" stroke-width="{weight}"/>'
     if letters:
-        looks = ' font-weight="bold"' * bool(style.bold) + ' opacity=".6"' * bool(style.dim)
-        looks += ' text-decoration="underline"' * bool(style.underline)
-        yield f'<text y="{y + _BASELINE}" fill="{fill}"{looks}>{"".join(letters)}</text>'
+        yield f'<text y="{y + _BASELINE}" fill="{fill}"{_attributes(style)}>{"".join(letters)}</text>'

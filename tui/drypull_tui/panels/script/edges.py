@@ -26,6 +26,8 @@ def title(actor: ActorView, entries: Sequence[Entry], with_script: bool) -> list
         spans += [(f" phase {actor.phase} ", "bold reverse accent"), (" ", "")]
     if actor.script is None:
         return [*spans, ("runs no SmartAI", "bold bad")]
+    if actor.object:
+        return [*spans, ("object", "muted")]
     if not actor.alive:
         return [*spans, ("dead", "muted")]
     return [*spans, ("in combat", "bad") if actor.in_combat else ("idle", "muted")]
