@@ -67,9 +67,15 @@ class _Parent:
 
 async def _serve(parent: _Parent) -> None:
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
+    opening = asyncio.current_task()
+
+    def on_stop() -> None:
+        stopped.set()
+        if opening is not None:  # A branch is still playing its replay again.
+            opening.cancel()
 
     def stop(*_: object) -> None:
-        loop.call_soon_threadsafe(stopped.set)
+        loop.call_soon_threadsafe(on_stop)
 
     threading.Thread(target=parent.outlive, args=(stop,), daemon=True).start()
     signal.signal(signal.SIGTERM, stop)
@@ -77,7 +83,7 @@ async def _serve(parent: _Parent) -> None:
     progress.listen(parent.tell_progress)
     async with serving(parent.plan) as server:
         progress.listen(None)
-        session = server.session
+        session, opening = server.session, None
         session.watch_recordings(parent.tell_recording)
         session.time.hold(True)  # Until the screen is up.
         gc.freeze()
@@ -95,6 +101,8 @@ def main() -> None:
     parent = _Parent()
     try:
         asyncio.run(_serve(parent))
+    except asyncio.CancelledError:
+        pass
     except DrypullError as error:
         parent.tell(error=str(error), bad_input=isinstance(error, BadInput))
         if os.environ.get("DRYPULL_TRACEBACK"):

@@ -243,3 +243,13 @@ async def test_play_and_join_refuse_to_start_without_a_terminal():
     async with serving(Plan("stockade")) as server:
         status, _, err = await asyncio.to_thread(drypull, "join", server.url)
         assert status == 2 and "needs a terminal" in err
+
+
+def test_stopping_while_a_long_branch_is_still_opening_leaves_no_recording(tmp_path):
+    with Recorder(path := tmp_path / "long.replay", builtin("raid").scenario, 0) as recorder:
+        recorder.add_line(0, "release knight_1")
+        recorder.add_events(3_600_000, (), None)
+    with CoreProcess(Plan(from_replay=str(path))) as core:
+        pass
+    assert core.report.error is None
+    assert library.recent() == []
