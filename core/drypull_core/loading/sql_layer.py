@@ -17,7 +17,7 @@ from drypull_core.azerothcore.sources.reading import Applied, read_sql
 from drypull_core.loading import world_database
 from drypull_core.schema import validate
 from drypull_core.schema.azerothcore import AzerothCore
-from drypull_core.support.errors import first_errors, raise_all
+from drypull_core.support.errors import BadInput, first_errors, raise_all
 from drypull_core.support.files import Origin
 from drypull_core.support.keys import KeyFault, Table
 
@@ -51,6 +51,9 @@ def converted(
     found = (match for text in texts for match in _KEY.findall(text))
     named = [Thing(_KINDS[word], int(number)) for word, number in found]
     conversion = convert(sql.applied, Request(_options(others), client_folder, others, named))
+    has_subject = conversion.leads or named or sql.applied.tables.own_files or "maps" in others
+    if world_database.is_open() and not has_subject:
+        raise BadInput("say what to play of the database, with --creature, --guid or --quest")
     # A database's tables are looked for only as the conversion needs them.
     conversion.findings += world_database.findings()
     return conversion

@@ -61,11 +61,6 @@ def decoded(data: bytes, encoding: str | None = None) -> Decoded:
     return found._replace(text=text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
-def stated(encoding: str | None = None) -> str | None:
-    """Return the encoding of files that are not Unicode, if the caller or the user gave one."""
-    return encoding or os.environ.get(VARIABLE)
-
-
 def _wide_encoding(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
@@ -92,7 +87,7 @@ def _as(data: bytes, encoding: str) -> str:
 def _not_unicode(data: bytes, encoding: str | None, line: int) -> Decoded:
     if comment := re.match(_STATED, data[:1024]):
         encoding = comment[1].decode()
-    encoding = stated(encoding)
+    encoding = encoding or os.environ.get(VARIABLE)
     is_utf8 = data.startswith(codecs.BOM_UTF8) or re.fullmatch(r"(?i)utf.?8", encoding or "")
     if encoding and not is_utf8:
         return Decoded(_as(data, encoding))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import gc
 import hashlib
+import os
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -52,7 +54,6 @@ def read_sql(
     *,
     base: Base | None = None,
     whole: bool = False,
-    encoding: str | None = None,
     without: Sequence[Path] = (),
     reapply: bool = False,
 ) -> Applied:
@@ -67,7 +68,7 @@ def read_sql(
     if without:
         left_out = {file.path.resolve() for file in folders.find(without)}
         found = [file for file in found if file.path.resolve() not in left_out]
-    reader = _Reader(found, encoding, reapply)
+    reader = _Reader(found, reapply)
     stock = [] if base else list(takewhile(lambda file: file.role in ("base", "released"), found))
     with _no_garbage_collection(), closing(reader):
         if sum(reader.sizes[file] for file in stock) >= MIN_CACHED_BYTES:
@@ -91,8 +92,8 @@ def _no_garbage_collection() -> Iterator[None]:
 
 
 class _Reader:
-    def __init__(self, found: Sequence[SqlFile], encoding: str | None, reapply: bool) -> None:
-        self._encoding, self._reapply = encoding, reapply
+    def __init__(self, found: Sequence[SqlFile], reapply: bool) -> None:
+        self._reapply = reapply
         self.sizes = {file: _size(file.path) for file in found}
         self._total_bytes, self._done_bytes = sum(self.sizes.values()), 0
         self.read: dict[Path, FileRead] = {}
@@ -111,7 +112,7 @@ class _Reader:
             self._bytes_of(file)
         names = [str(file.path) for file in stock]
         hashes = [f"{file.role} {file.path.name} {self.read[file.path].sha256}" for file in stock]
-        key = cache.key_for([*hashes, encodings.stated(self._encoding) or ""])
+        key = cache.key_for([*hashes, os.environ.get(encodings.VARIABLE, "")])
         if found := cache.load(key, names):
             self.findings += found.findings
             self.skipped += found.skipped
@@ -138,7 +139,7 @@ class _Reader:
 
     def _apply_one(self, file: SqlFile, data: bytes, database: Database) -> None:
         name, is_own = str(file.path), file.role == "own"
-        text, doubt, line = encodings.decoded(data, self._encoding)
+        text, doubt, line = encodings.decoded(data, _set_names(data))
         if doubt:
             self.findings.append(Finding("warning", "encoding", doubt, Origin(name, line)))
 
@@ -164,6 +165,12 @@ class _Reader:
         data = files.read_bytes(file.path, FILE_BYTES)
         self.read[file.path] = FileRead(file.path, file.name, hashlib.sha256(data).hexdigest())
         return data
+
+
+def _set_names(data: bytes) -> str | None:
+    """Return the code page that a file states in MySQL's own way."""
+    found = re.search(rb"(?i)SET NAMES '?(cp\d+|gbk|gb\d+|big5|euckr|sjis|latin2)\b", data[:2048])
+    return found[1].decode() if found else None
 
 
 def _size(path: Path) -> int:
