@@ -107,4 +107,5 @@ def _marks(text: str, x: int, y: int, fill: str, style: Style) -> Iterator[str]:
         weight = 3 if set(text) & set("━┃┏┓┗┛") else 1
         yield f'<path d="{path}" fill="none" stroke="{fill}" stroke-width="{weight}"/>'
     if letters:
-        yield f'<text y="{y + _BASELINE}" fill="{fill}"{_attributes(style)}>{"".join(letters)}</text>'
+        opening = f'<text y="{y + _BASELINE}" fill="{fill}"{_attributes(style)}>'
+        yield f"{opening}{''.join(letters)}</text>"

@@ -84,6 +84,21 @@ def test_a_short_panel_keeps_what_is_happening_and_counts_the_rest():
     assert [int(row.split()[1]) for row in body] == [1, 2, 7]
 
 
+def test_a_long_script_is_followed_from_the_row_that_last_answered_an_event(tmp_path):
+    columns = "entryorguid, id, event_type, event_param1, event_param2, action_type, target_type"
+    # Rows 10 to 39 each wait for their own data, but for row 25, which waits for the pull.
+    events = {n: f"38, {n}, 1" for n in range(10, 40)} | {25: "4, 0, 0"}
+    values = ",".join(f"(900, {n}, {event}, 5, 1, '')" for n, event in events.items())
+    path = tmp_path / "long.sql"
+    path.write_text(
+        "DELETE FROM smart_scripts;"
+        f"INSERT INTO smart_scripts ({columns}, comment) VALUES {values};",
+        "utf-8",
+    )
+    model = model_of(builtin(str(OGRE), layers=[str(path)]).play(*PULL, "wait 5s"))
+    assert [int(row.split()[1]) for row in rows(model, 80, 4)[1:]] == [25, 26, 27]
+
+
 def test_rows_that_nothing_runs_are_still_listed(tmp_path):
     path = tmp_path / "ogre.sql"
     path.write_text(OGRE.read_text("utf-8").replace("'SmartAI'", "''"), "utf-8")

@@ -150,9 +150,7 @@ class ScriptPanel(Panel):
             self._top = max(min(self._top, index - 1, len(listed) - length), index - height + 1, 0)
             listed = listed[self._top : self._top + height]
         elif len(listed) > height:
-            last = last_to_fire(actor, entries)
-            ranks = [Rank.ACTING if each is last else statuses[each].rank for each in entries]
-            kept = table.most_telling(entries, ranks, height)
+            kept = table.most_telling(entries, _priorities(actor, statuses), height)
             listed = table.with_headings(kept, entries[0].script)
         lines = []
         for y, item in enumerate(listed, 1):
@@ -165,6 +163,23 @@ class ScriptPanel(Panel):
             lines.append(_highlighted(line) if item is chosen else line)
         # Always as many lines, so that the map above does not change size as rows come and go.
         return lines + [[]] * (length - len(lines))
+
+
+def _priorities(actor: ActorView, statuses: dict[Entry, Status]) -> list[tuple[int, int]]:
+    """Return each row's claim to a line. The lowest wins.
+
+    Among equals, rows count from the latest that an event set off, which follows an escort down
+    its script. Rows on timers are left out of that, or the list would shift at every cast.
+    """
+    entries = list(statuses)
+    last = last_to_fire(actor, entries)
+    untimed = [each for each in entries if not each.in_list and statuses[each].time_left == ""]
+    anchor = last_to_fire(actor, untimed)
+    start = entries.index(anchor) if anchor else 0
+    return [
+        (Rank.ACTING if each is last else statuses[each].rank, (index - start) % len(entries))
+        for index, each in enumerate(entries)
+    ]
 
 
 def _highlighted(line: list[Span]) -> list[Span]:

@@ -134,7 +134,9 @@ def with_headings(entries: Sequence[Entry], own_script: str) -> list[Entry | str
     return listed
 
 
-def most_telling(entries: Sequence[Entry], ranks: Sequence[int], lines: int) -> list[Entry]:
+def most_telling(
+    entries: Sequence[Entry], ranks: Sequence[tuple[int, int]], lines: int
+) -> list[Entry]:
     """Return the best-ranked rows that fit, in order. An action list's heading takes a line too."""
     kept: list[int] = []
     headed: set[str] = set()
