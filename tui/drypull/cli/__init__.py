@@ -33,7 +33,7 @@ _SUMMARIES = {
         "new": "Start a folder with a scenario and its first tests.",
         "list": "List the built-in scenarios and packs, and the newest recordings.",
         "show": "Print a scenario's content, with every layer and default.",
-        "check": "List a scenario's errors, then its likely mistakes.",
+        "check": "List the errors and likely mistakes in a scenario, or in SQL.",
         "import": "Turn your own Spell.dbc or SQL into a pack.",
     },
     "Test": {

@@ -12,7 +12,7 @@ import click
 from drypull.cli import BAD_INPUT, CHECK_FAILED, options
 from drypull.cli import findings as printing
 from drypull_core.azerothcore.tables.findings import Finding
-from drypull_core.schema.source import Source, is_folder, is_path, is_sql
+from drypull_core.schema.source import WORLD_DATABASE, Source, is_folder, is_path, is_sql
 from drypull_core.support import text
 from drypull_core.support.errors import BadInput, ManyErrors
 from drypull_core.support.files import Origin
@@ -22,7 +22,7 @@ _DBC, _WHOLE = ("azerothcore", "dbc"), ("azerothcore", "whole")
 
 
 @click.command("check")
-@click.argument("inputs", nargs=-1, required=True, metavar="SCENARIO | SQL...")
+@click.argument("inputs", nargs=-1, metavar="SCENARIO | SQL...")
 @options.layers
 @options.sets
 @options.sql
@@ -51,11 +51,13 @@ def command(
 ) -> None:
     """List the errors and likely mistakes in a scenario, or in AzerothCore's SQL."""
     names = (*inputs, *layers)
+    if not inputs and WORLD_DATABASE not in layers:
+        raise click.UsageError("Name a scenario or some SQL, or give --server.")
     try:
         given = {each.path: each.value for each in map(_setting, sets)}
         # SQL alone needs no stage. With a pick, it is checked as `play` would load it.
         if all(map(_is_sql, names)) and given.keys() <= {_DBC, _WHOLE}:
-            found = _check_sql([Path(name) for name in names], given, stock)
+            found = _check_sql(names, given, stock)
         else:
             found = _check_scenario(Source(names[0], names[1:], sets), plugin_files)
     except BadInput as error:
@@ -76,16 +78,22 @@ def _setting(word: str) -> Setting:
 
 
 def _is_sql(name: str) -> bool:
+    if name == WORLD_DATABASE:
+        return True
     return (is_path(name) or is_folder(name, Path.cwd())) and is_sql(Path(name))
 
 
-def _check_sql(paths: Sequence[Path], given: Mapping[KeyPath, Any], stock: bool) -> list[Finding]:
+def _check_sql(names: Sequence[str], given: Mapping[KeyPath, Any], stock: bool) -> list[Finding]:
     from drypull_core.azerothcore import checks
     from drypull_core.azerothcore.sources.reading import read_sql
+    from drypull_core.loading import world_database
 
     client_folder = Path(str(given[_DBC])) if _DBC in given else None
-    applied = read_sql(paths, whole=given.get(_WHOLE) is True)
-    return checks.findings_in_files(applied, client_folder, stock=stock)
+    paths = [Path(name) for name in names if name != WORLD_DATABASE]
+    database = world_database.read() if WORLD_DATABASE in names else None
+    applied = read_sql(paths, base=database, whole=given.get(_WHOLE) is True)
+    found = checks.findings_in_files(applied, client_folder, stock=stock)
+    return [*(database.findings if database else ()), *found]
 
 
 def _check_scenario(source: Source, plugin_files: Sequence[Path]) -> list[Finding]:

@@ -276,6 +276,8 @@ def _write(pack: Pack, made: str, output: Path | None, scenario: bool) -> None:
 
 def _report(pack: Pack) -> Iterator[str]:
     yield from map(str, sorted(pack.notes, key=lambda n: (n.origin.file, n.origin.line or 0)))
+    if any("ai_rows" in template for template in pack.data.get("templates", {}).values()):
+        yield "The pack's ai_rows are a sketch to edit. For all of SmartAI, play the SQL itself."
     if pack.skipped:
         tables = ", ".join(f"{name} ({count})" for name, count in sorted(pack.skipped.items()))
         counts = text.counted(pack.skipped.total(), "statement")
