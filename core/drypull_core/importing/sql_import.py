@@ -14,6 +14,7 @@ from drypull_core.azerothcore.sources.reading import Applied, read_sql
 from drypull_core.azerothcore.sql.database import Base
 from drypull_core.azerothcore.tables.dbc import WRATH
 from drypull_core.azerothcore.tables.findings import Finding
+from drypull_core.azerothcore.tables.shapes import DESTINATIONS
 from drypull_core.importing import conditions, destinations, gossip
 from drypull_core.importing.client import Client
 from drypull_core.importing.creatures import Creatures
@@ -23,6 +24,10 @@ from drypull_core.importing.spellbook import Spellbook
 from drypull_core.support.errors import BadInput
 from drypull_core.support.files import Origin
 
+_CONVERTED = (
+    "conditions", "creature_template", "creature_text", "gossip_menu", "gossip_menu_option",
+    "npc_text", "smart_scripts", "spell_dbc", DESTINATIONS,
+)  # fmt: skip
 _KINDS: dict[str, Kind] = {"clock": "stand-in", "variable_guessed": "stand-in"}
 
 
@@ -57,7 +62,8 @@ def import_sql(
     mistakes = _mistakes(
         applied, wanted, dbc_folder if client.layout.version == WRATH.version else None
     )
-    tables, pack.skipped = OrderedTables(applied, mistakes), applied.skipped
+    tables = OrderedTables(applied, mistakes)
+    pack.skipped.update({t: n for t, n in applied.statements.items() if t not in _CONVERTED})
     for finding in applied.findings:
         kind = "warning" if finding.level == "warning" else _KINDS.get(finding.code, "left out")
         pack.note(kind, finding.table, finding.message, tables.named(finding.origin))

@@ -44,7 +44,7 @@ class _Entry(msgspec.Struct):
     tables: dict[str, _StoredTable]
     findings: list[Finding]
     """Their origins have a file's number for its name, since a checkout may move."""
-    skipped: dict[str, int]
+    statements: dict[str, int]
 
 
 class Cached:
@@ -52,7 +52,7 @@ class Cached:
 
     def __init__(self, entry: _Entry, files: Sequence[str], path: Path) -> None:
         self._tables, self._files, self._path = entry.tables, files, path
-        self.skipped = Counter(entry.skipped)
+        self.statements = Counter(entry.statements)
         self.findings = [
             replace(each, origin=each.origin._replace(file=files[int(each.origin.file)]))
             for each in entry.findings
@@ -135,7 +135,7 @@ def save(
     files: Sequence[str],
     database: Database,
     findings: Sequence[Finding],
-    skipped: Counter[str],
+    statements: Counter[str],
 ) -> None:
     """Write an entry, and remove the least lately used. A disk that refuses only costs time."""
     numbers = {file: number for number, file in enumerate(files)}
@@ -150,7 +150,7 @@ def save(
         replace(each, origin=each.origin._replace(file=str(numbers[each.origin.file])))
         for each in findings
     ]
-    body = msgspec.msgpack.encode(_Entry(tables, numbered, dict(skipped)))
+    body = msgspec.msgpack.encode(_Entry(tables, numbered, dict(statements)))
     unfinished = folder() / f"{key}.{os.getpid()}.part"
     try:
         folder().mkdir(parents=True, exist_ok=True)

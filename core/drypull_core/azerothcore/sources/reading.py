@@ -45,8 +45,8 @@ class Applied(NamedTuple):
     tables: Database
     files: list[FileRead]
     findings: list[Finding]
-    skipped: Counter[str]
-    """The number of statements on each table that drypull does not read."""
+    statements: Counter[str]
+    """The number of statements on each stock table, and on each that is passed over."""
 
 
 def read_sql(
@@ -76,7 +76,7 @@ def read_sql(
         database = Database(base, whole)
         reader.apply(found, database)
     findings = [*reader.findings, *folders.order_findings(reader.uses)]
-    return Applied(database, list(reader.read.values()), findings, reader.skipped)
+    return Applied(database, list(reader.read.values()), findings, reader.statements)
 
 
 @contextmanager
@@ -98,7 +98,7 @@ class _Reader:
         self._total_bytes, self._done_bytes = sum(self.sizes.values()), 0
         self.read: dict[Path, FileRead] = {}
         self.findings: list[Finding] = []
-        self.skipped: Counter[str] = Counter()
+        self.statements: Counter[str] = Counter()
         self.uses: dict[SqlFile, Use] = {}
 
     def close(self) -> None:
@@ -115,12 +115,12 @@ class _Reader:
         key = cache.key_for([*hashes, os.environ.get(encodings.VARIABLE, "")])
         if found := cache.load(key, names):
             self.findings += found.findings
-            self.skipped += found.skipped
+            self.statements += found.statements
             self._total_bytes -= sum(self.sizes[file] for file in stock)
             return found
         database = Database()
         self.apply(stock, database)
-        cache.save(key, names, database, self.findings, self.skipped)
+        cache.save(key, names, database, self.findings, self.statements)
         return database
 
     def apply(self, found: Sequence[SqlFile], database: Database) -> None:
@@ -151,7 +151,7 @@ class _Reader:
         session = Session(database, name, is_own)
         applying.apply(text, session, tell)
         self.findings += session.findings.values()
-        self.skipped += session.skipped
+        self.statements += session.statements
         if is_own:
             database.own_files.add(name)
             self.uses[file] = Use(session.created, session.needed)

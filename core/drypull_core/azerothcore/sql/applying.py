@@ -81,7 +81,7 @@ class _Runner:
         head = _PLAIN_HEAD.match(text)
         if head is None or (name := head[1].lower()) in STOCK or self._session.database.table(name):
             return False
-        self._session.skipped[name] += 1
+        self._session.statements[name] += 1
         return True
 
     def _run(self, tokens: Tokens) -> None:

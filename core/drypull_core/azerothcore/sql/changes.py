@@ -79,6 +79,7 @@ def update(statement: Update, session: Session) -> None:
     places = [scope.find(each.target) for each in statement.assignments]
     setters = {place.source: Setter(place.source, scope, statement.ignore) for place in places}
     scope.targets = _targets(list(setters))
+    session.count_change(places[0].source.table)
     join.narrow(rows.where)
     for place, assignment in zip(places, statement.assignments, strict=True):
         setters[place.source].add(place, assignment)
@@ -110,6 +111,7 @@ def delete(statement: Delete, session: Session) -> None:
     join = Join(rows.tables, scope)
     targets = [source for source in scope.sources if source.alias in statement.targets]
     scope.targets = _targets(targets)
+    session.count_change(targets[0].table)
     join.narrow(rows.where)
     for combination in _picked(join.picks("none"), rows, scope):
         for source, (key, _) in zip(scope.sources, combination, strict=True):
@@ -124,7 +126,7 @@ def _is_skipped(rows: Select, aliases: Sequence[str], session: Session) -> bool:
     names = [each.table for each in rows.tables if each.alias in aliases]
     if not names or any(not isinstance(each, str) or session.table(each) for each in names):
         return False
-    session.skipped[str(names[0]).lower()] += 1
+    session.statements[str(names[0]).lower()] += 1
     return True
 
 

@@ -107,7 +107,7 @@ def _fill_from_query(table: Table, tokens: Tokens, session: Session) -> None:
 def alter(tokens: Tokens, session: Session) -> None:
     name = tokens.spelt_table()
     if (table := session.table(name)) is None:
-        session.skipped[name.lower()] += 1
+        session.statements[name.lower()] += 1
         return
     if tokens.take("RENAME", "TO") or tokens.take("RENAME", "AS"):
         _move(table, tokens.spelt_table().lower(), session)
@@ -148,7 +148,7 @@ def truncate(tokens: Tokens, session: Session) -> None:
     name = tokens.spelt_table()
     tokens.expect_end()
     if (table := session.table(name)) is None:
-        session.skipped[name.lower()] += 1
+        session.statements[name.lower()] += 1
     else:
         table.shape.next_id = 1
         session.database.tables[table.name] = Table(table.name, table.shape, whole=True)

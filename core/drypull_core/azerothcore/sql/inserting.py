@@ -37,9 +37,11 @@ def insert(statement: Insert, text: str, session: Session, progress: Callable[[i
             raise refused(Code.COLUMN_NAMED_TWICE, f"the column {name!r} is named twice")
     table = session.table(statement.table)
     if table is None:
-        session.skipped[statement.table.lower()] += 1
+        session.statements[statement.table.lower()] += 1
         _check_counts(statement, text)
-    elif statement.query is not None:
+        return
+    session.count_change(table)
+    if statement.query is not None:
         insert_selected(statement, statement.query, table, session)
     else:
         _insert_values(statement, text, table, session, progress)

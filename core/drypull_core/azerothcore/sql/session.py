@@ -34,8 +34,8 @@ class Session:
         self.origin = Origin(file)
         """Where the current statement starts."""
         self.findings: dict[tuple[str, str], Finding] = {}
-        self.skipped: Counter[str] = Counter()
-        """The number of statements on each table that drypull does not read."""
+        self.statements: Counter[str] = Counter()
+        """The number of statements on each stock table, and on each that is passed over."""
         self.variables: dict[str, Scalar | Unsupported] = {"@@sql_mode": DEFAULT_MODE}
         """A variable whose statement could not be run holds the reason."""
         self.created: set[str] = set()
@@ -65,6 +65,10 @@ class Session:
                 f"this is over the limit of {MAX_STEPS_PER_STATEMENT:,} rows looked at in one"
                 f" statement, or {MAX_STEPS_PER_FILE:,} in one file"
             )
+
+    def count_change(self, table: Table) -> None:
+        if table.name in STOCK:
+            self.statements[table.name] += 1
 
     def has_mode(self, word: str) -> bool:
         return word in str(self.variables["@@sql_mode"]).upper()
