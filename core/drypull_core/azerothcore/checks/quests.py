@@ -17,7 +17,7 @@ _AUTO_REWARDED, _DAILY, _WEEKLY = 0x400, 0x1000, 0x8000
 _MAX_REPUTATION = 42999
 _QUEST_GIVER_OBJECT = 2
 _DISABLED_QUEST = 1
-_COMPLETE_QUEST_EFFECT = 16
+COMPLETE_QUEST_EFFECT = 16
 
 
 def special_flags(inspection: Inspection, quest: int) -> int | None:
@@ -182,7 +182,7 @@ def _check_breadcrumbs(addons: dict[int, Checked]) -> None:
 def _check_completing_spell(spell: Checked) -> None:
     inspection = spell.inspection
     for effect in (1, 2, 3):
-        if spell[f"Effect_{effect}"] == _COMPLETE_QUEST_EFFECT:
+        if spell[f"Effect_{effect}"] == COMPLETE_QUEST_EFFECT:
             quest = spell[f"EffectMiscValue_{effect}"]
             if inspection.exists("quest", quest):
                 check_event_flag(spell, quest, KEPT)

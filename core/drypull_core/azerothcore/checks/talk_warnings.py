@@ -9,7 +9,7 @@ import networkx
 
 from drypull_core.azerothcore.checks.conditions import SCRIPT_ROW, SOURCE, TYPE
 from drypull_core.azerothcore.checks.inspection import Checked, Inspection
-from drypull_core.azerothcore.checks.quests import EVENT_FLAG, special_flags
+from drypull_core.azerothcore.checks.quests import COMPLETE_QUEST_EFFECT, EVENT_FLAG, special_flags
 from drypull_core.azerothcore.checks.script_index import Script, Scripts
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
 
@@ -25,7 +25,6 @@ _TEXT_COLUMNS = {
     "npc_text": ("text0_0", "BroadcastTextID0"),
 }
 _CREDITING_ACTIONS = ("quest_event", "group_quest_event", "start_escort", "stop_escort", "follow")
-_COMPLETE_QUEST_EFFECT = 16
 
 
 def check(inspection: Inspection, scripts: Scripts) -> None:
@@ -273,7 +272,7 @@ def _may_be_credited(quest: Checked, scripts: Scripts) -> bool:
         return True
     for effect in (1, 2, 3):
         completing = {
-            f"effect_{effect}": _COMPLETE_QUEST_EFFECT,
+            f"effect_{effect}": COMPLETE_QUEST_EFFECT,
             f"effectmiscvalue_{effect}": number,
         }
         if inspection.rows("spell_dbc", **completing):
