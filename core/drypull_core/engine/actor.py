@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 from drypull_core.engine.state import States
 from drypull_core.engine.timers import Timer
 from drypull_core.schema.actors import Template
+from drypull_core.schema.effects import Effect
 from drypull_core.schema.spells import Aura, AuraPart, Spell
 from drypull_core.space.geometry import Point
 
@@ -36,10 +37,18 @@ class Cast:
     timer: Timer | None = None
     triggered: bool = False
     by_aura: bool = False
+    free: bool = False
+    amounts: tuple[int | None, ...] = ()
+    """Those that replace its effects' own, by each effect's `number`."""
     source: Actor | None = None
     """Whose doing it counts as, when that is not its caster."""
     held: list[tuple[Actor, ActiveAura]] = field(default_factory=list)
     """The auras that it has applied."""
+
+    def amount_for(self, effect: Effect) -> int | None:
+        """Return the amount that replaces an effect's own, if any does."""
+        index = max(effect.number - 1, 0)
+        return self.amounts[index] if index < len(self.amounts) else None
 
     @property
     def ticking(self) -> bool:
@@ -66,6 +75,8 @@ class ActiveAura:
     ticked_ms: int = 0
     """No tick up to then is still due."""
     timer: Timer | None = None
+    done_pct: int | None = None
+    """Its source's `damage_done_pct`, where that is fixed when it is applied."""
     absorb: int = 0
     """What it can still soak up."""
     damage_taken: int = 0

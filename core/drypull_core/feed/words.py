@@ -10,6 +10,7 @@ from typing import Any
 from drypull_core.feed.catalog import Catalog, EventSchema, FieldSchema
 from drypull_core.feed.events.actors import Changed, Spawned
 from drypull_core.feed.events.base import Event
+from drypull_core.feed.events.combat import AuraApplied
 from drypull_core.feed.events.talk import Said
 from drypull_core.feed.events.world import MapAdded
 from drypull_core.feed.view import View
@@ -86,6 +87,8 @@ class Narrator:
         templates = schema.log
         if isinstance(event, Said) and event.manner in _MANNERS:
             templates = (_MANNERS[event.manner],)
+        elif isinstance(event, AuraApplied) and event.stacks > 1:
+            templates = tuple(each.replace("{aura}", "{aura} ×{stacks}") for each in templates)
         for template in templates:
             if template and (filled := self._fill(template, event, schema)) is not None:
                 if isinstance(event, Said) and event.manner.endswith("emote"):

@@ -29,9 +29,9 @@ def faults(content: Content, plugin_effects: Collection[str]) -> Iterator[KeyFau
         yield from _effect_faults(content, path, spell, effect, plugin_effects)
     growing: list[tuple[KeyPath, Effect | AuraPart]] = [*parts, *((p, e) for p, _, e in effects)]
     for path, each in growing:
-        keys = [key for key in (*growth.UNSIGNED, *growth.SIGNED) if hasattr(each, key)]
-        if each.growth is not None and each.growth.key not in keys:
-            yield KeyFault((*path, "growth", "key"), unknown("key", each.growth.key, keys).cause)
+        keys = [key for key in growth.AMOUNT_KEYS if hasattr(each, key)] if each.amount_key else []
+        if each.amount_key and each.amount_key not in keys:
+            yield KeyFault((*path, "amount_key"), unknown("key", each.amount_key, keys).cause)
     known = {*tags.NAMED, *content.spells, *(tag for _, each in growing for tag in each.tags or ())}
     known.update(tag for spell in content.spells.values() for tag in spell.spell_tags)
     for path, names in _named_tags(content, effects, parts):

@@ -128,6 +128,8 @@ class Trigger(Spec, frozen=True):
     """Cast it once, at the spell's own target and place, and not for each whom the effect hits."""
     at_launch: bool = False
     """Cast it as the spell goes, before any effect and without waiting for a missile."""
+    amount: Change | None = None
+    """The amount of each of its effects, in place of their own."""
     own_credit: bool = False
     """With `by = "target"`: what it does counts as the target's doing, not the caster's."""
 
@@ -146,8 +148,6 @@ class Dispel(Spec, frozen=True):
 class Growth(Spec, frozen=True):
     """How an amount depends on the caster's level."""
 
-    key: str
-    """The key that holds the amount, such as `damage`."""
     from_level: Count
     """The level at which it is as written."""
     per_level: Decimal = Decimal(0)
@@ -177,6 +177,8 @@ class Effect(Spec, frozen=True):
     """Whoever is immune to one of these is spared it. When left out, they follow from its keys."""
     number: Count = 0
     """The server's number for the effect, from 1, by which conditions choose its targets."""
+    amount_key: str = ""
+    """The key whose amount `growth` or a trigger's `amount` changes; else the first with one."""
     growth: Growth | None = None
     """Makes its amount depend on the caster's level."""
     mana_drain: Roll = 0
@@ -217,6 +219,8 @@ class Effect(Spec, frozen=True):
     """Pushes each target, even one that it misses."""
     knockback_yards: Amount = Decimal(0)
     """Throws each target this far from the caster, or from the spell's place if it has a `spot`."""
+    knockback_ms: Ms = 0
+    """How long a server's creature is in the air. Anyone else lands at once."""
     pull: bool = False
     """Draws each target to the caster."""
     teleport: bool = False

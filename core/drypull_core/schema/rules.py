@@ -57,6 +57,10 @@ class DefenceRules(Spec, frozen=True):
     """Armor cuts armor / (armor + `armor_base` + `armor_per_level` × the attacker's level)."""
     armor_per_level: Count = 85
     """See `armor_base`."""
+    steep_from_level: Positive | None = None
+    """Each of the attacker's levels above this counts five and a half times against armor."""
+    rounds_up: bool = False
+    """What gets through a rating is rounded up, and it is applied after `damage_taken_pct`."""
     resistance_per_level: Positive = 5
     """Resistance reaches the cap at this much for each of the attacker's levels."""
     cap_pct: Percent = 75
@@ -92,7 +96,7 @@ class SpellRules(Spec, frozen=True):
     combat_before_damage: bool = False
     """A target enters combat before a spell hurts it, and so even when that kills it."""
     late_start: bool = False
-    """A channel with no cast time begins, and a missile sets off, one tick after the cast."""
+    """With no cast time, a channel begins and a missile sets off one tick after the cast."""
 
 
 class AuraRules(Spec, frozen=True):
@@ -100,6 +104,10 @@ class AuraRules(Spec, frozen=True):
 
     by_caster: bool = False
     """Each caster has its own copy of an aura that ticks, and replaces another's of any other."""
+    fixed_at_start: bool = False
+    """An aura's damage goes by its caster's `damage_done_pct` when applied, not on each tick."""
+    stuns_diminish_ms: Ms = 0
+    """A player's stun within this long of the last one's end lasts half as long; a fourth fails."""
     area_update_ms: Period = 500
     """How often a lasting area, or an aura that radiates, looks at who is in it."""
 

@@ -100,6 +100,8 @@ class Spell(Effect, frozen=True):
     """How long it holds back every spell of its group."""
     gcd: bool = True
     """Whether it starts, and waits for, the global cooldown."""
+    gcd_ms: Ms | None = None
+    """The global cooldown that it starts, in place of `rules.gcd_ms`."""
     mana: Count = 0
     """Paid when the spell goes."""
     mana_pct: Count = 0
@@ -136,6 +138,12 @@ class Spell(Effect, frozen=True):
     """Whoever is immune to one of these, or to its school, is spared the whole spell."""
     ignores_immunity: Literal["none", "schools", "all"] = "none"
     """The immunities that it goes through."""
+    ignores_armor: bool = False
+    """Its damage is not mitigated. Nor are the ticks of an aura with the tag `bleed`."""
+    bonus_done_factor: Amount = Decimal(1)
+    """How much of its caster's `damage_done` and `healing_done` it gains."""
+    bonus_taken_factor: Amount = Decimal(1)
+    """How much of its target's `damage_taken` and `healing_taken` it gains."""
     shares_damage: bool = False
     """Its damage is split evenly between those whom it hits."""
     cast_as: SpellKey | None = None
@@ -164,6 +172,8 @@ class AuraPart(Spec, frozen=True):
 
     tags: tuple[str, ...] | None = None
     """What immunities, dispels and `needs` know it by. When left out, they follow from its keys."""
+    amount_key: str = ""
+    """The key whose amount `growth` or a trigger's `amount` changes; else the first with one."""
     growth: Growth | None = None
     """Makes its amount depend on the caster's level."""
     players_only: bool = False
@@ -211,7 +221,7 @@ class AuraPart(Spec, frozen=True):
     speed_pct: Annotated[int, Meta(ge=-100, le=1000)] = 0
     """Changes walking speed."""
     strongest_only: bool = False
-    """Among parts with this key, only the greatest rise and the greatest fall in speed count."""
+    """Of parts with this key, only the greatest rise and fall in speed or healing taken count."""
     damage_done: Change = 0
     """Added to each direct hit that the bearer deals."""
     damage_done_pct: Scale = 0
@@ -251,7 +261,7 @@ class AuraPart(Spec, frozen=True):
     avoid_pct: Chance = 0
     """Added to the chance that swings and melee spells miss the bearer."""
     threat_pct: Scale = 0
-    """Changes the threat that the bearer's damage causes."""
+    """Changes the threat that the bearer's damage causes, by `schools`."""
     cost_pct: Scale = 0
     """Changes what the bearer's spells cost, by `schools`."""
     immune_to: tuple[str, ...] = ()
@@ -284,7 +294,7 @@ class Aura(AuraPart, frozen=True):
     school: School = "physical"
     """The school of its damage."""
     max_stacks: Annotated[int, Meta(ge=1, le=10_000)] = 1
-    """Applying it again adds a stack, up to this many. Its ticks then keep their times."""
+    """Applying it again adds a stack, up to this many. Its damage then keeps its times."""
     casters: Literal["share", "separate", "replace"] | None = None
     """A second caster restarts it, has its own copy, or replaces it. See `rules.auras`."""
     restarts: bool = True

@@ -23,7 +23,7 @@ NAMED = (
     *(f"{school}_damage" for school in SCHOOLS),
     *MECHANICS[1:],
     *DISPEL_TYPES.values(),
-    "area", "chain", "knockback", "being_thrown", "taunt",
+    "area", "chain", "knockback", "being_thrown", "taunt", "shapeshifted",
 )  # fmt: skip
 NUMBERED = re.compile(r"(effect|aura|mechanic|dispel|form|state|spell)_\d+")
 """The server's own kinds, such as `aura_12`."""

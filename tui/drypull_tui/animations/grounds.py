@@ -21,7 +21,8 @@ def grounds(model: Model, canvas: Canvas) -> None:
 def _draw(model: Model, canvas: Canvas, ground: GroundPlaced) -> None:
     spell, aura = model.content.spells.get(ground.spell), model.content.auras.get(ground.aura)
     school = spell.school if spell else "physical"
-    mark = "+" if spell and spell.target == "friend" or aura and aura.heal else "~"
+    helps = (spell and spell.target == "friend") or (aura and aura.heal)
+    mark = "+" if helps else "~"
     left_ms = _ENDING_MS if ground.ends_ms is None else ground.ends_ms - model.now_ms
     dim = left_ms < _ENDING_MS and left_ms // _BLINK_MS % 2
     beat = (model.now_ms - ground.ms) // _SHIMMER_MS

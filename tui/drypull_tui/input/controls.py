@@ -161,10 +161,9 @@ class Controls:
         elif spell is not None and spell.target == "enemy":
             if foe := self._foe(me):
                 self._cast(key, quote(foe.key))
-        elif (
-            spell and spell.target == "friend" and target and not targeting.hostile(me, target)
-        ) or (spell and spell.target == "any" and target):
-            self._cast(key, quote(target.key))
+        elif spell is not None and spell.target in ("friend", "any") and target is not None:
+            unfit = spell.target == "friend" and targeting.hostile(me, target)
+            self._cast(key, "" if unfit else quote(target.key))
         else:
             self._cast(key)
 

@@ -18,6 +18,7 @@ from drypull_core.azerothcore.spells.reading import (
     spell_key,
     within_a_run,
 )
+from drypull_core.rules.basics.growth import AMOUNT_KEYS
 from drypull_core.schema import tags
 from drypull_core.support.keys import Table
 from drypull_core.support.limits import TICK_MS
@@ -49,6 +50,8 @@ _OCCASIONS = {
 _KILLED, _KILL, _ANY_DAMAGE_TAKEN, _DEATH = 0x1, 0x2, 0x100000, 0x1000000
 _HURTING = ["swing", "melee_spell", "ranged_spell", "harmful_spell", "tick"]
 _SHAPESHIFT, _INVISIBILITY = 36, 18
+_STANCES = (13, 17, 18, 19, 22, 28, 30, 31)
+"""The forms in which the spells of no form can still be cast."""
 _FORM_BONUSES = {
     1: (3025,), 2: (34123,), 3: (5419,), 5: (1178, 21178), 8: (9635, 21178), 16: (67116,),
     17: (21156,), 18: (7376,), 19: (7381,), 22: (54817, 54879), 28: (49868, 71167),
@@ -116,6 +119,7 @@ def _part(spell: Reading, effect: EffectRecord) -> Table:
     part: Table = {"tags": effect_tags(effect)}
     if effect.aura == _SHAPESHIFT:
         part["tags"].append(f"form_{abs(effect.misc)}")
+        part["tags"] += [] if effect.misc in _STANCES else ["shapeshifted"]
     elif convert := _CONVERTERS.get(effect.aura):
         part |= convert(spell, effect)
     elif effect.aura and effect.aura not in _ONLY_SHOWN | _HEIGHT_AND_WATER:
@@ -146,6 +150,10 @@ def _proc(spell: Reading, own: list[EffectRecord], parts: Table) -> Table:
     for row in spell.rows("spell_proc", spellid=record.id):
         flags, chance_pct = row.integer("procflags") or flags, row.integer("chance") or chance_pct
         charges, cooldown_ms = row.integer("charges") or charges, row.integer("cooldown")
+    if flags and not spell.procs_work:
+        words = "spell_proc has no rows, so the server never sets off this aura or any other"
+        spell.note("warning", "no_procs", words)
+        flags = 0
     acts = any("proc_trigger" in part or "proc_damage" in part for part in parts.values())
     if not acts and any(each.aura in _BREAKABLE_CONTROL for each in own):
         return given(ends_after_damage_pct=flags and 10)
@@ -199,18 +207,16 @@ def _periodic_trigger(spell: Reading, effect: EffectRecord) -> Table:
     if key is None or triggered is None:
         return {}
     by = "caster" if aims.needs_original_caster(spell, effect, triggered) else "target"
-    return {"trigger": {"spell": key, "by": by}, **_every(effect), **_with_value(spell, effect)}
+    return {"trigger": {"spell": key, "by": by, **_with_value(effect)}, **_every(effect)}
 
 
 def _proc_trigger(spell: Reading, effect: EffectRecord) -> Table:
     key = spell.spell(effect.trigger, effect)
-    return {} if key is None else {"proc_trigger": {"spell": key}, **_with_value(spell, effect)}
+    return {} if key is None else {"proc_trigger": {"spell": key, **_with_value(effect)}}
 
 
-def _with_value(spell: Reading, effect: EffectRecord) -> Table:
-    if effect.aura not in (227, 231):
-        return {}
-    return {"unmodelled": spell.lose("passing its amount on", effect)}
+def _with_value(effect: EffectRecord) -> Table:
+    return {"amount": effect.amount} if effect.aura in (227, 231) else {}
 
 
 def _amount(
@@ -223,6 +229,8 @@ def _amount(
             part = {keys[0]: effect.amount, **spell.growth(effect, keys[0], scales=False)}
         else:
             part = dict.fromkeys(keys, min(max(sign * effect.amount, least), most))
+            if len(keys) == 1 and keys[0] in AMOUNT_KEYS:
+                part |= spell.growth(effect, keys[0], scales=False)
         if by_school:
             return part | _schools(effect) if schools_in(effect.misc) else {}
         return part
@@ -241,6 +249,10 @@ def _haste(*keys: str) -> Converter:
 
 def _chance(key: str, sign: int = 1, least: int = -100, by_school: bool = False) -> Converter:
     return _amount(key, sign=sign, least=least, most=100, by_school=by_school)
+
+
+def _healing_taken(spell: Reading, effect: EffectRecord) -> Table:
+    return _amount("healing_taken_pct")(spell, effect) | {"strongest_only": True}
 
 
 def _speed(spell: Reading, effect: EffectRecord) -> Table:
@@ -300,7 +312,7 @@ _CONVERTERS: dict[int, Converter] = {
     5: _switch("confuses"),
     7: _switch("fears"),
     8: _ticking("heal"),
-    10: _amount("threat_pct"),
+    10: _amount("threat_pct", by_school=True),
     11: _switch("taunts"),
     12: _switch("stuns"),
     13: _amount("damage_done", by_school=True),
@@ -334,7 +346,7 @@ _CONVERTERS: dict[int, Converter] = {
     89: _ticking("damage_max_pct", scales=False),
     99: _amount("attack_power"),
     115: _amount("healing_taken"),
-    118: _amount("healing_taken_pct"),
+    118: _healing_taken,
     133: _amount("max_health_pct"),
     135: _amount("healing_done"),
     136: _amount("healing_done_pct"),

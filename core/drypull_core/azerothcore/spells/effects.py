@@ -12,6 +12,7 @@ from drypull_core.azerothcore.spells.reading import (
     dispel_tag,
     given,
     mechanic_tag,
+    within_a_run,
 )
 from drypull_core.support import limits
 from drypull_core.support.keys import Table
@@ -121,7 +122,7 @@ def _trigger(spell: Reading, effect: EffectRecord) -> Table:
         missile = effect.kind in (32, 148)
         trigger |= given(once=not each, at_launch=not missile, on=missile and not each and "caster")
     if effect.kind in (141, 142, 148):
-        return {"trigger": trigger, "unmodelled": spell.lose("passing its amount on", effect)}
+        trigger["amount"] = effect.amount
     return {"trigger": trigger}
 
 
@@ -190,7 +191,9 @@ def _knock_back(spell: Reading, effect: EffectRecord) -> Table:
     """The target flies for as long as its upward speed keeps it in the air."""
     across, upward = Decimal(abs(effect.misc)) / 10, Decimal(abs(effect.amount)) / 10
     yards = min(round(across * 2 * upward / _GRAVITY, 1), Decimal(limits.NUMBER))
-    return {"pull": True} if effect.misc < 0 else given(knockback_yards=yards)
+    if effect.misc < 0:
+        return {"pull": True}
+    return given(knockback_yards=yards, knockback_ms=within_a_run(int(2000 * upward / _GRAVITY)))
 
 
 def _dispel(spell: Reading, effect: EffectRecord) -> Table:

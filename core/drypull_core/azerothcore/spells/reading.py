@@ -28,6 +28,7 @@ class Attribute(NamedTuple):
 USES_RANGED_SLOT = Attribute(0, 0x2)
 ON_NEXT_SWING = Attribute(0, 0x4)
 PASSIVE = Attribute(0, 0x40)
+NOT_SHAPESHIFTED = Attribute(0, 0x10000)
 ONLY_STEALTHED = Attribute(0, 0x20000)
 SCALES_WITH_LEVEL = Attribute(0, 0x80000)
 WHILE_DEAD = Attribute(0, 0x800000)
@@ -247,18 +248,24 @@ class Reading:
         rows = self.rows("spell_custom_attr", spell_id=self.record.id)
         return rows[0].integer("attributes") if rows else 0
 
+    @cached_property
+    def procs_work(self) -> bool:
+        """A server whose `spell_proc` is empty gives no aura its proc, not even the default one."""
+        tables = self.records.tables
+        return not tables.is_whole("spell_proc") or bool(tables.rows("spell_proc"))
+
     def growth(self, effect: EffectRecord, key: str, scales: bool = True) -> Table:
-        """Return the `growth` key for an effect whose amount is under `key`, if it has any."""
+        """Return the keys that say where an effect's amount is, and how it grows."""
         record = self.record
         level, base_level = (
             min(max(record.integer(c), 0), 255) for c in ("spelllevel", "baselevel")
         )
         if per_level := effect.real("effectrealpointsperlevel"):
             most = min(max(record.integer("maxlevel"), 0), 255) or 255
-            growth = {"key": key, "from_level": max(level, base_level), "per_level": per_level}
-            return {"growth": growth | {"levels": [min(base_level, most), most]}}
+            growth = {"from_level": max(level, base_level), "per_level": per_level}
+            return {"amount_key": key, "growth": growth | {"levels": [min(base_level, most), most]}}
         if scales and level and self.has(SCALES_WITH_LEVEL):
             # Reading the rows has them taken along, for `casters.level_factor` to find in play.
             self.rows("creature_classlevelstats", level=level)
-            return {"growth": {"key": key, "from_level": level}}
-        return {}
+            return {"amount_key": key, "growth": {"from_level": level}}
+        return {"amount_key": key}

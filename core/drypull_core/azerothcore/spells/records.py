@@ -29,6 +29,7 @@ FIELDS: dict[str, dict[str, int]] = {
     "spell_dbc": dict(_each(
         (0, """id category dispeltype mechanic attributes attributesex attributesex2 attributesex3
             attributesex4 attributesex5 attributesex6 attributesex7 shapeshiftmask"""),
+        (14, "shapeshiftexclude"),
         (16, """targets targetcreaturetype requiresspellfocus facingcasterflags casteraurastate
             targetaurastate excludecasteraurastate excludetargetaurastate casterauraspell
             targetauraspell excludecasterauraspell excludetargetauraspell castingtimeindex
@@ -46,6 +47,7 @@ FIELDS: dict[str, dict[str, int]] = {
             spellclassmask_* maxtargets defensetype preventiontype stancebarorder
             effectchainamplitude_*"""),
         (225, "schoolmask"),
+        (229, "effectbonusmultiplier_*"),
         (233, "spelldifficultyid"),
     )),
     "spellcasttimes_dbc": dict(_each((0, "id base"))),
@@ -57,7 +59,7 @@ FIELDS: dict[str, dict[str, int]] = {
 }  # fmt: skip
 _REALS = (
     "speed", "effectrealpointsperlevel", "effectmultiplevalue", "effectchainamplitude", "radius",
-    "rangem",
+    "rangem", "effectbonusmultiplier",
 )  # fmt: skip
 _NAME_FIELD = WRATH.fields["name"]
 

@@ -35,8 +35,11 @@ _PUSHBACK, _INTERRUPTIBLE, _ABORTS_ON_DAMAGE = 0x2, 0x8, 0x10
 _CHANNEL_ENDS_ON_DAMAGE, _CHANNEL_PUSHBACK = 0x2, 0x4000
 # spell_custom_attr.
 _SHARES_DAMAGE, _NO_CAST_THREAT, _TARGET_FACES_CASTER, _FROM_BEHIND = 0x8, 0x10, 0x10000, 0x20000
+_IGNORES_ARMOR = 0x8000
 _FIRST_HARMFUL, _FIRST_HELPFUL = 0x1000, 0x2000000
 
+_WEAPON_EFFECTS = {17, 31, 58, 121}
+_DAMAGE_EFFECTS = {2, 7, 9, *_WEAPON_EFFECTS}
 _NO_THREAT_EFFECTS = {8, 9, 24, 30, 62, 67, 75, 136, 137}
 _HARMFUL_AURAS = {7, 26, 27, 53, 60, 68, 89, 95}
 _HARMFUL_WHEN_NEGATIVE = {13, 29, 30, 49, 79, 118, 135}
@@ -59,10 +62,12 @@ def convert(spell: Reading) -> tuple[Table, Table]:
         spell_tags=auras.spell_tags(spell),
         hits_dead=spell.has(attributes.ON_DEAD) or bool(record.flags("targets") & _DEAD_TARGETS),
         shares_damage=bool(spell.custom & _SHARES_DAMAGE),
+        ignores_armor=bool(spell.custom & _IGNORES_ARMOR),
         caster_needs=_caster_needs(spell),
         target_needs=_target_needs(spell),
     )
     keys |= _range(spell, helpful) | _timing(spell) | _cooldowns(spell) | _cost(spell)
+    keys |= _bonuses(spell, keys.get("cast_ms", 0))
     keys |= _obstacles(spell, "channel_ms" in keys)
     cast_threat, threat_factor = _threat(spell)
     keys |= given(cast_threat=cast_threat)
@@ -78,6 +83,8 @@ def convert(spell: Reading) -> tuple[Table, Table]:
 def _effect(spell: Reading, effect: EffectRecord, target: str, threat_factor: Decimal) -> Table:
     keys = {"number": effect.number, "tags": auras.effect_tags(effect)}
     keys |= aims.reach(spell, effect, target) | effects.keys_for(spell, effect)
+    if all(each.kind in _DAMAGE_EFFECTS for each in spell.effects):
+        keys["tags"] += [f"{each}_damage" for each in schools_in(spell.record.flags("schoolmask"))]
     if keys.get("lasts"):
         keys.pop("chain", None)
         keys.pop("objects", None)
@@ -171,7 +178,8 @@ def _cooldowns(spell: Reading) -> Table:
             "cooldown_group": f"category_{category}",
             "group_cooldown_ms": within_a_run(shared_ms),
         }
-    return keys | ({} if record.integer("startrecoverytime") else {"gcd": False})
+    gcd_ms = within_a_run(record.integer("startrecoverytime"))
+    return keys | ({"gcd_ms": gcd_ms} if gcd_ms else {"gcd": False})
 
 
 def _cost(spell: Reading) -> Table:
@@ -182,6 +190,18 @@ def _cost(spell: Reading) -> Table:
     if keys and power != _MANA:
         keys["paid_in"] = "health" if power == _HEALTH else "other"
     return keys
+
+
+def _bonuses(spell: Reading, cast_ms: int) -> Table:
+    """Return how much a spell gains from flat bonuses. A weapon's blow gains them in full."""
+    direct = [each for each in spell.effects if each.kind in (2, 9, 10)]
+    if not direct:
+        return {}
+    done = max(direct[0].real("effectbonusmultiplier"), Decimal(0))
+    counted_ms = min(max(cast_ms, 1500), 7000)
+    spread = 2 if aims.AREAS.intersection(direct[0].targets) else 1
+    taken = round(Decimal(counted_ms) / 3500 / spread, 4)
+    return {"bonus_done_factor": done, "bonus_taken_factor": taken}
 
 
 def _obstacles(spell: Reading, channelled: bool) -> Table:
@@ -246,12 +266,21 @@ def _needs(spell: Reading, whose: str) -> Table:
 
 
 def _caster_needs(spell: Reading) -> Table:
-    needs, forms = _needs(spell, "caster"), spell.record.flags("shapeshiftmask")
+    needs, forms = _needs(spell, "caster"), _forms(spell, "shapeshiftmask")
     if forms and not spell.has(attributes.IN_ANY_FORM):
-        needs.setdefault("tags", [f"form_{bit + 1}" for bit in range(32) if forms >> bit & 1])
+        needs.setdefault("tags", forms)
     if spell.has(attributes.ONLY_STEALTHED):
         needs.setdefault("tags", ["aura_16"])
-    return needs
+    barred = [*needs.get("no_tags", ()), *_forms(spell, "shapeshiftexclude")]
+    if spell.has(attributes.NOT_SHAPESHIFTED) and not forms:
+        barred.append("shapeshifted")
+    if spell.record.integer("requiresspellfocus"):
+        spell.lose("needing a spell focus nearby")
+    return needs | given(no_tags=barred)
+
+
+def _forms(spell: Reading, column: str) -> list[str]:
+    return [f"form_{bit + 1}" for bit in range(32) if spell.record.flags(column) >> bit & 1]
 
 
 def _target_needs(spell: Reading) -> Table:

@@ -10,6 +10,7 @@ from drypull_core.schema.spells import AuraPart, Spell
 from drypull_core.support import limits
 from drypull_core.support.limits import whole_ticks
 
+_RIVALROUS = ("speed_pct", "healing_taken_pct")
 _DIVISORS = ("haste_pct", "speed_pct")
 
 
@@ -24,7 +25,7 @@ def scale_pct(actor: Actor, key: str, schools: Collection[School] = ()) -> int:
         return 100
     changes, rivals = [], [0]
     for part, amount in _amounts(actor, key, schools):
-        (rivals if part.strongest_only and key == "speed_pct" else changes).append(amount)
+        (rivals if part.strongest_only and key in _RIVALROUS else changes).append(amount)
     pct = 100
     for change in (*changes, max(rivals), min(rivals)):
         pct = min(pct * max(100 + change, 0) // 100, limits.NUMBER)

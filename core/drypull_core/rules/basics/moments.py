@@ -35,6 +35,8 @@ RECONFIGURED: Hook[[]] = Hook("reconfigured")
 
 MOVING: Hook[[Actor, str]] = Hook("moving")
 """An actor sets off, or is teleported or pushed. With a detail."""
+THROWING: Question[[Actor, Point, int], bool] = Question("throwing")
+"""An actor is thrown to a field, in this many ms. A listener that flies it there says True."""
 STOPPING: Hook[[Actor, str]] = Hook("stopping")
 """An actor must stop casting, shooting and swinging. With a detail."""
 WITHDRAWING: Hook[[Actor, str]] = Hook("withdrawing")

@@ -30,7 +30,9 @@ def tick(world: World, actor: Actor, active: ActiveAura, part: AuraPart) -> None
     if part.damage or part.damage_max_pct or burnt:
         hurt = amount(part.damage, part.damage_max_pct, spec.max_health) + burnt
         school = active.aura.school
-        lost = damage.deal(world, source, actor, hurt, spell=spell, school=school, periodic=True)
+        lost = damage.deal(
+            world, source, actor, hurt, spell=spell, school=school, periodic=True, aura=active
+        )
         if source is not None:
             if not part.mana_drain:
                 leech(world, source, lost, part.leech_factor, spell, periodic=True)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from drypull_core.engine import timers
 from drypull_core.engine.actor import ActiveAura, Actor, key_of
 from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import AuraApplied, AuraRemoved
 from drypull_core.feed.events.spells import AuraChanged
-from drypull_core.rules.basics import growth, immunity, moments
-from drypull_core.rules.combat import aura_state, aura_ticks, threat
+from drypull_core.rules.basics import growth, immunity, modifiers, moments
+from drypull_core.rules.combat import aura_state, aura_ticks, diminishing, threat
 from drypull_core.rules.movement import walking
 from drypull_core.schema import tags
 from drypull_core.schema.base import School
@@ -40,17 +40,28 @@ def put(
     duration_ms: int | None = None,
     *,
     part_keys: Collection[str] | None = None,
+    amounts: Mapping[str | None, int | None] | None = None,
     clock_ms: int | None = None,
 ) -> ActiveAura | None:
     """Apply an aura, or only some of its parts, and return it if it took.
 
-    With `clock_ms`, it is a copy of its own whose ticks count from then, as an area's do.
+    `amounts` replace those of parts, by their keys. With `clock_ms`, it is a copy of its own whose
+    ticks count from then, as an area's do.
     """
     aura = world.content.auras[key]
     if not actor.alive and ("death" not in aura.outlasts or actor.key not in world.actors):
         return None
-    parts = _parts(world, actor, key, source, spell, part_keys)
+    parts = _parts(world, actor, key, source, spell, part_keys, amounts or {})
     if parts is None:
+        return None
+    all_tags = frozenset(tag for part in parts for tag in tags.of_part(part))
+    duration_ms = aura.duration_ms if duration_ms is None else duration_ms
+    if "stun" in all_tags and clock_ms is None:
+        duration_ms = diminishing.shortened_ms(world, actor, source, duration_ms)
+    if duration_ms is None:
+        world.why(
+            "aura", actor.key, "immune", f"to a fourth stun, so not given {aura.name}", source
+        )
         return None
     active = _make_room(world, actor, key, source) if clock_ms is None else None
     is_new, lacked = active is None, key not in actor.auras
@@ -58,9 +69,11 @@ def put(
         active = ActiveAura(key, aura, source, spell, stacks=0)
         copies = actor.copies(key)
         _store(actor, key, [*copies, active])
-    keeps_ticks = not is_new and aura.max_stacks > 1 and len(parts) == len(active.parts)
+    keeps_ticks = not is_new and aura.max_stacks > 1 and any(part.damage for part in parts)
     active.aura, active.source, active.spell, active.parts = aura, source, spell, parts
-    active.tags = frozenset(tag for part in parts for tag in tags.of_part(part))
+    active.tags = all_tags
+    if world.content.rules.auras.fixed_at_start and source is not None and clock_ms is None:
+        active.done_pct = modifiers.scale_pct(source, "damage_done_pct", (aura.school,))
     active.stacks = min(active.stacks + 1, aura.max_stacks)
     if is_new or aura.restarts:
         _start_clocks(world, actor, active, duration_ms, clock_ms, keeps_ticks)
@@ -133,6 +146,7 @@ def end(world: World, actor: Actor, active: ActiveAura) -> None:
     copy = copies.index(active)
     _store(actor, key, copies[:copy] + copies[copy + 1 :])
     world.emit(AuraRemoved(actor.key, key, copy))
+    diminishing.on_end(world, actor, active)
     aura_state.recount(world, actor)
     for brought in aura.brings:
         end_each(world, actor, (a for a in actor.copies(brought) if a.source is active.source))
@@ -190,6 +204,7 @@ def _parts(
     source: Actor | None,
     spell: str | None,
     part_keys: Collection[str] | None,
+    amounts: Mapping[str | None, int | None],
 ) -> tuple[AuraPart, ...] | None:
     """Return the parts that apply to this actor, or None when it is immune to the whole aura."""
     aura = world.content.auras[key]
@@ -198,14 +213,14 @@ def _parts(
     if checked and (name := immunity.first(actor, tags.of_part(aura))):
         world.why("aura", actor.key, "immune", f"to {name}, so not given {aura.name}", source)
         return None
-    parts: list[AuraPart] = [aura]
+    parts: dict[str | None, AuraPart] = {None: aura}
     for part_key, part in aura.parts.items():
         wanted = part_keys is None or part_key in part_keys
         if wanted and not (checked and immunity.first(actor, tags.of_part(part))):
-            parts.append(part)
+            parts[part_key] = part
     return tuple(
-        growth.grown(world, source, part)
-        for part in parts
+        growth.grown(world, source, part, amounts.get(part_key))
+        for part_key, part in parts.items()
         if not (part.players_only and actor.spec.npc)
     )
 
@@ -244,12 +259,11 @@ def _start_clocks(
     world: World,
     actor: Actor,
     active: ActiveAura,
-    duration_ms: int | None,
+    duration_ms: int,
     clock_ms: int | None,
     keeps_ticks: bool,
 ) -> None:
-    aura = active.aura
-    duration_ms = whole_ticks(aura.duration_ms if duration_ms is None else duration_ms)
+    duration_ms = whole_ticks(duration_ms)
     active.started_ms, active.ends_ms = world.ms, world.ms + duration_ms if duration_ms else None
     active.procs = active.damage_taken = 0
     if not keeps_ticks:

@@ -4,18 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
 
-from drypull_core.engine.actor import Actor, key_of
+from drypull_core.engine.actor import ActiveAura, Actor, key_of
 from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import Damage, Heal, Missed
 from drypull_core.rules.basics import immunity, modifiers, moments
 from drypull_core.rules.combat import auras, lifecycle, ratings, threat
 from drypull_core.schema.base import School
 from drypull_core.schema.rules import DefenceRules
+from drypull_core.schema.spells import Spell
 from drypull_core.support import limits
 from drypull_core.support.exact import times
 
 _ONE = Decimal(1)
+_PLAIN = Spell()
+_TICK = Spell(bonus_done_factor=Decimal(0), bonus_taken_factor=Decimal(0))
+"""Ticks gain nothing from flat bonuses."""
+
+
+class _Blow(NamedTuple):
+    """What some damage comes from."""
+
+    spell: Spell
+    schools: tuple[School, ...]
+    periodic: bool
+    aura: ActiveAura | None
 
 
 def attack_roll(world: World, actor: Actor, offhand: bool = False) -> int:
@@ -51,7 +66,7 @@ def miss(world: World, source: Actor, target: Actor, spell: str | None) -> None:
 def mitigate(
     rules: DefenceRules, amount: int, school: School, target: Actor, attacker_level: int
 ) -> int:
-    """Return what gets through a flat defence, or one derived from a rating; rounded down."""
+    """Return what gets through a flat defence, or one derived from a rating."""
     spec = target.spec
     flat_pct = spec.armor_pct if school == "physical" else spec.resist_pct.get(school)
     if flat_pct is not None:
@@ -59,12 +74,16 @@ def mitigate(
     if school == "physical":
         cut = _rating(target, spec.armor, school)
         whole = cut + rules.armor_base + rules.armor_per_level * attacker_level
+        if rules.steep_from_level is not None:
+            whole += (
+                rules.armor_per_level * max(attacker_level - rules.steep_from_level, 0) * 9 // 2
+            )
     else:
         cut = _rating(target, spec.resistance.get(school, 0), school) * rules.cap_pct
         whole = rules.resistance_per_level * attacker_level * 100
     if cut * 100 > rules.cap_pct * whole:
         cut, whole = rules.cap_pct, 100
-    return amount * (whole - cut) // whole
+    return (amount * (whole - cut) + (whole - 1 if rules.rounds_up else 0)) // whole
 
 
 def deal(
@@ -78,8 +97,12 @@ def deal(
     periodic: bool = False,
     hop: int | None = None,
     threat_factor: Decimal = _ONE,
+    aura: ActiveAura | None = None,
 ) -> int:
-    """Hurt a living actor, and return the health lost. With no source, the amount is exact."""
+    """Hurt a living actor, and return the health lost. With no source, the amount is exact.
+
+    `aura` is the one whose tick this is.
+    """
     if not target.alive:
         return 0
     if target.evading:
@@ -87,31 +110,27 @@ def deal(
         return 0
     critical, absorbed = False, 0
     dealt = amount = _bounded(amount)
-    if source is not None or periodic:
-        cast = world.content.spells.get(spell or "")
-        schools = (school, *cast.other_schools) if cast else (school,)
-        if (cast is None or cast.ignores_immunity == "none") and _immune(
-            world, source, target, schools
-        ):
-            return 0
+    cast = world.content.spells.get(spell or "", _PLAIN)
+    blow = _Blow(cast, (school, *cast.other_schools), periodic, aura)
+    exact = source is None and not periodic
+    if not exact and cast.ignores_immunity == "none" and _immune(world, source, target, blow):
+        return 0
     if source is not None:
-        amount, critical = _as_dealt(world, source, target, amount, schools, periodic)
-        dealt = mitigate(world.content.rules.defence, amount, school, target, source.spec.level)
-        if world.content.rules.mu.rated_combat and not periodic:
-            dealt = ratings.after_defence(source, target, dealt)
-        dealt = _modified(target, "damage_taken", dealt, schools, periodic)
+        amount, critical = _as_dealt(world, source, target, amount, blow)
+        dealt = _as_taken(world, source, target, amount, blow)
     mitigated = max(amount - dealt, 0)
-    if target.auras and (source is not None or periodic):
-        absorbed = auras.absorb(world, target, dealt, schools)
-    altered = moments.DAMAGING(world, target, source, dealt - absorbed, spell)
+    if target.auras and not exact:
+        absorbed = auras.absorb(world, target, dealt, blow.schools)
+    shown = dealt - absorbed
+    altered = moments.DAMAGING(world, target, source, shown, spell)
     if not target.alive:
         return 0
-    dealt = dealt - absorbed if altered is None else altered
+    dealt = shown if altered is None else altered
     lost = min(dealt, target.health)
     target.health -= lost
     world.emit(
         Damage(
-            key_of(source), target.key, spell, dealt, target.health, school, mitigated, critical,
+            key_of(source), target.key, spell, shown, target.health, school, mitigated, critical,
             periodic, hop, absorbed,
         )
     )  # fmt: skip
@@ -122,8 +141,8 @@ def deal(
         auras.on_damage(world, target, dealt, spell, periodic)
     moments.HURT(world, target, source, dealt, periodic)
     if source is not None:
-        caused = times(dealt, threat_factor) * modifiers.scale_pct(source, "threat_pct") // 100
-        threat.add(world, target, source, caused)
+        pct = modifiers.scale_pct(source, "threat_pct", blow.schools)
+        threat.add(world, target, source, times(dealt, threat_factor) * pct // 100)
     return lost
 
 
@@ -142,9 +161,10 @@ def heal(
     if not target.alive:
         return
     amount = _bounded(amount)
+    cast = _TICK if periodic else world.content.spells.get(spell or "", _PLAIN)
     if source is not None:
-        amount = _modified(source, "healing_done", amount, (), periodic)
-    amount = _modified(target, "healing_taken", amount, (), periodic)
+        amount = _modified(source, "healing_done", amount, (), cast.bonus_done_factor)
+    amount = _modified(target, "healing_taken", amount, (), cast.bonus_taken_factor)
     restored = min(amount, target.spec.max_health - target.health)
     target.health += restored
     over = amount - restored
@@ -154,46 +174,60 @@ def heal(
         threat.assist(world, source, target, restored * world.content.rules.threat.heal_pct // 100)
 
 
-def _immune(world: World, source: Actor | None, target: Actor, schools: Sequence[School]) -> bool:
-    """Tell whether damage of these schools cannot touch the target, and say so if not."""
-    name = immunity.first(target, (each + end for each in schools for end in ("", "_damage")))
-    if name is not None:
-        world.why("damage", target.key, "immune", f"to {name}", source)
-    if name is not None and source is not None:
+def _immune(world: World, source: Actor | None, target: Actor, blow: _Blow) -> bool:
+    """Tell whether damage of these schools cannot touch the target, and say so if it cannot."""
+    name = immunity.first(target, (each + end for each in blow.schools for end in ("", "_damage")))
+    if name is None:
+        return False
+    world.why("damage", target.key, "immune", f"to {name}", source)
+    if source is not None:
         threat.add(world, target, source, 0)
-    return name is not None
+    return True
 
 
 def _as_dealt(
-    world: World,
-    source: Actor,
-    target: Actor,
-    amount: int,
-    schools: Sequence[School],
-    periodic: bool,
+    world: World, source: Actor, target: Actor, amount: int, blow: _Blow
 ) -> tuple[int, bool]:
     """Return an amount after its source's critical hit and auras, and whether it was critical."""
+    if blow.aura is not None and blow.aura.done_pct is not None:
+        return _bounded(amount * blow.aura.done_pct // 100), False
     critical = False
-    if not periodic and not target.spec.crit_immune:
+    if not blow.periodic and not target.spec.crit_immune:
         bonus_pct = modifiers.total(source, "crit_pct") + modifiers.total(target, "crit_taken_pct")
         critical = world.dice.chance(source.key, "crit", source.spec.crit_pct + bonus_pct)
     if critical:
         amount = amount * world.content.rules.crit_damage_pct // 100
-    return _modified(source, "damage_done", amount, schools, periodic), critical
+    factor = (_TICK if blow.periodic else blow.spell).bonus_done_factor
+    return _modified(source, "damage_done", amount, blow.schools, factor), critical
+
+
+def _as_taken(world: World, source: Actor, target: Actor, amount: int, blow: _Blow) -> int:
+    """Return an amount after its target's defences and auras."""
+    rules = world.content.rules
+    factor = (_TICK if blow.periodic else blow.spell).bonus_taken_factor
+    if rules.defence.rounds_up:
+        amount = _modified(target, "damage_taken", amount, blow.schools, factor)
+    if not (blow.spell.ignores_armor or (blow.aura is not None and "bleed" in blow.aura.tags)):
+        amount = mitigate(rules.defence, amount, blow.schools[0], target, source.spec.level)
+    if rules.mu.rated_combat and not blow.periodic:
+        amount = ratings.after_defence(source, target, amount)
+    if rules.defence.rounds_up:
+        return amount
+    return _modified(target, "damage_taken", amount, blow.schools, factor)
 
 
 def _modified(
-    actor: Actor, key: str, amount: int, schools: Sequence[School], periodic: bool
+    actor: Actor, key: str, amount: int, schools: Sequence[School], flat_factor: Decimal = _ONE
 ) -> int:
-    """Return an amount after the flat key, which ticks go without, and then its `_pct`."""
+    """Return an amount after a share of what the auras have under `key`, and then its `_pct`."""
     if actor.auras:
-        flat = 0 if periodic else modifiers.total(actor, key, schools)
+        flat = int(modifiers.total(actor, key, schools) * Fraction(flat_factor))
         amount = max(amount + flat, 0) * modifiers.scale_pct(actor, f"{key}_pct", schools) // 100
     return _bounded(amount)
 
 
 def _rating(actor: Actor, rating: int, school: School) -> int:
-    return _modified(actor, "defence", rating, (school,), False) if actor.auras else rating
+    return _modified(actor, "defence", rating, (school,)) if actor.auras else rating
 
 
 def _bounded(amount: int) -> int:

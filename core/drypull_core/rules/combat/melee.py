@@ -153,9 +153,9 @@ def swing_again(world: World, actor: Actor, count: int) -> None:
     world.schedule(0, timers.CASTS, _extra_blows, actor, count)
 
 
-def wait_afresh(world: World, actor: Actor) -> None:
+def wait_afresh(world: World, actor: Actor, from_ms: int) -> None:
     """Start the wait for both hands' next swings again."""
-    actor.state[Swings].ready_ms[:] = [world.ms + modifiers.swing_time_ms(actor)] * 2
+    actor.state[Swings].ready_ms[:] = [from_ms + modifiers.swing_time_ms(actor)] * 2
 
 
 def _extra_blows(world: World, actor: Actor, count: int) -> None:

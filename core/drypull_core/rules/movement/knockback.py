@@ -15,11 +15,13 @@ from drypull_core.space.geometry import Point, field_along, fields_between, head
 from drypull_core.space.grid import Grid
 
 
-def knock_back(world: World, source: Actor, actor: Actor, origin: Vector, yards: float) -> None:
+def knock_back(
+    world: World, source: Actor, actor: Actor, origin: Vector, yards: float, flight_ms: int
+) -> None:
     """Throw an actor straight away from a place. One who stands on it flies backwards."""
     (x, y), (ahead_x, ahead_y) = bodies.position(actor), bodies.looking(actor)
     direction = unit((x - origin[0], y - origin[1])) or (-ahead_x, -ahead_y)
-    _throw(world, source, actor, direction, yards)
+    _throw(world, source, actor, direction, yards, flight_ms)
 
 
 def pull(world: World, source: Actor, actor: Actor, goal: Vector) -> None:
@@ -64,15 +66,18 @@ def _gap_yards(actor: Actor, goal: Vector) -> float:
     return max(bodies.yards_apart(grid, actor.at, goal) - float(grid.yards_per_field), 0)
 
 
-def _throw(world: World, source: Actor, actor: Actor, direction: Vector, yards: float) -> None:
+def _throw(
+    world: World, source: Actor, actor: Actor, direction: Vector, yards: float, flight_ms: int = 0
+) -> None:
     reason = "anchored" if actor.spec.anchored else walking.hindrance(actor)
     if reason in ("anchored", "dead", "frozen", "flying"):
         world.why("push", actor.key, reason, "so not thrown", source)
         return
     start = actor.at
     end, stopped_by = line_end(actor.place.grid, start, direction, yards)
-    _put(actor, end)
-    world.emit(Pushed(actor.key, source.key, start, end, stopped_by))
+    if not (flight_ms and end != start and moments.THROWING(world, actor, end, flight_ms)):
+        _put(actor, end)
+        world.emit(Pushed(actor.key, source.key, start, end, stopped_by))
     moments.MOVING(world, actor, "thrown")
 
 

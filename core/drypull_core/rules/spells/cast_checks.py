@@ -9,6 +9,7 @@ from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
 from drypull_core.rules.basics import bodies, modifiers, moments, needs
 from drypull_core.rules.combat import dispels
+from drypull_core.rules.spells import summons
 from drypull_core.rules.spells.cooldowns import Cooldowns
 from drypull_core.schema.spells import Spell
 from drypull_core.space.geometry import NEIGHBOUR2, Point, distance2
@@ -25,15 +26,17 @@ class Fault(NamedTuple):
     detail: str = ""
 
 
-def refusal(world: World, caster: Actor, key: str, spell: Spell, aim: Aim) -> str | None:
+def refusal(
+    world: World, caster: Actor, key: str, spell: Spell, aim: Aim, free: bool = False
+) -> str | None:
     """Return the reason why a cast cannot begin. Walking is left to the caller."""
     if reason := _caster_fault(world, caster, key, spell) or aim_fault(world, caster, spell, aim):
         return reason
-    if not affords(world, caster, spell):
+    if not (free or affords(world, caster, spell)):
         return "no_power"
     if moments.MAY_CAST(world, caster, key, aim if isinstance(aim, Actor) else None) is not None:
         return "forbidden"
-    return _idle_fault(caster, spell, aim)
+    return _idle_fault(world, caster, spell, aim)
 
 
 def trigger_refusal(
@@ -166,11 +169,15 @@ def _caster_fault(world: World, caster: Actor, key: str, spell: Spell) -> str | 
     return "caster_unfit" if needs.unmet(spell.caster_needs, caster, caster) else None
 
 
-def _idle_fault(caster: Actor, spell: Spell, aim: Aim) -> str | None:
-    """Return the reason when a spell could do nothing: a rooted charge, or a needless dispel."""
+def _idle_fault(world: World, caster: Actor, spell: Spell, aim: Aim) -> str | None:
+    """Return the reason when a spell could do nothing, such as a rooted charge."""
     effects = list(spell.effects.values()) or [spell]
     if caster.frozen and any(each.charge for each in effects):
         return "frozen"
+    if any(each.to == "pet" for each in effects) and not summons.pet_of(world, caster):
+        return "no_target"
+    if any(e.summon and e.summon.role == "pet" for e in effects) and summons.pet_of(world, caster):
+        return "none_missing"
     if not isinstance(aim, Actor) or not all(each.dispel for each in effects):
         return None
     for each in effects:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from drypull_core.engine import timers
 from drypull_core.engine.actor import Actor, Cast, key_of
@@ -16,7 +18,26 @@ from drypull_core.rules.spells.cast_checks import Aim, Fault
 from drypull_core.rules.spells.cooldowns import Cooldowns
 from drypull_core.schema.spells import Spell
 from drypull_core.space.geometry import Point
-from drypull_core.support.limits import whole_ticks
+from drypull_core.support.limits import TICK_MS, whole_ticks
+
+
+class How(NamedTuple):
+    """The ways in which a script's or a trigger's cast differs from an ordinary one."""
+
+    instant: bool = False
+    free: bool = False
+    unhindered: bool = False
+    """Cooldowns, crowd control and the caster's other cast do not stop it."""
+    source: Actor | None = None
+    """Who gets the credit for it, when that is not its caster."""
+    by_aura: bool = False
+    amounts: tuple[int | None, ...] = ()
+    """Those that replace its effects' own, in order."""
+    on_start: Callable[[], None] | None = None
+    """Called once the cast is accepted, before any of its events."""
+
+
+ORDINARY = How()
 
 
 @dataclass(slots=True)
@@ -37,57 +58,33 @@ def attempt(
     caster: Actor,
     key: str,
     aim: Aim,
+    how: How = ORDINARY,
     *,
     triggered: bool = False,
-    interrupt_previous: bool = False,
     quiet: bool = True,
 ) -> str | None:
-    """Cast a spell, or return the reason why not. Unless `quiet`, a `cast_failed` says so too.
-
-    A triggered cast is instant and free, and is not stopped by the caster's state or other cast.
-    """
+    """Cast a spell, or return the reason why not. Unless `quiet`, a `cast_failed` says so too."""
+    how = _triggered(how) if triggered else how
     key = world.content.spells[key].cast_as or key
-    spell = world.content.spells[key]
-    aim = resolve_aim(world, caster, spell, aim)
-    if interrupt_previous:
-        cancel(world, caster, f"began {spell.name}")
-    if triggered:
-        fault = trigger(world, caster, key, aim)
-    elif reason := _refusal(world, caster, key, spell, aim):
-        fault = cast_checks.fault_of(world, caster, key, aim, reason)
-    else:
-        begin(world, caster, key, spell, aim)
-        return None
-    if fault is not None and not quiet:
+    aim = resolve_aim(world, caster, world.content.spells[key], aim)
+    reason = _refusal(world, caster, key, aim, how)
+    if reason is None:
+        _accept(world, caster, key, aim, how)
+    elif not quiet:
+        detail = cast_checks.fault_of(world, caster, key, aim, reason).detail
         target = aim.key if isinstance(aim, Actor) else None
-        world.emit(CastFailed(caster.key, key, fault.reason, False, fault.detail, target))
-    return None if fault is None else fault.reason
+        world.emit(CastFailed(caster.key, key, reason, False, detail, target))
+    return reason
 
 
-def trigger(
-    world: World,
-    caster: Actor,
-    key: str,
-    aim: Aim,
-    source: Actor | None = None,
-    by_aura: bool = False,
-) -> Fault | None:
-    """Cast a spell at once and for free, or return why not. `source` gets the credit for it."""
+def trigger(world: World, caster: Actor, key: str, aim: Aim, how: How) -> Fault | None:
+    """Cast a spell at once and for free, or return why not."""
     key = world.content.spells[key].cast_as or key
-    spell = world.content.spells[key]
-    aim = resolve_aim(world, caster, spell, aim)
-    if reason := cast_checks.trigger_refusal(world, caster, key, spell, aim, by_aura):
+    aim = resolve_aim(world, caster, world.content.spells[key], aim)
+    how = _triggered(how)
+    if reason := _refusal(world, caster, key, aim, how):
         return cast_checks.fault_of(world, caster, key, aim, reason)
-    target, at = (aim, None) if isinstance(aim, Actor) else (None, aim)
-    under_way = Cast(
-        key, spell, target, at, world.ms, 0, world.ms, triggered=True, source=source,
-        by_aura=by_aura,
-    )  # fmt: skip
-    if not spell.channel_ms or spell.repeat_ms:
-        go(world, caster, under_way, in_passing=True)
-    elif caster.alive:
-        cancel(world, caster, f"began {spell.name}")
-        _start(world, caster, under_way)
+    _accept(world, caster, key, aim, how)
     return None
 
 
@@ -117,31 +114,28 @@ def resolve_aim(world: World, caster: Actor, spell: Spell, aim: Aim) -> Aim:
     return aim
 
 
-def begin(world: World, caster: Actor, key: str, spell: Spell, aim: Aim) -> None:
-    """Start a cast that `cast_checks.refusal` has let through. It replaces a channel."""
+def begin(
+    world: World, caster: Actor, key: str, spell: Spell, aim: Aim, how: How = ORDINARY
+) -> None:
+    """Start a cast that `cast_checks` has let through. It replaces a channel."""
     target, at = (aim, None) if isinstance(aim, Actor) else (None, aim)
-    cast_ms = 0 if spell.repeat_ms else modifiers.cast_time_ms(caster, spell)
-    under_way = Cast(key, spell, target, at, world.ms, cast_ms, world.ms + cast_ms)
-    if spell.next_swing:
+    cast_ms = 0 if spell.repeat_ms or how.instant else modifiers.cast_time_ms(caster, spell)
+    under_way = Cast(
+        key, spell, target, at, world.ms, cast_ms, world.ms + cast_ms, triggered=how.unhindered,
+        by_aura=how.by_aura, free=how.free, amounts=how.amounts, source=how.source,
+    )  # fmt: skip
+    if spell.next_swing and not how.instant:
         caster.state[NextSwing].waiting = under_way
         return
-    free_hands = (
-        caster.cast is not None and caster.cast.channelling and not caster.cast.spell.rooted
-    )
-    in_passing = free_hands and not (cast_ms or spell.channel_ms or spell.repeat_ms)
-    if not in_passing:
-        cancel(world, caster, f"began {spell.name}")
-    if spell.repeat_ms:
-        shots.stop(world, caster, "")
-    if cast_ms and NextSwing in caster.state:
-        caster.state[NextSwing].waiting = None
-    auras.end_on(world, caster, "cast")
-    if in_passing:
+    if not how.unhindered:
+        auras.end_on(world, caster, "cast")
+    channels_on = caster.cast and caster.cast.channelling and not caster.cast.spell.rooted
+    lasts = cast_ms or (spell.channel_ms and not spell.repeat_ms)
+    if not lasts and (how.instant or not caster.alive or (channels_on and not spell.repeat_ms)):
         go(world, caster, under_way, in_passing=True)
-        return
-    if spell.gcd and not caster.spec.npc:
-        caster.state[Cooldowns].gcd_ends_ms = world.ms + whole_ticks(world.content.rules.gcd_ms)
-    _start(world, caster, under_way)
+    elif caster.alive:
+        _make_way(world, caster, under_way)
+        _start(world, caster, under_way)
 
 
 def await_landing(world: World, caster: Actor, under_way: Cast) -> None:
@@ -157,7 +151,7 @@ def go(world: World, caster: Actor, under_way: Cast, in_passing: bool = False) -
     A spell that goes `in_passing` had no start, and leaves the caster's other cast alone.
     """
     key, spell = under_way.key, under_way.spell
-    ready_ms = None if under_way.triggered else _pay(world, caster, key, spell)
+    ready_ms = None if under_way.free else _pay(world, caster, key, spell)
     plan = targets.plan(world, caster, under_way)
     channels_now = bool(spell.channel_ms) and not spell.repeat_ms and not in_passing
     aimless = not plan.reaches[0].hits and plan.place is None
@@ -180,7 +174,9 @@ def go(world: World, caster: Actor, under_way: Cast, in_passing: bool = False) -
         )
     )
     if spell.resets_swing and not under_way.triggered:
-        melee.wait_afresh(world, caster)
+        # A server lands a cast before it counts the swings' clocks down for the same tick.
+        landed = world.content.rules.spells.late_start and world.ms > under_way.started_ms
+        melee.wait_afresh(world, caster, world.ms - (TICK_MS if landed else 0))
     effects.launch(world, caster, under_way, plan)
     if not channels_now:
         effects.deliver(world, caster, under_way, plan)
@@ -248,13 +244,45 @@ def lose_target(world: World, caster: Actor, target: Actor, detail: str) -> None
         shots.stop(world, caster, detail)
 
 
-def _refusal(world: World, caster: Actor, key: str, spell: Spell, aim: Aim) -> str | None:
-    reason = cast_checks.refusal(world, caster, key, spell, aim)
+def _triggered(how: How) -> How:
+    return how._replace(instant=True, free=True, unhindered=True)
+
+
+def _refusal(world: World, caster: Actor, key: str, aim: Aim, how: How) -> str | None:
+    spell = world.content.spells[key]
+    if how.unhindered:
+        reason = cast_checks.trigger_refusal(world, caster, key, spell, aim, how.by_aura)
+        return reason or (
+            None if how.free or cast_checks.affords(world, caster, spell) else "no_power"
+        )
+    reason = cast_checks.refusal(world, caster, key, spell, aim, how.free)
     if reason == "out_of_range" and spell.next_swing:
         return None
     if reason is None and caster.walk.path and spell.rooted and (spell.cast_ms or spell.channel_ms):
         return "moving"
     return reason
+
+
+def _accept(world: World, caster: Actor, key: str, aim: Aim, how: How) -> None:
+    if how.on_start is not None:
+        how.on_start()
+    begin(world, caster, key, world.content.spells[key], aim, how)
+
+
+def _make_way(world: World, caster: Actor, under_way: Cast) -> None:
+    """Break off what a new cast replaces, and start the global cooldown."""
+    spell = under_way.spell
+    if caster.cast is not None and caster.cast.key == under_way.key and under_way.triggered:
+        # A channel that is triggered again keeps its auras, and restarts them.
+        caster.cast.held.clear()
+    cancel(world, caster, f"began {spell.name}")
+    if spell.repeat_ms:
+        shots.stop(world, caster, "")
+    if under_way.total_ms and NextSwing in caster.state:
+        caster.state[NextSwing].waiting = None
+    if spell.gcd and not caster.spec.npc and not under_way.triggered:
+        gcd_ms = world.content.rules.gcd_ms if spell.gcd_ms is None else spell.gcd_ms
+        caster.state[Cooldowns].gcd_ends_ms = world.ms + whole_ticks(gcd_ms)
 
 
 def _start(world: World, caster: Actor, under_way: Cast) -> None:
@@ -295,11 +323,9 @@ def _landing_fault(world: World, caster: Actor, under_way: Cast) -> str | None:
     spell, aim = under_way.spell, under_way.target or under_way.at
     if reason := cast_checks.aim_fault(world, caster, spell, aim, landing=True):
         return reason
-    if under_way.triggered:
-        return None
-    if caster.threat and not spell.usable_in_combat and under_way.total_ms:
+    if caster.threat and not spell.usable_in_combat and not under_way.triggered:
         return "in_combat"
-    return None if cast_checks.affords(world, caster, spell) else "no_power"
+    return None if under_way.free or cast_checks.affords(world, caster, spell) else "no_power"
 
 
 def _land(world: World, caster: Actor) -> None:

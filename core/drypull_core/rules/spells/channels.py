@@ -23,7 +23,7 @@ def start(world: World, caster: Actor, went: Cast, plan: Plan) -> None:
         caster.cast = channel = Cast(
             key, spell, went.target, went.at, world.ms, total_ms, world.ms + total_ms,
             channelling=True, next_tick_ms=world.ms + tick_ms, missed=missed,
-            triggered=went.triggered, source=went.source,
+            triggered=went.triggered, amounts=went.amounts, source=went.source,
         )  # fmt: skip
         world.emit(ChannelStarted(caster.key, key, total_ms, tick_ms, key_of(went.target), went.at))
         _await_next(world, caster, channel)

@@ -134,7 +134,8 @@ def _fly(
     if target is not None:
         yards = max(yards - float(rules.range.reach_yards), _SHORTEST_FLIGHT_YARDS)
     exact_ms = math.floor(min(yards * 1000 / float(cast.spell.missile_speed_yards), limits.RUN_MS))
-    flight_ms = limits.period_ms(exact_ms + (limits.TICK_MS if rules.spells.late_start else 0))
+    late = rules.spells.late_start and not cast.total_ms
+    flight_ms = limits.period_ms(exact_ms + (limits.TICK_MS if late else 0))
     lands_ms = world.ms + flight_ms
     world.emit(
         MissileLaunched(caster.key, cast.key, key_of(target), caster.map, caster.at, end, lands_ms)

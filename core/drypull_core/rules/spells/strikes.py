@@ -58,7 +58,10 @@ def give_auras(
         active = None
         if borne:
             parts = aura_fields.parts_of(borne)
-            active = auras.put(world, target, key, source, cast.key, part_keys=parts)
+            amounts = {each.aura_part: cast.amount_for(each) for each in borne}
+            active = auras.put(
+                world, target, key, source, cast.key, part_keys=parts, amounts=amounts
+            )
         if active is not None:
             cast.held.append((target, active))
         if radiating := [each for each in bringing if each.radiates_yards]:
@@ -86,8 +89,11 @@ def _provoke(
             threat.assist(world, source, target, spell.cast_threat // sharing)
         return
     hurts = any(reach.damage is not None for reach, _ in landed)
-    if not hurts or spell.cast_threat or world.content.rules.spells.combat_before_damage:
+    early = world.content.rules.spells.combat_before_damage
+    if spell.cast_threat or not (hurts or early):
         threat.add(world, target, source, spell.cast_threat // sharing)
+    elif early:
+        threat.join(world, target, source)
     if caster.is_enemy_of(target):
         auras.end_on(world, target, "spell_hit")
 
@@ -108,6 +114,9 @@ def _apply(world: World, caster: Actor, cast: Cast, target: Actor, landed: Lande
     for reach, _ in landed:
         _reward(world, target, reach.effect)
         _follow_up(world, caster, cast, target, reach)
+    hostile = cast.spell.provokes and not cast.spell.helpful
+    if hostile and world.content.rules.spells.combat_before_damage:
+        threat.add(world, target, source, 0)
     if caster.auras or target.auras:
         moments.STRUCK(world, source, target, _occasion(cast.spell), cast.triggered)
     moments.SPELL_HIT(world, caster, target, cast.key)
@@ -154,7 +163,9 @@ def _restore(
         )
     if effect.mana_gain or effect.mana_gain_pct:
         flat = world.dice.roll(source.key, "mana", effect.mana_gain)
-        mana.change(world, target, flat + spec.max_mana * effect.mana_gain_pct // 100)
+        amount = flat + spec.max_mana * effect.mana_gain_pct // 100
+        mana.change(world, target, amount)
+        threat.assist(world, source, target, amount * world.content.rules.threat.heal_pct // 100)
 
 
 def _hinder(world: World, caster: Actor, cast: Cast, target: Actor, effect: Effect) -> None:
@@ -192,7 +203,9 @@ def _move(world: World, caster: Actor, target: Actor, reach: Reach) -> None:
     if effect.knockback_yards and immunity.first(target, ("being_thrown",)):
         world.why("push", target.key, "immune", "so not thrown", caster)
     elif effect.knockback_yards:
-        knockback.knock_back(world, caster, target, origin, float(effect.knockback_yards))
+        knockback.knock_back(
+            world, caster, target, origin, float(effect.knockback_yards), effect.knockback_ms
+        )
     if effect.pull:
         knockback.pull(world, caster, target, origin)
     if effect.teleport and target.alive and not target.flying:

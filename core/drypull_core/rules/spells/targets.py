@@ -46,8 +46,15 @@ def of_side(caster: Actor, spell: Spell, effect: Effect) -> list[Actor]:
     if side == "enemy":
         return caster.enemies()
     if side == "party":
-        return [each for each in caster.friends() if each.spec.npc == caster.spec.npc]
+        return [each for each in caster.friends() if each is caster or _grouped(caster, each)]
     return caster.friends()
+
+
+def _grouped(one: Actor, other: Actor) -> bool:
+    """NPCs of one team are a party, and so are players, but for dummies that nobody plays."""
+    if one.spec.npc or other.spec.npc:
+        return bool(one.spec.npc and other.spec.npc) and one.spec.team == other.spec.team
+    return all(each.controlled or each.spec.ai != "none" for each in (one, other))
 
 
 class _Planner:
@@ -64,7 +71,8 @@ class _Planner:
 
     def plan(self) -> Plan:
         for written in effects_of(self.cast.spell):
-            effect = growth.grown(self.world, self.cast.source or self.caster, written)
+            source, given = self.cast.source or self.caster, self.cast.amount_for(written)
+            effect = growth.grown(self.world, source, written, given)
             if effect.spot is not None:
                 self.place = self._moved(effect, effect.spot)
                 self.result.centre = self.result.place = self.place

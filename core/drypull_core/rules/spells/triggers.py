@@ -114,7 +114,10 @@ def _cast(
         return
     credited = source is not by and not trigger.own_credit and source.key in world.actors
     nesting.depth += 1
-    fault = casting.trigger(world, by, trigger.spell, aim, source if credited else None, by_aura)
+    how = casting.How(
+        source=source if credited else None, by_aura=by_aura, amounts=(trigger.amount,) * 3
+    )
+    fault = casting.trigger(world, by, trigger.spell, aim, how)
     nesting.depth -= 1
     if fault is not None:
         world.why("spell", trigger.spell, fault.reason, fault.detail, by)
