@@ -25,7 +25,7 @@ class RowFired(Event, frozen=True, tag="row_fired"):
 
     actor: ActorName
     script: str
-    """Such as `creature_1717`, `object_20`, `list_171700`, or `creature_guid_5` for a single spawn."""
+    """Such as `creature_1717`, `object_20`, `list_171700`, or `creature_guid_5` for one spawn."""
     row: int
     """The row's `id`."""
     action: int

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from drypull_core.azerothcore.conditions.question import GameEvents
 from drypull_core.azerothcore.creatures.roster import roster_of
 from drypull_core.azerothcore.creatures.units import Body, Creature
 from drypull_core.azerothcore.declarations.script_row import PHASE_COUNT
@@ -12,10 +13,6 @@ from drypull_core.azerothcore.smartai.registry import action
 from drypull_core.engine.world import World
 
 _COUNTER_LIMIT = 2**32
-
-
-class GameEvents(set[int]):
-    """The game events that are running."""
 
 
 @action()
