@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -14,6 +15,8 @@ class Brain:
     """The AI of a creature that only fights, or of an object that does nothing."""
 
     smart = False
+    hears: Container[str] = ()
+    """The events that it has rows for. Asking first saves work on those that come often."""
     due_ms = NEVER_MS
     """When it next has something to do, unless it is stirred sooner."""
 

@@ -11,7 +11,9 @@ from drypull_core.azerothcore.creatures.flags import ExtraFlag, MoveKind, React,
 from drypull_core.azerothcore.creatures.motion import ACTIVE, CONTROLLED
 from drypull_core.azerothcore.creatures.movers import pursuit
 from drypull_core.azerothcore.creatures.movers.trips import Home
+from drypull_core.azerothcore.creatures.roster import in_dungeon
 from drypull_core.azerothcore.creatures.units import Body, Creature, Unit
+from drypull_core.engine.actor import Actor
 from drypull_core.engine.hooks import Hook
 from drypull_core.feed.events.combat import Evaded
 from drypull_core.rules.combat import auras, melee, threat
@@ -188,29 +190,41 @@ def update_victim(me: Creature) -> None:
             me.stir()
 
 
-def swing_if_ready(me: Creature) -> int:
+def measure_reach(me: Creature) -> None:
+    """Note whether it stands where it can swing at its victim. Either's move stirs it."""
+    victim = me.victim
+    me.in_reach = victim is not None and me.is_in_melee(victim) and me.has_sight_of(victim)
+
+
+def swing_if_ready(me: Creature, victim: Actor) -> int:
     """Swing at its victim if it can, and return when to try again."""
-    actor, victim, now_ms = me.actor, me.victim, me.world.ms
-    if victim is None or not me.engaged or not me.is_in_melee(victim):
-        if victim is not None and not me.motion.legs and hostility.is_far_from_home(me):
-            if now_ms >= hostility.leash_ends_ms(me):
-                me.stirred = True
-            return max(hostility.leash_ends_ms(me), now_ms + CHOICE_PERIOD_MS)
-        return NEVER_MS
+    actor, now_ms = me.actor, me.world.ms
+    if not (me.in_reach and me.engaged):
+        return _watch_leash(me)
     if actor.cast is not None or not me.swings:
         return NEVER_MS
     ready_ms = actor.state[melee.Swings].ready_ms
-    hands = 2 if actor.spec.offhand_damage else 1
-    for hand in range(hands):
-        if ready_ms[hand] > now_ms or actor.target is not victim.actor:
+    hands = (0, 1) if actor.spec.offhand_damage else (0,)
+    for hand in hands:
+        if ready_ms[hand] > now_ms or actor.target is not victim:
             continue
-        if _can_swing(me, victim):
-            me.leash_ms = now_ms
-            melee.swing(me.world, actor, victim.actor, hand)
-        else:
+        unable = actor.stunned or actor.pacified or me.unit_flags & UnitFlag.PACIFIED
+        if unable or me.motion.slots[CONTROLLED] is not None:
             # The swing is lost, and its clock starts again.
             ready_ms[hand] = now_ms + period_ms(actor.spec.swing_ms)
-    return min(ready_ms) if hands == 2 else ready_ms[0]
+        else:
+            me.leash_ms = now_ms
+            melee.swing(me.world, actor, victim, hand)
+    return min(ready_ms) if actor.spec.offhand_damage else ready_ms[0]
+
+
+def _watch_leash(me: Creature) -> int:
+    """One that stands far from home, out of reach, gives up when its leash has run out."""
+    if me.motion.legs or in_dungeon(me) or not hostility.is_far_from_home(me):
+        return NEVER_MS
+    ends_ms = hostility.leash_ends_ms(me)
+    me.stirred |= me.world.ms >= ends_ms
+    return ends_ms
 
 
 # Evading
@@ -272,13 +286,6 @@ def _disengage(me: Creature) -> None:
 
 def _can_fight(me: Creature, foe: Unit) -> bool:
     return not me.extra_flags & ExtraFlag.TRIGGER and hostility.can_attack(me, foe)
-
-
-def _can_swing(me: Creature, victim: Unit) -> bool:
-    actor = me.actor
-    if actor.stunned or actor.pacified or me.unit_flags & UnitFlag.PACIFIED:
-        return False
-    return me.motion.slots[CONTROLLED] is None and me.has_sight_of(victim)
 
 
 def _is_hunted(me: Creature) -> bool:

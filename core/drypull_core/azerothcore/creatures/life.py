@@ -83,14 +83,18 @@ def _update_alive(me: Creature) -> int:
         if stirred or brain.due_ms <= now_ms:
             brain.think()
         if actor.target is not None and not actor.controlled:
-            due_ms = fighting.swing_if_ready(me)
+            if stirred or me.stirred:
+                fighting.measure_reach(me)
+            due_ms = fighting.swing_if_ready(me, actor.target)
     if actor.health < actor.spec.max_health and not actor.threat:
         due_ms = min(due_ms, _regenerate(me))
     if me.contested:
         due_ms = min(due_ms, me.choice_ms)
-    if not actor.controlled:
-        due_ms = min(due_ms, motion.plan())
-    return min(due_ms, brain.due_ms, me.assistance_ms)
+    if actor.controlled:
+        motion.due_ms = NEVER_MS
+    elif stirred or motion.due_ms <= now_ms:
+        motion.plan()
+    return min(due_ms, motion.due_ms, brain.due_ms, me.assistance_ms)
 
 
 def _regenerate(me: Creature) -> int:

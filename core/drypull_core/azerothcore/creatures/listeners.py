@@ -323,11 +323,11 @@ def _on_damaging(
 ) -> int | None:
     me, altered = creature_of(target), None
     if me is not None:
-        if source is not None:
+        if source is not None and "damaged" in me.brain.hears:
             me.brain.hear("damaged", unit_of(world, source), amount)
         if me.least_health and 0 <= target.health - me.least_health <= amount:
             amount = altered = target.health - me.least_health
-    if source is not None and (dealer := creature_of(source)):
+    if source is not None and (dealer := creature_of(source)) and "damaged_target" in dealer.brain.hears:
         dealer.brain.hear("damaged_target", unit_of(world, target), amount)
     return altered
 

@@ -149,15 +149,14 @@ class Motion:
         if self.me.actor.alive and not mover.update(self.me) and self.top is mover:
             self.expire()
 
-    def plan(self) -> int:
-        """Work out and return `due_ms`. A line needs an update for about each yard."""
+    def plan(self) -> None:
+        """Work out `due_ms`. A line needs an update for about each yard."""
         me = self.me
         due_ms = self.top.due_ms(me)
         if self.legs:
             ticks = 1 if me.engaged else max(int(1000 / TICK_MS / self.yards_per_s), 1)
             due_ms = min(due_ms, self.legs[0].end_ms, me.world.ms + ticks * TICK_MS)
         self.due_ms = due_ms
-        return due_ms
 
     # Lines
 

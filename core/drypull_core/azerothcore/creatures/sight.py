@@ -24,10 +24,9 @@ def on_moved(unit: Unit) -> None:
     """Have a unit look around soon, and those who are after it think again."""
     for pursuer in unit.pursuers:
         pursuer.stir()
-    if not isinstance(unit, Creature):
-        for foe in map(unit.roster.unit_of, unit.actor.threat):
-            if isinstance(foe, Creature) and foe.chosen is unit:
-                foe.stir()
+    for foe in unit.actor.threat:
+        if foe.target is unit.actor and isinstance(hunter := unit.roster.unit_of(foe), Creature):
+            hunter.stir()
     now_ms = unit.world.ms
     if unit.looks_ms <= now_ms and not unit.actor.spec.object:
         # One that keeps moving is looked at half as often.

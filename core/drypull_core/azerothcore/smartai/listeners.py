@@ -47,12 +47,19 @@ def _choose_brain(world: World, body: Body) -> Brain | None:
 
 
 def _on_spell_hit(world: World, caster: Actor, target: Actor, key: str) -> None:
+    if not (_hears(world, target, "spell_hit") or _hears(world, caster, "spell_hit_target")):
+        return
     number = key.removeprefix("spell_")
     spell_id = int(number) if number.isdecimal() else -1
     spell = world.content.spells[key]
     schools = sum(_SCHOOL_FLAGS.get(each, 0) for each in {spell.school, *spell.other_schools})
     raise_event(world, target, "spell_hit", caster, spell_id, schools)
     raise_event(world, caster, "spell_hit_target", target, spell_id, schools)
+
+
+def _hears(world: World, actor: Actor, event: str) -> bool:
+    unit = unit_of(world, actor)
+    return isinstance(unit, Body) and event in unit.brain.hears
 
 
 def _on_emoted(world: World, event: Emoted) -> None:

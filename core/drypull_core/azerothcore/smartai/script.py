@@ -65,6 +65,7 @@ class Script(Brain):
         for slot in self.slots:
             if slot.line.is_about:
                 self._hearing.setdefault(slot.line.event, []).append(slot)
+        self.hears = self._hearing
         self._clocked = [each for each in self.slots if _has_clock(each.line)]
         self._out_of_order = self._thinking = False
         self._priorities = 0

@@ -190,11 +190,17 @@ def _attempt(
     if reason is None:
         run.fired()
         if isinstance(caster, Creature) and caster.actor.cast is not None:
-            caster.stir()
+            _notice_cast(run, caster)
         return None
     if reason == "in_progress" and caster.actor.cast is not None:
         return "casting", caster.actor.cast.spell.name
     return reason, cast_checks.explain(caster.actor, reason, target.actor)
+
+
+def _notice_cast(run: Run, caster: Creature) -> None:
+    """A cast stops a creature, and holds up its rows. Its own script plans for that anyway."""
+    if caster.motion.legs or caster is not run.script.me:
+        caster.stir()
 
 
 def _reason_to_skip(me: Creature, target: Unit, spell: int, flags: int) -> Refusal | None:
