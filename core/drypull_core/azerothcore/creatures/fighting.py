@@ -40,7 +40,12 @@ def attack(me: Creature, target: Unit) -> None:
     able = actor.alive and other.alive and not (actor.evading or other.evading or actor.controlled)
     if not able or target is me or other.spec.object or not me.shares_world_with(target):
         return
+    # Told to attack its own victim, it starts again only if it has come into or out of melee.
+    in_melee = me.is_in_melee(target) or not me.brain.smart
+    began_in_melee, me.began_in_melee = me.began_in_melee, in_melee
     if actor.target is other:
+        if in_melee != began_in_melee:
+            _give_chase(me, target)
         return
     melee.set_target(me.world, actor, other)
     me.stir()
@@ -50,6 +55,10 @@ def attack(me: Creature, target: Unit) -> None:
     if actor.target is None:
         return
     ATTACKING(me.world, me)
+    _give_chase(me, target)
+
+
+def _give_chase(me: Creature, target: Unit) -> None:
     if me.chases or not me.brain.smart:
         if me.brain.smart and me.motion.kind_in(ACTIVE) in (MoveKind.ESCORT, MoveKind.POINT):
             me.motion.expire()

@@ -88,7 +88,7 @@ class Motion:
         self.legs: deque[Leg] = deque()
         """What is left of its line. It stands still when there are none."""
         self.launcher: Mover | None = None
-        """The mover that was in charge when the line began."""
+        """The mover that was in charge when the line began, or None if it was cut short."""
         self.yards_per_s = 0.0
         self.due_ms = NEVER_MS
         self._unbegun: list[Mover] = []
@@ -179,6 +179,7 @@ class Motion:
         if self.legs:
             self.catch_up()
             self.legs.clear()
+            self.launcher = None
             self.me.stir()
 
     def catch_up(self) -> None:

@@ -180,6 +180,12 @@ def unit_of(world: World, actor: Actor) -> Unit:
     return unit or roster_of(world).unit_of(actor)
 
 
+def creature_of(actor: Actor) -> Creature | None:
+    """Return an actor's unit, if it is one of the server's creatures."""
+    unit = actor.state.get(Unit)
+    return unit if type(unit) is Creature else None
+
+
 def in_dungeon(unit: Unit) -> bool:
     """Tell whether a unit's map is a piece of a dungeon or a raid."""
     return unit.actor.place.spec.world_map not in _OPEN_WORLD_MAPS

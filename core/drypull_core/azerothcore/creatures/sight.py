@@ -72,11 +72,12 @@ def notice(me: Creature, other: Unit) -> None:
 
 def lull_the_unwatched(roster: Roster) -> None:
     """Stop updating the scripts that no player is near, and that have nothing under way."""
+    players = [each for each in roster.outsiders if isinstance(each, Player)]
     for body in roster.bodies:
         exempt = body.always_active or body.temporary or body.errands or body in roster.asleep
         if exempt or not (body.brain.smart and body.alive) or _is_busy(body):
             continue
-        if not roster.players_near(body, _WATCHED_YARDS):
+        if not any(_watches(player, body) for player in players):
             roster.asleep[body] = None
             body.stir()
             roster.world.why("ai", body.actor.key, "unwatched", "", body.actor)
@@ -86,9 +87,13 @@ def rouse_near(player: Unit) -> None:
     """Take up the updates of those that a player has come near."""
     asleep = player.roster.asleep
     for body in list(asleep):
-        if body.shares_world_with(player) and body.gap_to(player) < _WATCHED_YARDS:
+        if _watches(player, body):
             del asleep[body]
             body.stir()
+
+
+def _watches(player: Unit, body: Body) -> bool:
+    return body.actor.place is player.actor.place and body.yards_to(player) < _WATCHED_YARDS
 
 
 def _is_busy(body: Body) -> bool:

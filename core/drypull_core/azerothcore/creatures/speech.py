@@ -37,7 +37,8 @@ def talk(me: Creature, group: int, listener: Unit | None, speaker: Unit | None =
     said.add(line.integer("id"))
     manner = _MANNERS.get(line.integer("type"), "say")
     if manner != "whisper" or isinstance(listener, Player) or line.integer("textrange"):
-        me.world.emit(Said(speaker.actor.key, _words(speaker, line), manner))
+        to = listener.actor.key if listener else None
+        me.world.emit(Said(speaker.actor.key, _words(speaker, line), manner, to))
     for kind in ("emote", "sound"):
         if number := line.integer(kind):
             show(speaker, kind, number, f"plays {kind} {number}")

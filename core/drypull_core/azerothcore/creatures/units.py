@@ -236,7 +236,7 @@ class Creature(Body):
         self.engaged = False
         """It has someone to fight. It can be in combat without, by only having cast at them."""
         self.swings = True
-        self.in_reach = False
+        self.in_reach = self.began_in_melee = False
         self.evades = True
         self.listed: dict[Unit, None] = {}
         """Those on its threat list. Their threat is in `actor.threat`."""

@@ -2,8 +2,8 @@
 
 `registry` binds a function to each declared event, action and target, by name. `lines` compiles a
 script's rows once, and each creature or object gets a `Script` with a `Slot` of state for each. A
-row is set off by something heard (`events`) or by its timer and a test (`polls`); `firing` then
-finds its `targets`, runs one of the `actions` and follows its link. `brain` adds what a creature
-does beyond its rows, such as an `escort`. `report` tells clients of all this, and `listeners`
-joins it to the rules.
+row is set off by something heard (`events`) or by its timer and a test (`polls`). If `triggers`
+lets it through, `firing` finds its `targets` and runs one of the `actions`. `brain` adds what a
+creature does beyond its rows, such as an `escort`. `report` tells clients of all this, and
+`listeners` joins it to the rules.
 """

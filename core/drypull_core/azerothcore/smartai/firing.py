@@ -139,16 +139,6 @@ def fire(script: Script, slot: Slot, invoker: Unit | None, linked: bool = False)
     return _linked(script, row.link)
 
 
-def follow(script: Script, first: Slot, invoker: Unit | None) -> None:
-    """Run a linked row, and those that it links to."""
-    slot: Slot | None = first
-    for _ in range(MAX_LINKS):
-        if slot is None or not script.may_run(slot):
-            return
-        slot = fire(script, slot, invoker, linked=True)
-    _break(script.me.world.state[Chain])
-
-
 def _act(run: Run) -> None:
     line, script = run.slot.line, run.script
     action = line.action
@@ -191,11 +181,11 @@ def _join(chain: Chain, script: Script, slot: Slot, linked: bool) -> bool:
     slot.chain = chain.number
     chain.trail.append((script, slot))
     if not chain.broken and (chain.depth >= MAX_DEPTH or slot.times > MAX_RUNS_OF_A_ROW):
-        _break(chain)
+        stop_loop(chain)
     return not chain.broken
 
 
-def _break(chain: Chain) -> None:
+def stop_loop(chain: Chain) -> None:
     """Stop the scripts that loop. The server would hang or crash here."""
     chain.broken = True
     counts = Counter(slot.line.subject for _, slot in chain.trail)

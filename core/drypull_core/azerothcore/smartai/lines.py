@@ -114,6 +114,7 @@ def lines_of(body: Body) -> list[Line]:
     shared = _script(world, body.entry, source, difficulty)
     both = isinstance(body, Creature) and body.extra_flags & ExtraFlag.KEEPS_ENTRY_SCRIPT
     if not any(line.fault is None or line.fault[0] != "dropped" for line in own):
+        # With that flag, the server loads the entry's rows a second time.
         return own + shared * (2 if both else 1)
     return own + shared if both else own
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from drypull_core.azerothcore.creatures import listeners
 from drypull_core.azerothcore.creatures.brain import Brain
+from drypull_core.azerothcore.creatures.listeners.arrivals import CHOOSING_BRAIN
 from drypull_core.azerothcore.creatures.roster import unit_of
 from drypull_core.azerothcore.creatures.units import Body, Creature
 from drypull_core.azerothcore.smartai import actions, events, polls, targets
@@ -25,7 +26,7 @@ _SCHOOL_FLAGS = {
 def connect(wiring: Wiring) -> None:
     """Add the listeners of the server's creatures, and those of their scripts."""
     listeners.connect(wiring)
-    wiring.ask(listeners.CHOOSING_BRAIN, _choose_brain)
+    wiring.ask(CHOOSING_BRAIN, _choose_brain)
     wiring.on(moments.SPELL_HIT, _on_spell_hit)
     wiring.after(Emoted, _on_emoted)
 

@@ -53,8 +53,12 @@ class Report:
 
     def held(self, slot: Slot, reason: str, detail: str = "") -> None:
         """Say why a row does not act, unless that was the last thing said of it."""
-        if reason != slot.held or reason in _ALWAYS_SAID:
-            me, subject = self.me, slot.line.subject
+        line = slot.line
+        reached = reason in _ALWAYS_SAID
+        if line.left_out and line.fault:
+            reason, detail = line.fault
+        if reason != slot.held or reached:
+            me, subject = self.me, line.subject
             slot.held = reason
             me.world.why("row", subject, reason, detail, me.actor)
             if me.present:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from drypull_core.azerothcore.creatures.brain import NEVER_MS, Brain
 from drypull_core.azerothcore.creatures.units import Body, Creature, Unit
 from drypull_core.azerothcore.declarations.script_row import EventFlag
-from drypull_core.azerothcore.smartai import firing, lines
+from drypull_core.azerothcore.smartai import lines, triggers
 from drypull_core.azerothcore.smartai.lines import Line
 from drypull_core.azerothcore.smartai.report import Report
 from drypull_core.azerothcore.smartai.slots import LAST_IN_LINE, Countdown, Slot
@@ -21,7 +21,6 @@ from drypull_core.feed.events.combat import PhaseChanged
 from drypull_core.support.limits import TICK_MS
 
 _CAST_RETRY_MS = 1200
-_CONDITION_RETRY_MS = (5000, 5000)
 _BY_RANK = attrgetter("rank")
 
 
@@ -145,7 +144,7 @@ class Script(Brain):
             line = slot.line
             if line.is_about and line.is_about(signal, *line.event_arguments):
                 self.touch()
-                self._set_off(slot, invoker)
+                triggers.set_off(self, slot, invoker)
 
     def touch(self) -> None:
         """Bring its timers up to date before anything changes them, and plan again afterwards."""
@@ -201,7 +200,7 @@ class Script(Brain):
             self.plan(False)
 
     def wants_turn(self) -> bool:
-        return any(self._holds(slot) for slot in self._dormant)
+        return any(triggers.holds(self, slot) for slot in self._dormant)
 
     def countdowns(self) -> list[Countdown]:
         """Return the timers that run beside its rows'."""
@@ -228,7 +227,7 @@ class Script(Brain):
             if runs and line.phase_mask and not self.in_phase(line.phase_mask):
                 runs = False
                 if line.poll and not slot.spent and (engaged or not line.poll.in_combat):
-                    self._hold_for_phase(slot)
+                    triggers.hold_for_phase(self, slot)
             if slot.shown and (slot.news or runs is not slot.was_running):
                 self.report.timer(slot, runs)
             if not runs:
@@ -293,73 +292,17 @@ class Script(Brain):
             return False
         slot.ready = True
         if line.poll is not None:
-            self._poll(slot)
+            triggers.take_turn(self, slot)
         if slot.priority != LAST_IN_LINE and slot.left_ms > 1:
             slot.priority, self._out_of_order = LAST_IN_LINE, True
         return True
-
-    def _poll(self, slot: Slot) -> None:
-        line, poll = slot.line, slot.line.poll
-        if poll is None or self.stopped or (poll.in_combat and not self.engaged):
-            return
-        if slot.done and line.once:
-            if slot.wait_ms and slot.held is None and not line.row.in_list:
-                self.report.held(slot, "spent")
-            return
-        self.testing = slot
-        found = poll.test(self, *line.event_arguments)
-        if not found:
-            if poll.miss:
-                self.report.held(slot, poll.miss)
-            if poll.retry_ms is not None:
-                self._arm(
-                    slot, line.repeat_ms if poll.retry_ms == "repeat" else poll.retry_ms, False
-                )
-            return
-        invoker = (
-            found[0]
-            if len(found) == 1
-            else self.me.world.dice.pick(self.me.actor.key, line.subject, found)
-        )
-        if poll.has_conditions and not firing.meets_conditions(self, slot, invoker):
-            self._arm(slot, _CONDITION_RETRY_MS)
-            return
-        link = firing.fire(self, slot, invoker)
-        self._arm(slot, line.repeat_ms, not (slot.spent or line.row.in_list))
-        if link is not None:
-            firing.follow(self, link, invoker)
-
-    def _set_off(self, slot: Slot, invoker: Unit | None) -> None:
-        line = slot.line
-        if not (self.may_run(slot) and firing.meets_conditions(self, slot, invoker)):
-            return
-        if not slot.ready:
-            self.report.held(slot, "cooldown")
-            return
-        late = line.event in ("emote_received", "counter_set")
-        if line.repeat_ms and not late:
-            self._arm(slot, line.repeat_ms)
-        link = firing.fire(self, slot, invoker)
-        if late:
-            self._arm(slot, line.repeat_ms)
-        if link is not None:
-            firing.follow(self, link, invoker)
-
-    def may_run(self, slot: Slot) -> bool:
-        """Tell whether a row that was set off is in its phase and not spent, or say why not."""
-        if slot.line.phase_mask and not self.in_phase(slot.line.phase_mask):
-            self._hold_for_phase(slot)
-            return False
-        if slot.spent:
-            self.report.held(slot, "spent")
-        return not (slot.spent or self.stopped)
 
     def _wait_for_cast(self, slot: Slot) -> None:
         line, cast = slot.line, self.me.actor.cast
         if line.queues:
             self.queue(slot)
         slot.left_ms, slot.shown = _CAST_RETRY_MS, False
-        if cast is not None and not slot.spent and self._holds(slot):
+        if cast is not None and not slot.spent and triggers.holds(self, slot):
             slot.wait_ms, slot.shown, slot.news = _CAST_RETRY_MS, True, True
             self.report.held(slot, "casting", cast.spell.name)
 
@@ -368,37 +311,16 @@ class Script(Brain):
         poll = slot.line.poll
         if poll is None or (slot.done and slot.line.once) or (poll.in_combat and not self.engaged):
             return False
-        if poll.retry_ms is not None or self._holds(slot):
+        if poll.retry_ms is not None or triggers.holds(self, slot):
             return True
         self._dormant.append(slot)
         return False
-
-    def _holds(self, slot: Slot) -> bool:
-        poll = slot.line.poll
-        if poll is None or (poll.in_combat and not self.engaged):
-            return False
-        self.testing = slot
-        return bool(poll.test(self, *slot.line.event_arguments))
-
-    def _hold_for_phase(self, slot: Slot) -> None:
-        if slot.held != "phase":
-            wanted = " or ".join(map(str, slot.line.row.phases))
-            self.report.held(slot, "phase", f"phase {self.phase}, not {wanted}")
 
     def _start_timer(self, slot: Slot) -> None:
         if slot.line.first_ms is None:
             slot.ready = True
         else:
-            self._arm(slot, slot.line.first_ms)
-
-    def _arm(self, slot: Slot, span_ms: tuple[int, int] | None, shown: bool = True) -> None:
-        wait_ms, most_ms = span_ms or (0, 0)
-        if wait_ms != most_ms:
-            me = self.me
-            wait_ms = me.world.dice.roll(me.actor.key, slot.line.subject, (wait_ms, most_ms))
-        slot.left_ms = slot.wait_ms = wait_ms
-        slot.ready = not wait_ms
-        slot.shown = slot.news = shown and wait_ms > 0 and not slot.line.left_out
+            triggers.arm(self, slot, slot.line.first_ms)
 
     def _catch_up(self, to_ms: int) -> None:
         elapsed_ms = to_ms - self._counted_ms

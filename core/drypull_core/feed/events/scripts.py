@@ -15,6 +15,7 @@ REASONS = {
     "missing": "what it names does not exist",
     "no_effect": "it has no effect",
     "unwatched": "no player is near, so the server stops updating it",
+    "controlled": "a player controls it",
     "loop": "the script loops without end",
 }
 ABOUT = ("row",)

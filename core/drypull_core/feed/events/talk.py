@@ -42,6 +42,8 @@ class Said(Event, frozen=True, tag="said"):
     actor: ActorName
     text: str
     manner: Literal["say", "yell", "emote", "boss_emote", "whisper"] = "say"
+    listener: ActorName | None = None
+    """Whom a creature's line is for. The log fills in its `$N` and the like, as a client does."""
 
     log = "{actor} says: {text}"
     topic = "talk"

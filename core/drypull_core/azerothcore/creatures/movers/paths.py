@@ -109,8 +109,10 @@ class Patrol(Mover):
         self._wait(me, duration_ms or NEVER_MS)
 
     def resume(self, me: Creature, delay_ms: int) -> None:
+        self.on_own_line = self.on_own_line and me.motion.launcher is self
         if delay_ms or self.waits_until_ms >= NEVER_MS:
             self._wait(me, delay_ms)
+        me.stir()
 
     def due_ms(self, me: Creature) -> int:
         return self.waits_until_ms if self.waits_until_ms > me.world.ms else NEVER_MS

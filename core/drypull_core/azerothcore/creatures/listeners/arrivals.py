@@ -1,9 +1,8 @@
-"""Where the rules' moments reach the server's creatures and objects."""
+"""Entering the world, being summoned or used, dying and leaving."""
 
 from __future__ import annotations
 
 from drypull_core.azerothcore.creatures import (
-    assistance,
     factions,
     fighting,
     life,
@@ -13,24 +12,17 @@ from drypull_core.azerothcore.creatures import (
     templates,
 )
 from drypull_core.azerothcore.creatures.brain import Brain
-from drypull_core.azerothcore.creatures.flags import MoveKind, React
+from drypull_core.azerothcore.creatures.flags import React
 from drypull_core.azerothcore.creatures.hostility import FactionSides
-from drypull_core.azerothcore.creatures.motion import CONTROLLED
-from drypull_core.azerothcore.creatures.movers.roaming import Flee
-from drypull_core.azerothcore.creatures.roster import roster_of, unit_of
+from drypull_core.azerothcore.creatures.roster import creature_of, roster_of, unit_of
 from drypull_core.azerothcore.creatures.summons import Arrival, Expected, Stay
 from drypull_core.azerothcore.creatures.units import Body, Creature, GameObject, Player, Unit
 from drypull_core.azerothcore.tables import positions
 from drypull_core.azerothcore.tables.embedded import tables_of
-from drypull_core.engine import hooks
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.hooks import Question, Wiring
 from drypull_core.engine.world import World
-from drypull_core.feed.events.actors import Changed, ControlChanged
-from drypull_core.feed.events.movement import Moved, Pushed, Teleported
-from drypull_core.feed.events.spells import Charged
 from drypull_core.rules.basics import moments
-from drypull_core.rules.combat import lifecycle, melee
 from drypull_core.rules.dialogue import gossip
 from drypull_core.rules.spells import casting
 from drypull_core.rules.spells import summons as spell_summons
@@ -42,71 +34,15 @@ CHOOSING_BRAIN: Question[[Body], Brain] = Question("choosing_brain")
 
 
 def connect(wiring: Wiring) -> None:
-    """Add the listeners, after those of the general rules."""
-    wiring.on(hooks.THINKING, _run_tick)
+    """Add these listeners."""
     wiring.on(moments.ENTERING, _on_entering)
     wiring.on(moments.ENTERED, _on_entered)
     wiring.on(moments.DIED, _on_died)
     wiring.on(moments.LEAVING, _on_leaving)
     wiring.on(moments.RESTATTED, _on_restatted)
-    wiring.on(moments.THREATENED, _on_threatened)
-    wiring.on(moments.TAUNT_CHANGED, _on_taunt_changed)
     wiring.on(moments.SUMMONED, _on_summoned_by_spell)
-    wiring.on(moments.ENTERED_COMBAT, _on_entered_combat)
-    wiring.on(moments.FOE_LEFT, _on_foe_left)
-    wiring.on(moments.LEFT_COMBAT, _on_left_combat)
-    wiring.on(moments.HURT, _on_hurt)
-    wiring.on(moments.HEALED, _on_healed)
-    wiring.on(moments.CAST_ENDED, _on_cast_ended)
-    wiring.on(moments.AURA_GAINED, _on_aura)
-    wiring.on(moments.AURA_LOST, _on_aura)
-    wiring.ask(moments.DAMAGING, _on_damaging)
-    wiring.ask(moments.PULLING, _pull)
     wiring.ask(moments.SUMMONING, _summon_for_spell)
     wiring.ask(gossip.USING, _use_object)
-    wiring.on(fighting.ATTACKING, assistance.on_attacking)
-    wiring.on(fighting.ENGAGED, assistance.on_engaged)
-    wiring.on(fighting.EVADING, assistance.on_evading)
-    wiring.after(Moved, _on_moved)
-    wiring.after(Teleported, _on_displaced)
-    wiring.after(Pushed, _on_displaced)
-    wiring.after(Charged, _on_displaced)
-    wiring.after(Changed, _on_changed)
-    wiring.after(ControlChanged, _on_control_changed)
-
-
-def creature_of(actor: Actor) -> Creature | None:
-    """Return an actor's unit, if it is one of the server's creatures."""
-    unit = actor.state.get(Unit)
-    return unit if type(unit) is Creature else None
-
-
-def _run_tick(world: World) -> None:
-    roster = roster_of(world)
-    roster.run_tick(_update)
-    if not world.ms % sight.LULL_PERIOD_MS and world.content.player is not None:
-        sight.lull_the_unwatched(roster)
-    while roster.leaving:
-        body = roster.leaving[0]
-        if body.present:
-            lifecycle.despawn(world, body.actor)
-        roster.forget(body)
-        roster.leaving.remove(body)
-
-
-def _update(body: Body) -> None:
-    asleep = body.roster.asleep
-    if asleep and body in asleep and (body.actor.threat or body.always_active or not body.alive):
-        del asleep[body]
-    if asleep and body in asleep:
-        body.brain.rest()
-    elif isinstance(body, Creature):
-        life.update(body)
-    elif isinstance(body, GameObject):
-        objects.update(body)
-
-
-# Coming and going
 
 
 def _on_entering(world: World, actor: Actor) -> None:
@@ -215,11 +151,11 @@ def _on_leaving(world: World, actor: Actor) -> None:
         if other.cast is not None and other.cast.target is actor:
             casting.interrupt(world, other, None, f"{actor.name} left")
     if unit.present:
+        if isinstance(unit, Body) and unit.temporary:
+            summons.unsummon(unit)
         unit.roster.forget(unit)
         if isinstance(unit, Body):
             summons.dismiss_owned(unit)
-            if isinstance(unit.summoner, Body):
-                unit.summoner.summons.pop(unit, None)
 
 
 def _on_restatted(world: World, actor: Actor, old: Template) -> None:
@@ -269,152 +205,3 @@ def _use_object(world: World, user: Actor, target: Actor) -> bool | None:
         return None
     objects.use(thing, unit_of(world, user))
     return True
-
-
-# Fighting
-
-
-def _pull(world: World, holder: Actor, foe: Actor) -> bool | None:
-    """Start a fight as an attack does, and put the foe one point above the rest."""
-    me, other = creature_of(holder), unit_of(world, foe)
-    if me is None or not me.roster.unit_of(foe).alive or not holder.place.sides:
-        return None
-    if not (me.alive and not holder.evading and holder.place.sides.may_fight(holder, foe)):
-        return None
-    if me.react != React.PASSIVE:
-        fighting.attack(me, other)
-    fighting.engage_with(me, other)
-    if foe in holder.threat:
-        holder.threat[foe] = max(holder.threat.values()) + 1
-        me.chosen = other
-        me.stir()
-    return True
-
-
-def _on_threatened(world: World, holder: Actor, foe: Actor) -> None:
-    if me := creature_of(holder):
-        fighting.on_threatened(me, unit_of(world, foe))
-
-
-def _on_taunt_changed(world: World, holder: Actor) -> None:
-    if (me := creature_of(holder)) and me.listed:
-        me.choice_ms = me.roster.counted_ms(me) + fighting.CHOICE_PERIOD_MS
-        fighting.choose(me)
-
-
-def _on_entered_combat(world: World, actor: Actor, foe: Actor) -> None:
-    if me := creature_of(actor):
-        me.stir()
-
-
-def _on_foe_left(world: World, actor: Actor, foe: Actor) -> None:
-    if me := creature_of(actor):
-        fighting.on_foe_left(me, unit_of(world, foe))
-
-
-def _on_left_combat(world: World, actor: Actor) -> None:
-    if me := creature_of(actor):
-        me.stir()
-        fighting.on_left_combat(me)
-
-
-def _on_damaging(
-    world: World, target: Actor, source: Actor | None, amount: int, spell: str | None
-) -> int | None:
-    me, altered = creature_of(target), None
-    if me is not None:
-        if source is not None and "damaged" in me.brain.hears:
-            me.brain.hear("damaged", unit_of(world, source), amount)
-        if me.least_health and 0 <= target.health - me.least_health <= amount:
-            amount = altered = target.health - me.least_health
-    if source is not None and (dealer := creature_of(source)) and "damaged_target" in dealer.brain.hears:
-        dealer.brain.hear("damaged_target", unit_of(world, target), amount)
-    return altered
-
-
-def _on_hurt(world: World, actor: Actor, source: Actor | None, amount: int, periodic: bool) -> None:
-    if me := creature_of(actor):
-        if not periodic:
-            me.leash_ms = world.ms
-        _reconsider(me)
-
-
-def _on_healed(world: World, actor: Actor, source: Actor | None, amount: int) -> None:
-    if me := creature_of(actor):
-        me.brain.hear("healed", None if source is None else unit_of(world, source), amount)
-        _reconsider(me)
-
-
-def _on_changed(world: World, event: Changed) -> None:
-    if (actor := world.actors.get(event.actor)) and (me := creature_of(actor)):
-        _reconsider(me)
-
-
-def _reconsider(me: Creature) -> None:
-    """Follow a change in its health or mana."""
-    me.motion.keep_pace()
-    if not me.actor.threat or me.brain.wants_turn():
-        me.stir()
-
-
-def _on_cast_ended(world: World, actor: Actor, spell: str, reason: str | None) -> None:
-    if me := creature_of(actor):
-        me.stir()
-        if reason is not None:
-            me.brain.cast_failed(spell)
-
-
-def _on_aura(world: World, actor: Actor, aura: str, source: Actor | None) -> None:
-    me = creature_of(actor)
-    if me is None:
-        return
-    motion = me.motion
-    motion.keep_pace()
-    if actor.stunned or actor.frozen:
-        motion.stop()
-    frightened = actor.alive and (actor.feared or actor.confused)
-    if frightened and not me.frightened:
-        motion.start(Flee(me if source is None else unit_of(world, source)), CONTROLLED)
-    elif me.frightened and not frightened and motion.kind_in(CONTROLLED) == MoveKind.FLEE:
-        motion.expire()
-        motion.stop()
-    me.frightened = frightened
-    fighting.contest(me)
-    me.stir()
-
-
-# Moving
-
-
-def _on_moved(world: World, event: Moved) -> None:
-    if (actor := world.actors.get(event.actor)) is None:
-        return
-    unit = unit_of(world, actor)
-    if not isinstance(unit, Body):
-        sight.on_moved(unit)
-    elif actor.controlled:
-        unit.roster.file(unit)
-        sight.on_moved(unit)
-
-
-def _on_displaced(world: World, event: Teleported | Pushed | Charged) -> None:
-    if (actor := world.actors.get(event.actor)) is None:
-        return
-    unit = unit_of(world, actor)
-    if isinstance(unit, Body):
-        unit.roster.file(unit)
-        unit.stir()
-    if isinstance(unit, Creature) and actor.exact is None:
-        unit.motion.legs.clear()
-        unit.motion.top.take_over(unit)
-        if isinstance(event, Teleported) and actor.home == (actor.map, actor.at):
-            unit.home = unit.spawn_spot = unit.spot
-    sight.on_moved(unit)
-
-
-def _on_control_changed(world: World, event: ControlChanged) -> None:
-    if (actor := world.actors.get(event.actor)) and (me := creature_of(actor)):
-        me.motion.stop()
-        me.motion.top.take_over(me)
-        melee.restart_swings(world, actor)
-        me.stir()
