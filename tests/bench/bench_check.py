@@ -11,11 +11,13 @@ from tests.core.azerothcore.checks.worlds import creature, menu, option, row
 MODULE_CREATURES = 20
 
 
-def seconds(*arguments):
+def seconds(folder, *arguments):
+    # Bytecode is cached, as an install has it.
+    environment = os.environ | {"PYTHONPYCACHEPREFIX": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
     command = [sys.executable, "-m", "drypull", *arguments]
 
     def run():
-        done = subprocess.run(command, check=False, capture_output=True, text=True)
+        done = subprocess.run(command, check=False, capture_output=True, text=True, env=environment)
         assert done.returncode in (0, 1), done.stderr
 
     return best_seconds(run)
@@ -33,7 +35,7 @@ def rows(folder):
     module = folder / "module.sql"
     module.write_text("".join(module_sql()), encoding="utf-8")
     count = module.read_text(encoding="utf-8").count("\n")
-    module_s, bare_s = seconds("check", module), seconds("--version")
+    module_s, bare_s = seconds(folder, "check", module), seconds(folder, "--version")
     yield Row(
         f"`check` of a module's {count} rows, start to exit",
         f"{module_s:.2f} s",
@@ -47,7 +49,7 @@ def rows(folder):
         print("check: the dump is skipped, since DRYPULL_SAMPLES is not set", file=sys.stderr)
         return
     count = dump.read_text(encoding="utf-8").count("\n(")
-    dump_s = seconds("check", dump)
+    dump_s = seconds(folder, "check", dump)
     yield Row(
         f"`check` of {count:,} stock script rows, start to exit",
         f"{dump_s:.1f} s",

@@ -5,7 +5,6 @@ from __future__ import annotations
 from drypull_core.azerothcore.checks.conditions import SOURCE, TYPE
 from drypull_core.azerothcore.checks.inspection import Checked, Inspection
 from drypull_core.azerothcore.checks.script_index import Scripts
-from drypull_core.azerothcore.conditions.kinds import KINDS
 
 _PLAYED_SOURCES = (13, 14, 15, 17, 19, 20, 22)
 _CASTING_ACTIONS = ("cast", "self_cast", "cross_cast", "invoker_cast", "custom_cast", "add_aura")
@@ -28,6 +27,9 @@ def check(inspection: Inspection, scripts: Scripts) -> None:
 
 
 def _check_condition(condition: Checked, sources_reported: set[int]) -> None:
+    # This brings in the engine, which a file with no conditions need not wait for.
+    from drypull_core.azerothcore.conditions.kinds import KINDS
+
     source, kind = condition[SOURCE], KINDS.get(condition[TYPE])
     if source > 0 and source not in _PLAYED_SOURCES:
         if source not in sources_reported:
