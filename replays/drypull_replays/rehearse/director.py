@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
-from drypull_core.feed.events.actors import PhaseChanged
 from drypull_core.feed.events.base import Event
+from drypull_core.feed.events.combat import PhaseChanged
 from drypull_core.feed.events.movement import Moved
 from drypull_core.feed.events.scripts import RowFired
 from drypull_core.feed.events.talk import GossipClosed, GossipShown
+from drypull_core.rules.dialogue.menus import code_for
 from drypull_core.schema.actors import ActorSpec
 from drypull_core.script.runner import Runner
 from drypull_core.script.words import quote
@@ -27,7 +28,7 @@ _ENDLESS_HEALTH = 1_000_000_000
 _FOLLOW_YARDS, _NEAR_YARDS, _BEHIND_YARDS = 30, 4, 12
 _LAST_BLOW_MS = 8000
 _CAST_MS = 1600
-_QUEST_BUTTONS = {"accept": ("Accept",), "hand_in": ("Continue", "Complete quest")}
+_QUEST_BUTTONS = {"accept": "accept", "hand_in": "end"}
 
 
 @dataclass
@@ -45,6 +46,10 @@ class Take:
     """The creature's phase after each step, or None once it is dead or gone."""
     fired: dict[RowName, int] = field(default_factory=dict)
     """Each row that fired, with the step during which it first did."""
+    watched: set[RowName] = field(default_factory=set)
+    """Those of them that the creature itself fired."""
+    me: str = ""
+    """The creature's key."""
     end_ms: int = 0
 
 
@@ -78,6 +83,7 @@ class Director:
             played.append(waited if step.action == "settle" else step)
             take.phases.append(self._phase if self._is_there() else None)
         self._write_wait()
+        take.me = self._me_key
         take.scene, take.end_ms = take.scene._replace(steps=tuple(played)), self.world.ms
         return take
 
@@ -100,15 +106,20 @@ class Director:
 
     def _on_fired(self, event: RowFired) -> None:
         name = event.script, event.row
-        if name in self.take.fired:
+        self.take.fired.setdefault(name, len(self.take.phases))
+        # A twin of it may have run the same row, and nobody waited to see what came of that.
+        is_its_own = event.actor == self._me_key or event.script.startswith("list_")
+        if name in self.take.watched or not is_its_own:
             return
-        self.take.fired[name] = len(self.take.phases)
+        self.take.watched.add(name)
         if name not in self._known and (row := self.cast.rows.get(name)):
             self._extend(event.ms + horizons.after_ms(self.cast, row))
             self._allow_travel(event.ms)
 
     def _allow_travel(self, now_ms: int) -> None:
-        waiting = (name for name in horizons.waiting_on_travel(self.cast) if name not in self._known)
+        waiting = (
+            name for name in horizons.waiting_on_travel(self.cast) if name not in self._known
+        )
         unfired = any(name not in self.take.fired for name in waiting)
         self._travel_until_ms = now_ms + horizons.TRAVEL_MS if unfired else 0
 
@@ -258,12 +269,9 @@ class Director:
 
     def _accept(self, step: Step) -> None:
         self._use(step)
-        title = self.world.content.quests.get(f"quest_{step.number}")
-        buttons = _QUEST_BUTTONS[step.action]
-        for wanted in (title.name if title else "", *buttons):
-            options = self._menu.options if self._menu else ()
-            if label := next((each for each in options if wanted and wanted in each), None):
-                self._run(f"choose {quote(label)}")
+        key = f"quest_{step.number}"
+        for verb in ("quest", _QUEST_BUTTONS[step.action]):
+            self._choose(Step("choose", code_for(verb, key)))
 
     _hand_in = _accept
 
@@ -276,7 +284,7 @@ class Director:
         if self._follows and self.world.ms % 2000 == 0 and self._is_there() and self._player.alive:
             me, player = self._me, self._player
             yards = math.dist(me.at, player.at) * float(me.place.spec.yards_per_field)
-            if me.map == player.map and _FOLLOW_YARDS < yards and self._travel_until_ms:
+            if me.map == player.map and yards > _FOLLOW_YARDS and self._travel_until_ms:
                 self._place(player, _BEHIND_YARDS)
 
     def _run(self, line: str) -> None:

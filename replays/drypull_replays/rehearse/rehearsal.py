@@ -34,6 +34,7 @@ class Rehearsal:
         self.fired: set[RowName] = set()
         self.whys: dict[RowName, list[Why]] = {}
         """What held each row back, over all that was played."""
+        self._watched: set[RowName] = set()
         self._retries = 0
 
     def run(self) -> Rehearsal:
@@ -56,7 +57,7 @@ class Rehearsal:
 
     def play(self, scene: Scene, keep: bool) -> Take:
         """Play one scene. Unless `keep`, it counts only if one of the rows fires for the first time."""
-        take = Director(self.cast, scene, self.fired).play()
+        take = Director(self.cast, scene, self._watched).play()
         for event in take.events:
             if isinstance(event, Why) and event.about == "row":
                 script, _, number = event.subject.partition(":")
@@ -65,6 +66,7 @@ class Rehearsal:
         if keep or any(name not in self.fired and name in self.cast.rows for name in take.fired):
             self.takes.append(take)
             self.fired.update(take.fired)
+            self._watched |= take.watched
         return take
 
     def unfired(self) -> list[ScriptRow]:

@@ -59,7 +59,7 @@ def _cues(cast: Cast, row: ScriptRow) -> Iterator[tuple[str, tuple[Step, ...]]]:
         if event.name == "spell_hit":
             numbers[1] = numbers[1] or _EVERY_SCHOOL
         staged = Step("line", word=" ".join(("gm event {me}", event.name, *map(str, numbers))))
-        yield title, (*ready, Step("stand", 10), staged, settle())
+        yield title, (*ready, staged, settle())
     elif event.name == "emote_received":
         emote = Step("line", word=f"emote {event.get('text_emote') or 101} {{me}}")
         yield title, (*ready, Step("stand", _MELEE_YARDS), emote, settle())

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
+from drypull_core.feed.events.actors import Spawned
 from drypull_core.feed.events.base import Event
 from drypull_core.feed.events.scripts import RowFired
 from drypull_core.feed.events.world import Why
@@ -62,6 +63,34 @@ class Timeline:
     beats: list[Beat] = field(default_factory=list)
 
 
+class _Focus:
+    """Tells the creature's doings from those of its neighbours, who have scripts of their own."""
+
+    def __init__(self, cast: Cast, me: str) -> None:
+        actors = cast.scenario.content.actors
+        self._rows = cast.rows
+        self._neighbours = {key for key, spec in actors.items() if spec.npc and key != me}
+        self._drawn_in: set[str] = set()
+        self._drawn_ms = self._strangers_come_ms = -1
+
+    def takes_in(self, event: Event) -> bool:
+        """A neighbour counts while it runs one of these rows, and in the tick when one targets it."""
+        if event.ms != self._drawn_ms:
+            self._drawn_in, self._drawn_ms = set(), event.ms
+        doers = (getattr(event, name, None) for name in ("actor", "caster", "source"))
+        doer = next(filter(None, doers), "")
+        if isinstance(event, RowFired) and (event.script, event.row) in self._rows:
+            is_ours = event.script.startswith("list_") or doer not in self._neighbours
+            self._drawn_in |= {doer, *event.targets} if is_ours else set()
+        if doer in self._neighbours and doer not in self._drawn_in:
+            if isinstance(event, RowFired):
+                self._strangers_come_ms = event.ms
+            return False
+        if isinstance(event, Spawned) and event.ms == self._strangers_come_ms:
+            self._neighbours.add(event.actor)
+        return True
+
+
 def timeline_of(cast: Cast, take: Take) -> Timeline:
     """Return all that happened after a take's opening."""
     scenario = cast.scenario_at(take.scene.mode)
@@ -69,13 +98,15 @@ def timeline_of(cast: Cast, take: Take) -> Timeline:
     beats: dict[Hashable, Beat] = {}
     cues = [each for each in take.cues if each[0] >= take.opening_events]
     names: dict[str, str] = {}
+    focus = _Focus(cast, take.me)
     for number, event in enumerate(take.events):
         while cues and cues[0][0] <= number:
             _add_cue(beats, *cues.pop(0)[1:])
         narrator.learn(event)
-        if event.type == "spawned":
-            names[getattr(event, "actor", "")] = getattr(event, "template", None) or ""
-        key = _key(event, names) if number >= take.opening_events else None
+        if isinstance(event, Spawned):
+            names[event.actor] = event.template or ""
+        is_told = focus.takes_in(event) and number >= take.opening_events
+        key = _key(event, names) if is_told else None
         if key in beats:
             beats[key].times_ms.append(event.ms)
         elif key is not None:

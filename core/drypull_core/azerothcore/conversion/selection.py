@@ -232,17 +232,17 @@ class Selection:
 
     def sought_by(self, things: Iterable[Thing]) -> list[Thing]:
         """Return the creatures, objects and spawns that these things look for nearby."""
-        found = (each.thing for each in self.reached_from(things) if each.role == "sought")
-        return [each for each in dict.fromkeys(found) if each.kind in _SCRIPTS]
+        found = filter(_is_stranger, self.reached_from(things))
+        return list(dict.fromkeys(each.thing for each in found))
 
     def reached_from(self, things: Iterable[Thing]) -> list[Reference]:
-        """Return every reference on the ways from these things."""
+        """Return every reference on the ways from these things, as far as those that are sought."""
         waiting = deque(things)
         seen, found = set(waiting), []
         while waiting:
             for reference in self.leads_to.get(waiting.popleft(), ()):
                 found.append(reference)
-                if reference.thing not in seen:
+                if reference.thing not in seen and not _is_stranger(reference):
                     seen.add(reference.thing)
                     waiting.append(reference.thing)
         return found
@@ -376,6 +376,10 @@ class _Taking:
 
     def is_whole(self, table: str) -> bool:
         return self._selection.is_whole(table)
+
+
+def _is_stranger(reference: Reference) -> bool:
+    return reference.role == "sought" and reference.thing.kind in _SCRIPTS
 
 
 def key_order(key: Key) -> list[tuple[bool, Value]]:

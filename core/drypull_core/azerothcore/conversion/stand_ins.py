@@ -7,10 +7,10 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from drypull_core.azerothcore.conversion import factions
-from drypull_core.azerothcore.conversion.references import Kind, Thing
+from drypull_core.azerothcore.conversion.references import Kind, Thing, script_references
 from drypull_core.azerothcore.conversion.selection import Selection
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
 from drypull_core.azerothcore.spells.spellbook import spell_key
@@ -28,6 +28,8 @@ _GOSSIP, _QUEST_GIVER = 0x1, 0x2
 _CASTER_CLASS = 2
 _GOOBER = 10
 _WAYPOINTS = 2
+_SAY = 12
+_MAX_SPEAKERS, _MAX_LISTS = 8, 200
 _ENEMY_TARGETS = (2, 3, 4, 5, 6, 24, 25, 28)
 _NEEDS_EVENT = 0x2
 LISTS_A_CREATURE = 100
@@ -72,6 +74,7 @@ class StandIns:
         for quest_id in self._missing("quest", "quest_template"):
             self._quest(quest_id)
         self._options()
+        self._texts()
         self.selection.add(())
 
     def name_spells(self, data: Table) -> None:
@@ -175,6 +178,8 @@ class StandIns:
             row.event.number in _FIGHT_EVENTS or row.action.name in _FIGHT_ACTIONS for row in rows
         )
         faction, attitude = factions.FRIENDLY, "friendly"
+        # One who is only looked for would otherwise start a fight that the server may not have.
+        fights &= thing in self.selection.summoned or self._is_meant_to_be_there(thing)
         if talks and fights:
             faction = factions.ESCORTED
         elif fights or (not talks and thing in self.selection.fought):
@@ -190,6 +195,12 @@ class StandIns:
             words = f"{name} has no creature_template, so it plays as {attitude}, of level {LEVEL}"
             self._report(words, "creature", rows[0].origin)
 
+    def _is_meant_to_be_there(self, entry: Thing) -> bool:
+        spawns, made_up = self.selection.spawns.get(entry, ()), self.selection.made_up
+        mentions = (self.selection.things[each] for each in (entry, *spawns))
+        is_picked = any(mention is None for mention in mentions)
+        return is_picked or any(("creature", (each.id,)) not in made_up for each in spawns)
+
     def _patrol(self, walker: Thing, addon_table: str, key: str) -> int:
         """Give a path to one whose rows wait for points that nothing sends it to.
 
@@ -197,8 +208,14 @@ class StandIns:
         """
         if addon := self.selection.row(addon_table, walker.id):
             return _WAYPOINTS * bool(addon.integer("path_id"))
-        waiting = [row.event for row in self.script_of(walker) if _waits_on_a_path(row)]
-        started = (row.action.name.startswith("start_") for row in self._reached_rows(walker))
+        actions = [row.action for row in self._reached_rows(walker)]
+        walked_to = {action.get("point") for action in actions if action.has("point")}
+        waiting = [
+            row.event
+            for row in self.script_of(walker)
+            if _waits_on_a_path(row) and not (row.event.values[0] == 0 and _point(row) in walked_to)
+        ]
+        started = (action.name.startswith("start_") for action in actions)
         if not waiting or any(started) or self.selection.is_whole(addon_table):
             return 0
         named = [event.get("path") for event in waiting if event.has("path")]
@@ -234,8 +251,9 @@ class StandIns:
         """Let it give and end the quests that its script hears of. Return the flag for that."""
         flag = 0
         for row in rows:
-            if row.event.name in _QUEST_EVENTS and (quest_id := row.event.get("quest")):
-                flag = _QUEST_GIVER
+            if row.event.name in _QUEST_EVENTS:
+                flag, quest_id = _QUEST_GIVER, row.event.get("quest") or FIRST_ENTRY + entry
+                self.selection.add([Thing("quest", quest_id)])
                 for table in (f"{stem}_{each}" for each in _QUEST_EVENTS.values()):
                     if not self.selection.is_whole(table):
                         self._make(table, None, id=entry, quest=quest_id)
@@ -290,6 +308,40 @@ class StandIns:
             optiontext=words, optiontype=1, optionnpcflag=_GOSSIP, actionmenuid=opens,
         )  # fmt: skip
 
+    def _texts(self) -> None:
+        """Give a line to each text group that is said by a creature with no texts in the input."""
+        selection = self.selection
+        if selection.is_whole("creature_text"):
+            return
+        for owner in [thing for thing in selection.scripts if thing.kind != "list"]:
+            for entry, group in dict.fromkeys(self._said(owner, self._entry_of(owner), set())):
+                if entry and not selection.tables.rows("creature_text", creatureid=entry):
+                    cells = {"groupid": group, "text": f"[text {group}]", "type": _SAY}
+                    self._make("creature_text", None, creatureid=entry, probability=100.0, **cells)
+
+    def _said(self, script: Thing, entry: int, seen: set[Thing]) -> Iterator[tuple[int, int]]:
+        """Yield the entry and the group of each text that a script may have someone say."""
+        for row in self.script_of(script):
+            mentions = list(script_references(row))
+            others = [self._entry_of(each.thing) for each in mentions if each.role == "sought"]
+            if row.target.name in ("stored", "summons", "invoker", "owner"):
+                others = [thing.id for thing in self.selection.summoned if thing.kind == "creature"]
+                others = others[:_MAX_SPEAKERS]
+            if row.action.name in ("talk", "simple_talk") and row.action.get("text") < 256:
+                yield from ((each, row.action.get("text")) for each in (entry, *others))
+            for action_list in (each.thing for each in mentions if each.thing.kind == "list"):
+                if action_list not in seen and len(seen) < _MAX_LISTS:
+                    seen.add(action_list)
+                    runner = (
+                        next(filter(None, others), entry) if row.target.name != "self" else entry
+                    )
+                    yield from self._said(action_list, runner, seen)
+
+    def _entry_of(self, thing: Thing) -> int:
+        if thing.kind == "spawn" and (row := self.selection.row("creature", thing.id)):
+            return row.integer("id1")
+        return thing.id if thing.kind == "creature" else 0
+
     def _all_rows(self) -> list[ScriptRow]:
         return [row for rows in self.selection.scripts.values() for row in rows]
 
@@ -334,9 +386,13 @@ def _names_a_point(row: ScriptRow) -> bool:
     return is_escort or _waits_on_a_path(row)
 
 
+def _point(row: ScriptRow) -> int:
+    return row.event.get("point")
+
+
 def _waits_on_a_path(row: ScriptRow) -> bool:
     if row.event.name == "movement_ended" and not row.in_list:
-        return row.event.get("movement_type") == _WAYPOINTS
+        return row.event.get("movement_type") in (0, _WAYPOINTS)
     return row.event.name in ("waypoint_reached", "path_ended") and not row.in_list
 
 
