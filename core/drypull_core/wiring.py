@@ -21,12 +21,13 @@ from drypull_core.rules.combat import auras, lifecycle, melee, spawning, threat
 from drypull_core.rules.dialogue import chat, gossip, menus, quests
 from drypull_core.rules.movement import terrain, walking
 from drypull_core.rules.spells import aura_fields, casting, pushback, summons, triggers
-from drypull_core.rules.staging import commands
+from drypull_core.rules.staging import commands, scripts
 from drypull_core.rules.travel import flights, journeys
 
 VERBS = verbs_in(
-    walking, melee, casting, gossip, menus, chat, journeys, commands, terrain, spawning, quests
-)
+    walking, melee, casting, gossip, menus, chat, journeys, commands, terrain, spawning, quests,
+    scripts,
+)  # fmt: skip
 """The general rules' commands, in the order in which the help lists them."""
 
 
@@ -42,11 +43,13 @@ def new_world(scenario: Scenario, seed: int) -> World:
 
 def _connect_azerothcore(wiring: Wiring, scenario: Scenario) -> None:
     # Imported here, so that a scenario with no SQL does not wait for it.
+    from drypull_core.azerothcore import staging
     from drypull_core.azerothcore.smartai import listeners
     from drypull_core.azerothcore.spells import casters
     from drypull_core.azerothcore.talk import listeners as talk
 
     listeners.connect(wiring)
+    staging.connect(wiring)
     talk.connect(wiring, scenario.content)
     wiring.ask(moments.LEVEL_FACTOR, casters.level_factor)
 

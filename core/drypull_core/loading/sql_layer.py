@@ -34,14 +34,16 @@ class SqlRead(NamedTuple):
     files: list[Path]
     """The files that were read, and the folders in which another may appear."""
     own_rows: dict[str, tuple[Origin, str]]
+    options: AzerothCore
 
 
 def read(paths: Sequence[Path], others: Table, over_database: bool = False) -> SqlRead:
     """Apply the SQL. `others` are the scenario's other layers, merged."""
     database = world_database.read() if over_database else None
-    applied = read_sql(paths, base=database, whole=_options(others).whole)
+    options = _options(others)
+    applied = read_sql(paths, base=database, whole=options.whole)
     watched = [*(file.path for file in applied.files), *_folders_in(paths)]
-    return SqlRead(applied, watched, picks.coverable(applied.tables.own_rows))
+    return SqlRead(applied, watched, picks.coverable(applied.tables.own_rows), options)
 
 
 def converted(

@@ -92,7 +92,11 @@ def _menus(content: Content) -> Iterator[KeyFault]:
 
 def _quests(content: Content) -> Iterator[KeyFault]:
     graph: nx.DiGraph[str] = nx.DiGraph()
+    # A quest from SQL has its givers there, and the checks of SQL look at those.
+    from_sql = content.azerothcore.rows.get("quest_template", {}) if content.azerothcore else {}
     for key, quest in content.quests.items():
+        if key.removeprefix("quest_") in from_sql:
+            continue
         graph.add_edges_from((key, before) for before in quest.after)
         if quest.giver is None:
             yield KeyFault(("quests", key), "has no `giver`, so nobody can take it")

@@ -58,7 +58,8 @@ def _options(cast: Cast, template: Row) -> Iterator[Scene]:
     """Walk the menus breadth first, so that each option is reached by the shortest way."""
     column = _OBJECT_MENUS.get(template.integer("type"), "") if cast.is_object else "gossip_menu_id"
     tops = [template.integer(column), *_menus_sent(cast, None)]
-    waiting = deque((menu_id, [], []) for menu_id in dict.fromkeys(filter(None, tops)))  # type: ignore[var-annotated]
+    waiting: deque[tuple[int, list[Step], list[Step]]]
+    waiting = deque((menu_id, [], []) for menu_id in dict.fromkeys(filter(None, tops)))
     seen, count = set(tops), 0
     while waiting:
         menu_id, ready_above, way = waiting.popleft()
@@ -120,7 +121,8 @@ def _meeting(conditions: Sequence[Row]) -> list[Step]:
     steps = []
     for row in conditions:
         kind, first = row.integer("conditiontypeorreference"), row.integer("conditionvalue1")
-        if row.integer("negativecondition") or row.get("elsegroup") != conditions[0].get("elsegroup"):
+        is_first_group = row.get("elsegroup") == conditions[0].get("elsegroup")
+        if row.integer("negativecondition") or not is_first_group:
             continue
         state = _QUEST_STATES.get(kind)
         if kind == _QUEST_STATE:

@@ -28,6 +28,8 @@ _ENDLESS_HEALTH = 1_000_000_000
 _FOLLOW_YARDS, _NEAR_YARDS, _BEHIND_YARDS = 30, 4, 12
 _LAST_BLOW_MS = 8000
 _CAST_MS = 1600
+_LOOK_MS = 2000
+_HELPED, _NO_FIGHT = "Its attackers are killed", "It cannot be pulled"
 _QUEST_BUTTONS = {"accept": "accept", "hand_in": "end"}
 
 
@@ -60,7 +62,7 @@ class Director:
         self.cast, self.take, self._known = cast, Take(scene), known
         self._deadline_ms = self._travel_until_ms = self._waited_ms = self._phase = 0
         self._menu: GossipShown | None = None
-        self._follows = False
+        self._follows = self._was_attacked = False
         scenario = cast.scenario_at(scene.mode)
         self._player_key = self._foe_key = scenario.content.player or ""
         self._me_key = self._placed_key(scenario.content.actors)
@@ -78,7 +80,8 @@ class Director:
             if step.action in ("wait", "settle") or self._is_there():
                 getattr(self, f"_{step.action}")(step)
             if step.cue and len(take.lines) > lines:
-                take.cues.append((events, started_ms, step.cue))
+                failed = step.action == "pull" and self._is_there() and not self._me.threat
+                take.cues.append((events, started_ms, _NO_FIGHT if failed else step.cue))
             waited = Step("wait", self.world.ms - started_ms)
             played.append(waited if step.action == "settle" else step)
             take.phases.append(self._phase if self._is_there() else None)
@@ -114,7 +117,7 @@ class Director:
         self.take.watched.add(name)
         if name not in self._known and (row := self.cast.rows.get(name)):
             self._extend(event.ms + horizons.after_ms(self.cast, row))
-            self._allow_travel(event.ms)
+            self._allow_travel(self._deadline_ms)
 
     def _allow_travel(self, now_ms: int) -> None:
         waiting = (
@@ -246,11 +249,12 @@ class Director:
             while self._foe.alive and self._foe.threat and self.world.ms < end_ms:
                 self._tick()
         me = self.world.actors.get(self._me_key)
-        doomed = {
-            "": [me],
-            "foe": [each for each in self.world.actors.values() if me and each in me.threat],
-            "summons": [each for each in self.world.actors.values() if each.summoner is me],
-        }[step.word]
+        everyone = list(self.world.actors.values())
+        doomed = [me]
+        if step.word == "foe":
+            doomed = [each for each in everyone if me and each in me.threat]
+        elif step.word == "summons":
+            doomed = [each for each in everyone if me and each.summoner is me]
         for each in doomed:
             if each and each.alive and not each.spec.object and each.key in self.world.actors:
                 self._run(f"gm kill {each.key}")
@@ -280,12 +284,25 @@ class Director:
     def _tick(self) -> None:
         self._runner.tick()
         self._waited_ms += TICK_MS
-        # An escort fails when its player is left behind.
-        if self._follows and self.world.ms % 2000 == 0 and self._is_there() and self._player.alive:
-            me, player = self._me, self._player
-            yards = math.dist(me.at, player.at) * float(me.place.spec.yards_per_field)
-            if me.map == player.map and yards > _FOLLOW_YARDS and self._travel_until_ms:
-                self._place(player, _BEHIND_YARDS)
+        if self.world.ms % _LOOK_MS == 0 and self.world.ms < self._travel_until_ms:
+            self._escort()
+
+    def _escort(self) -> None:
+        """Do what a player who goes along would: keep up, and kill whatever attacks it."""
+        if not (self._follows and self._is_there() and self._player.alive):
+            return
+        me, player = self._me, self._player
+        yards = math.dist(me.at, player.at) * float(me.place.spec.yards_per_field)
+        if me.map == player.map and yards > _FOLLOW_YARDS:
+            self._place(player, _BEHIND_YARDS)
+        attackers = [each for each in me.threat if each.spec.npc]
+        for each in attackers if self._was_attacked else ():
+            if each.alive and each.key in self.world.actors:
+                self.take.cues.append((len(self.take.events), self.world.ms, _HELPED))
+                self._run(f"gm kill {each.key}")
+        self._was_attacked = bool(attackers)
+        if attackers:
+            self._extend(self.world.ms + 3 * _LOOK_MS)
 
     def _run(self, line: str) -> None:
         self._write_wait()

@@ -55,7 +55,8 @@ def as_markdown(part: Part, is_update: bool) -> list[str]:
         table = [_cells(section.columns), "|" + "---|" * len(section.columns)]
         table += [_cells(row) for row in section.rows]
         if section.is_detail:
-            lines += [f"<details><summary>{section.heading}</summary>", "", *table, "", "</details>"]
+            lines += [f"<details><summary>{section.heading}</summary>", ""]
+            lines += [*table, "", "</details>"]
         else:
             lines += [f"**{_escaped(section.heading)}**", "", *table]
         lines.append("")
@@ -73,7 +74,8 @@ def summary(report: Report) -> str:
 
 def _headline(part: Part, is_update: bool) -> str:
     rows = len(part.rehearsal.cast.written_rows)
-    fired = f"{rows - len(part.unfired)} of {text.counted(rows, 'row')} fired" if rows else "no script"
+    fired = f"{rows - len(part.unfired)} of {text.counted(rows, 'row')} fired"
+    fired = fired if rows else "no script"
     if part.is_gone:
         return "the update removes its script. This is what it did"
     if part.review is None:

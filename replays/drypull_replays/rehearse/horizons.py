@@ -16,7 +16,9 @@ _MOMENT_MS, _CAST_MS, _TICK_SLACK_MS = 1000, 3000, 100
 _DELAYS = ("first_max_ms", "delay_ms")
 _DURATIONS = ("talk", "simple_talk", "pause_escort", "pause_movement", "flee")
 _PHASE_ACTIONS = ("set_phase", "step_phase", "random_phase", "random_phase_range")
-_TRAVEL_EVENTS = ("movement_ended", "waypoint_reached", "path_ended", "follow_ended", "reached_home")
+_TRAVEL_EVENTS = (
+    "movement_ended", "waypoint_reached", "path_ended", "follow_ended", "reached_home"
+)  # fmt: skip
 
 
 def after_ms(cast: Cast, row: ScriptRow) -> int:

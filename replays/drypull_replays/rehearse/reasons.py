@@ -78,4 +78,5 @@ def _in_a_list(rehearsal: Rehearsal, row: ScriptRow) -> tuple[str, str]:
     caller = next((each for each in callers if name_of(each) in rehearsal.fired), None)
     if caller is not None:
         return "not_reached", f"{caller.script} row {caller.id} fired, but this list did not run"
-    return "not_called", f"{callers[0].script} row {callers[0].id}, which runs its list, never fired"
+    first = callers[0]
+    return "not_called", f"{first.script} row {first.id}, which runs its list, never fired"

@@ -56,7 +56,7 @@ class Rehearsal:
         return self
 
     def play(self, scene: Scene, keep: bool) -> Take:
-        """Play one scene. Unless `keep`, it counts only if one of the rows fires for the first time."""
+        """Play one scene. Unless `keep`, it counts only if a row fires for the first time."""
         take = Director(self.cast, scene, self._watched).play()
         for event in take.events:
             if isinstance(event, Why) and event.about == "row":
@@ -107,7 +107,7 @@ class Rehearsal:
                 opening = take.scene.steps[:count]
                 for scene in first:
                     if scene.title in wanted and scene.title != take.scene.title:
-                        title = f"{scene.title}, after: {take.scene.title}"
+                        title = f"{take.scene.title} › {scene.title}"
                         steps, start = (*opening, *scene.steps), count + scene.opening
                         yield take.scene._replace(title=title, steps=steps, opening=start)
 

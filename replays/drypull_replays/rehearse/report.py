@@ -30,6 +30,13 @@ class Part:
     is_gone: bool = False
     """The update takes all of it away, so the rehearsal is the earlier version's."""
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether it has no script, nothing to say, and no change."""
+        takes = self.rehearsal.takes
+        talks = any(event.type == "gossip_shown" for take in takes for event in take.events)
+        return not (self.rehearsal.cast.written_rows or talks or self.review)
+
 
 @dataclass
 class Report:
@@ -62,7 +69,8 @@ class Report:
                 row = ScriptRow.of(written)
                 words = f"drypull runs no script of source_type {row.source}"
                 self.rows[name_of(row)] = row
-                self.unfired[name_of(row)] = Unfired(row, sentences.sentence(row), "unmodelled", words)
+                unfired = Unfired(row, sentences.sentence(row), "unmodelled", words)
+                self.unfired[name_of(row)] = unfired
 
     def scripts(self) -> Iterator[dict[str, Any]]:
         """Yield a line of JSON for each script."""

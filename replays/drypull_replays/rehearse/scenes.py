@@ -10,7 +10,7 @@ from drypull_core.rules.staging.scripts import EVENTS
 from drypull_core.support import text
 from drypull_replays.rehearse import conversations
 from drypull_replays.rehearse.cast import Cast
-from drypull_replays.rehearse.steps import Scene, Step, settle
+from drypull_replays.rehearse.steps import Action, Scene, Step, settle
 
 ALONE, FIGHT, EVADE = "Left alone", "A fight to the death", "It wins, and evades"
 MAX_TIMER_MS = 600_000
@@ -23,6 +23,9 @@ _RANGE_EVENTS = ("victim_in_range", "enemy_in_range", "victim_in_melee")
 _CASTING_EVENTS = ("victim_casting", "enemy_casting")
 _FRIEND_EVENTS = ("friend_hurt", "friend_health", "friend_lacks_aura", "friend_controlled")
 _COMBAT_TIMERS = ("in_combat", "update", "behind_victim", *_RANGE_EVENTS)
+_POOL_STEPS: dict[str, Action] = {
+    "mana": "mana", "victim_mana": "foe_mana", "victim_health": "foe_health"
+}  # fmt: skip
 _SECOND_FOE_TARGETS = ("second_on_threat", "last_on_threat", "random_enemy_not_top")
 
 _FROM_OUTSIDE = (
@@ -94,18 +97,15 @@ def _in_a_fight(row: ScriptRow) -> Sequence[Step]:
         return [friend, settle(min(event.pair("repeat")[1], 30_000))]
     if event.name == "victim_has_aura":
         return [Step("foe_aura", event.get("spell"))] * min(event.get("stacks") or 1, 20)
-    if event.name in ("victim_health", "victim_mana", "mana"):
+    if event.name in _POOL_STEPS:
         pool = event.name.removeprefix("victim_")
         share = _within(*event.pair(pool))
         whose = "Its" if event.name == "mana" else "The player's"
-        actions = {"mana": "mana", "victim_mana": "foe_mana", "victim_health": "foe_health"}
-        return [Step(actions[event.name], share, cue=f"{whose} {pool} is at {share}%")]  # type: ignore[arg-type]
-    if event.name == "damaged":
+        return [Step(_POOL_STEPS[event.name], share, cue=f"{whose} {pool} is at {share}%")]
+    if event.name in ("damaged", "healed"):
         amount = max(event.pair("amount")[0], 1)
-        return [Step("line", word=f"gm event {{me}} damaged {amount}", cue=f"It takes {amount}")]
-    if event.name == "healed":
-        amount = max(event.pair("amount")[0], 1)
-        return [Step("line", word=f"gm event {{me}} healed {amount}", cue=f"It gains {amount}")]
+        line = f"gm event {{me}} {event.name} {amount}"
+        return [Step("line", word=line, cue=f"It is {event.name} by {amount}")]
     if event.name == "summon_died":
         return [settle(_FIGHT_MS), Step("die", word="summons", cue="Its summons are killed")]
     return []

@@ -28,6 +28,7 @@ _TOLD = {
     "money": ("change",),
     "refused": ("command", "reason"),
 }
+_ROUTINE = ("died", "evaded", "despawned", "cast_failed")
 _FAULTS = ("dropped", "unmodelled", "missing", "loop")
 
 
@@ -42,6 +43,11 @@ class Beat:
     row: RowName | None = None
     is_cue: bool = False
     """It was done to the creature, and not by it."""
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether it would happen to a creature with no script too."""
+        return isinstance(self.key, tuple) and self.key[0] in _ROUTINE
 
     @property
     def repeats(self) -> str:
@@ -74,7 +80,7 @@ class _Focus:
         self._drawn_ms = self._strangers_come_ms = -1
 
     def takes_in(self, event: Event) -> bool:
-        """A neighbour counts while it runs one of these rows, and in the tick when one targets it."""
+        """A neighbour counts in a tick in which it runs one of these rows, or is its target."""
         if event.ms != self._drawn_ms:
             self._drawn_in, self._drawn_ms = set(), event.ms
         doers = (getattr(event, name, None) for name in ("actor", "caster", "source"))
@@ -125,7 +131,7 @@ def condensed(timelines: Iterable[Timeline]) -> list[Timeline]:
         seen.update(beat.row or beat.key for beat in each.beats)
         while fresh and fresh[-1].is_cue:
             fresh.pop()
-        if fresh:
+        if any(not beat.is_cue and not beat.is_routine for beat in fresh):
             found.append(Timeline(each.take, fresh))
     return found
 

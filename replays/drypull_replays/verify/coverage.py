@@ -13,6 +13,7 @@ from drypull_core.engine.scenario import Scenario
 from drypull_core.engine.world import World
 from drypull_core.feed.events.base import Event
 from drypull_core.feed.events.scripts import RowFired
+from drypull_core.feed.events.talk import OptionChosen
 from drypull_core.support import text
 from drypull_core.support.errors import short_path
 from drypull_replays.format import outputs
@@ -40,7 +41,7 @@ class Counting:
         for event in events:
             if isinstance(event, RowFired):
                 self._counts[f"{event.script} row {event.row}"] += 1
-            elif event.type == "option_chosen":
+            elif isinstance(event, OptionChosen):
                 self._counts[f"menu_{event.menu} option {event.option}"] += 1
 
     def take_reached(self) -> list[Reached]:
@@ -85,7 +86,7 @@ def report(rows: Sequence[Reached], everything: bool = False) -> list[str]:
     files = _by_file(rows)
     if len(files) > 1:
         lines += [f"  {short_path(file)}: {_share(own)}" for file, own in files.items()]
-    lines.append(f"Coverage: {_share(rows)} rows and options reached")
+    lines.append(f"Coverage of rows and options: {_share(rows)}")
     return [text.one_line(line) for line in lines]
 
 

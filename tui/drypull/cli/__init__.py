@@ -37,6 +37,7 @@ _SUMMARIES = {
         "import": "Turn your own Spell.dbc or SQL into a pack.",
     },
     "Test": {
+        "rehearse": "Show what SQL's scripts do, and which rows never fire.",
         "run": "Run a script with no screen, and print its log.",
         "keep": "Copy a replay into a test folder.",
         "verify": "Run replays and scripts again, and explain what changed.",
@@ -60,7 +61,7 @@ class _LazyGroup(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, summaries in _SUMMARIES.items():
             with formatter.section(heading):
-                formatter.write_dl([(name.ljust(6), words) for name, words in summaries.items()])
+                formatter.write_dl([(name.ljust(8), words) for name, words in summaries.items()])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in _COMMANDS:

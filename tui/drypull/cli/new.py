@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 import click
@@ -9,7 +10,8 @@ import click
 from drypull_core.support import text
 from drypull_core.support.errors import BadInput, unknown
 
-_SCENARIO, _SCRIPT, _REPLAY = "scenario.toml", "tests/first.play", "tests/first.replay"
+_SCENARIO, _SCRIPT = "scenario.toml", "tests/first.play"
+_IN_SQL, _OWN_SQL = "lantern", "data/sql/db-world/lantern.sql"
 _SCHEMA = "scenario.schema.json"
 _PYTEST_INI = """\
 [pytest]
@@ -42,40 +44,74 @@ Made {folder}. From there:
   drypull play scenario.toml   play it, and edit it while you do
   drypull keep last tests/     keep the run that you just played
   drypull verify tests         run the tests; so does a pytest installed beside drypull"""
+_NEXT_IN_SQL = f"""
+
+The SQL is in {_OWN_SQL}.
+
+  drypull check scenario.toml      say what a server would, and more
+  drypull rehearse scenario.toml   list what each creature does
+  drypull verify tests --coverage  list the rows that no test reaches"""
 
 
 @click.command("new")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--from", "builtin", metavar="SCENARIO", help="Start from a built-in scenario.")
-def command(folder: Path, builtin: str | None) -> None:
+@click.option("--sql", is_flag=True, help="Start from SQL for AzerothCore: an escort and a boss.")
+def command(folder: Path, builtin: str | None, sql: bool) -> None:
     """Start a folder with a scenario and its first tests."""
     from drypull_core.reference.json_schema import scenario_schema
 
-    scenario, script = _starter() if builtin is None else _copy_of(builtin.lower())
-    texts = {
-        _SCENARIO: f"#:schema ./{_SCHEMA}\n{scenario}",
+    name = builtin and builtin.lower()
+    if sql and name not in (None, _IN_SQL):
+        raise click.UsageError("give --sql or --from, not both")
+    if sql or name == _IN_SQL:
+        texts = _sql_starter()
+    else:
+        texts = _starter() if name is None else _copy_of(name)
+    replays = {each: each.replace(".play", ".replay") for each in texts if each.endswith(".play")}
+    texts[_SCENARIO] = f"#:schema ./{_SCHEMA}\n{texts[_SCENARIO]}"
+    texts |= {
         _SCHEMA: scenario_schema(),
-        _SCRIPT: script,
         "pytest.ini": _PYTEST_INI,
         ".gitattributes": _GITATTRIBUTES,
     }
-    if taken := [name for name in (*texts, _REPLAY) if (folder / name).exists()]:
+    if taken := [name for name in (*texts, *replays.values()) if (folder / name).exists()]:
         raise BadInput(f"already holds {', '.join(taken)}; nothing was written", folder)
-    (folder / _SCRIPT).parent.mkdir(parents=True, exist_ok=True)
-    for name, content in texts.items():
-        (folder / name).write_text(content, encoding="utf-8", newline="\n")
-    _record(folder / _SCRIPT, folder / _REPLAY)
-    click.echo(text.safe(_NEXT.format(folder=folder)))
+    for file, content in texts.items():
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
+        (folder / file).write_text(content, encoding="utf-8", newline="\n")
+    for script, replay in replays.items():
+        _record(folder / script, folder / replay)
+    click.echo(text.safe(_NEXT.format(folder=folder) + (_NEXT_IN_SQL if _OWN_SQL in texts else "")))
 
 
-def _starter() -> tuple[str, str]:
+def _builtin_text(name: str) -> str:
     from drypull_core.schema.source import BUILTIN_DIR
 
-    scenario, script = (BUILTIN_DIR / "starter" / name for name in ("scenario.toml", "first.play"))
-    return scenario.read_text(encoding="utf-8"), script.read_text(encoding="utf-8")
+    return (BUILTIN_DIR / name).read_text(encoding="utf-8")
 
 
-def _copy_of(name: str) -> tuple[str, str]:
+def _starter() -> dict[str, str]:
+    return {
+        _SCENARIO: _builtin_text("starter/scenario.toml"),
+        _SCRIPT: _builtin_text("starter/first.play"),
+    }
+
+
+def _sql_starter() -> dict[str, str]:
+    """The SQL that ships is laid out as a module's, and the stock rows are kept apart from it."""
+    scenario = _builtin_text(f"scenarios/{_IN_SQL}.toml")
+    includes = 'include = ["tests/stock.sql", "data/sql"]'
+    return {
+        _SCENARIO: re.sub(r"(?m)^include = .*", includes, scenario),
+        _OWN_SQL: _builtin_text(f"scenarios/{_IN_SQL}/{_IN_SQL}.sql"),
+        "tests/stock.sql": _builtin_text(f"scenarios/{_IN_SQL}/stock.sql"),
+        "tests/escort.play": _builtin_text("starter/sql/escort.play"),
+        "tests/boss.play": _builtin_text("starter/sql/boss.play"),
+    }
+
+
+def _copy_of(name: str) -> dict[str, str]:
     from drypull_core.loading import layers, loader
     from drypull_core.schema import source
 
@@ -86,7 +122,7 @@ def _copy_of(name: str) -> tuple[str, str]:
     x, y = player.at
     original = layers.find(name, Path.cwd()).read_text(encoding="utf-8")
     script = _COPY_SCRIPT.format(player=content.player, map=player.map, x=x, y=y)
-    return _COPY_NOTE.format(name=name) + original, script
+    return {_SCENARIO: _COPY_NOTE.format(name=name) + original, _SCRIPT: script}
 
 
 def _record(script_path: Path, replay_path: Path) -> None:

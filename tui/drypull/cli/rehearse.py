@@ -74,6 +74,8 @@ def command(
     render = formats.as_markdown if form == "markdown" else formats.as_text
     for subject in _with_progress(version.subjects(before), shown=form == "json"):
         for part in report.parts_for(subject):
+            if part.is_empty and not version.has_picks:
+                continue
             if out is not None and not part.is_gone:
                 kept += keeping.keep(part.rehearsal, out, force)
             if form != "json":

@@ -65,7 +65,12 @@ def spawns_named_in(others: Table) -> list[Thing]:
 def on_drawn_maps(
     selection: Selection, leads: Sequence[Thing], others: Table, mode: int
 ) -> list[Standing]:
-    """Return the needed spawns that lie on the user's maps, and select those."""
+    """Return the needed spawns that lie on the user's maps, and select those.
+
+    A spawn that the user places by its `guid` is left to them, and so is an entry that they place.
+    """
+    own = [each for each in entries_in(others, "actors").values() if "guid" not in each]
+    by_hand = {str(each.get("template")) for each in own}
     maps, done, standing = list(_located_maps(others)), set(spawns_named_in(others)), []
     counted = -1
     while maps and counted != (counted := len(selection.things)):
@@ -76,7 +81,7 @@ def on_drawn_maps(
                 for key, spec, grid in maps:
                     at = field_at(spec, *placed.position)
                     here = spec.world_map in (None, row.integer("map")) and grid.inside(at)
-                    if here and spawn not in done:
+                    if here and spawn not in done and key_of(placed.entry) not in by_hand:
                         done.add(spawn)
                         standing.append(Standing(placed, key, grid.nearest_free(at) or at))
                         selection.add([spawn])

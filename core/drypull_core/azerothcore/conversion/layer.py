@@ -83,7 +83,7 @@ class _Converter:
             data = self._staged(data, embedding.tables, sites, leads)
         else:
             leads = picks.leads(chosen, self.own_rows, self.stand_ins, make_up=False)
-            standing = actors.on_drawn_maps(selection, leads, others, mode)
+            standing = actors.on_drawn_maps(selection, [*leads, *self.request.named], others, mode)
             self._check_and_fill()
             data, embedding = self._content()
             data["actors"] = actors.actors_for(standing, data["templates"])

@@ -316,8 +316,10 @@ class StandIns:
         for owner in [thing for thing in selection.scripts if thing.kind != "list"]:
             for entry, group in dict.fromkeys(self._said(owner, self._entry_of(owner), set())):
                 if entry and not selection.tables.rows("creature_text", creatureid=entry):
-                    cells = {"groupid": group, "text": f"[text {group}]", "type": _SAY}
-                    self._make("creature_text", None, creatureid=entry, probability=100.0, **cells)
+                    self._make(
+                        "creature_text", None, creatureid=entry, groupid=group,
+                        text=f"[text {group}]", type=_SAY, probability=100.0,
+                    )  # fmt: skip
 
     def _said(self, script: Thing, entry: int, seen: set[Thing]) -> Iterator[tuple[int, int]]:
         """Yield the entry and the group of each text that a script may have someone say."""
