@@ -78,6 +78,11 @@ class SmartRun(Run):
         """Return (ms, text) for each line."""
         return [(e.ms, e.text) for e in self.all("said") if actor in (None, e.actor)]
 
+    def shown(self, kind):
+        """Return the one `cosmetic` of a kind."""
+        (event,) = (each for each in self.all("cosmetic") if each.kind == kind)
+        return event
+
     def whys(self):
         """Return (subject, reason) for each row that was held back."""
         return [(each.subject, each.reason) for each in self.all("why", about="row")]

@@ -15,7 +15,7 @@ from drypull_core.feed.events.talk import Said
 from drypull_core.feed.events.world import MapAdded
 from drypull_core.feed.view import View
 from drypull_core.schema import Content
-from drypull_core.support import exact, text
+from drypull_core.support import exact, speech, text
 
 _PART = re.compile(r"\[([^\[\]]*)\]|\{(\w+)(\??)\}")
 _FIELD = re.compile(r"\{(\w+)(\??)\}")
@@ -42,6 +42,7 @@ class Narrator:
 
     def __init__(self, content: Content, catalog: Catalog) -> None:
         self._catalog = catalog
+        self._actors = content.actors
         tables: dict[str, Mapping[str, Any]] = {
             "actor": content.actors,
             "spell": content.spells,
@@ -91,11 +92,22 @@ class Narrator:
             templates = tuple(each.replace("{aura}", "{aura} ×{stacks}") for each in templates)
         for template in templates:
             if template and (filled := self._fill(template, event, schema)) is not None:
-                if isinstance(event, Said) and event.manner.endswith("emote"):
-                    filled = filled.replace("%s", self.value(event, "actor"))
+                if isinstance(event, Said):
+                    filled = self.fill_speech(event, filled)
                 return text.one_line(text.plain(filled))
         fields = (f"{name}={getattr(event, name, None)}" for name in schema.fields)
         return text.one_line(" ".join((event.type, *fields)))
+
+    def fill_speech(self, event: Said, words: str) -> str:
+        """Put the speaker and the listener in place of a creature's line's placeholders."""
+        if event.manner.endswith("emote"):
+            words = words.replace("%s", self.value(event, "actor"))
+        if event.listener is None or "$" not in words:
+            return words
+        name, spec = self.value(event, "listener"), self._actors.get(event.listener)
+        if spec is None:
+            return speech.expand(words, speech.Listener(name, 0))
+        return speech.expand(words, speech.Listener(name, spec.class_id, spec.race, spec.gender))
 
     def value(self, event: Event, name: str) -> str:
         """Return one field in words, such as `Mage` or `2.5s`."""

@@ -11,6 +11,7 @@ from drypull_core.engine.world import World
 HOSTILE, NEUTRAL, FRIENDLY = -1, 0, 1
 
 _ANSWERS_CALLS = 0x1
+_ASSISTS_PLAYERS = 0x800
 _HATES_ALL_BUT_FRIENDS = 0x2000
 _ALLIANCE, _HORDE, _MONSTER, _FRIEND_OF_ALL = 1, 2, 14, 35
 
@@ -31,6 +32,11 @@ class Faction(NamedTuple):
     def answers_calls(self) -> bool:
         """Whether its creatures come to each other's aid unasked."""
         return bool(self.flags & _ANSWERS_CALLS)
+
+    @property
+    def assists_players(self) -> bool:
+        """Whether its creatures are flagged for PvP, so that players may help them."""
+        return bool(self.flags & _ASSISTS_PLAYERS)
 
     @property
     def neutral_to_all(self) -> bool:

@@ -42,6 +42,7 @@ class TypeFlag:
 
     BOSS = 0x4
     ASSISTS_PLAYERS = 0x1000
+    RAID_MEMBER = 0x4000000
 
 
 class ObjectFlag:

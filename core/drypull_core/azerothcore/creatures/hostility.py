@@ -11,6 +11,8 @@ from drypull_core.azerothcore.creatures.units import Body, Creature, Player, Uni
 from drypull_core.engine.actor import Actor
 
 LEASH_YARDS = 30
+_BEYOND_HELP = UnitFlag.NOT_SELECTABLE | UnitFlag.NON_ATTACKABLE
+_HELPED_BY_PLAYERS = TypeFlag.ASSISTS_PLAYERS | TypeFlag.RAID_MEMBER
 _VISIBILITY_YARDS = 100
 _CALM_AFTER_RESPAWN_MS = 5000
 _LEAST_AGGRO_YARDS, _MOST_AGGRO_YARDS = 5, 45
@@ -76,9 +78,13 @@ def may_help(helper: Unit, other: Unit) -> bool:
         return True
     if other.actor.spec.object or not can_see(helper, other):
         return False
-    if _is_players(helper) and not _is_players(other):
-        return is_friendly(helper, other)
-    return not (is_hostile(helper, other) or is_hostile(other, helper))
+    if other.unit_flags & _BEYOND_HELP or _is_immune(other, helper):
+        return False
+    if is_hostile(helper, other) and is_hostile(other, helper):
+        return False
+    if _is_players(helper) and isinstance(other, Creature) and not _is_players(other):
+        return other.faction.assists_players or bool(other.type_flags & _HELPED_BY_PLAYERS)
+    return True
 
 
 def may_fight(one: Unit, other: Unit) -> bool:
@@ -116,7 +122,7 @@ def leash_ends_ms(me: Creature) -> int:
     """Return when a creature that is far from home gives up, unless something keeps it fighting."""
     if me.type_flags & TypeFlag.BOSS:
         return 0
-    return me.leash_ms + 1000 * max(11, 9 + me.template.integer("minlevel") // 10)
+    return 1000 * (me.leash_ms // 1000 + max(11, 9 + me.template.integer("minlevel") // 10))
 
 
 def is_far_from_home(me: Creature) -> bool:

@@ -38,7 +38,7 @@ NOTICES = "UPDATE creature_template SET detection_range = 10 WHERE entry = 1;"
 )
 def test_what_is_only_seen_or_heard_is_a_line_in_the_log(smart, action, target, kind, value):
     run = smart(after(0, action, target)).play(SPAWN, "gm spawn object_1 5 5", "wait 100ms")
-    assert run.one("cosmetic", kind=kind).value == value
+    assert run.shown(kind).value == value
 
 
 @pytest.mark.parametrize("action", ["load_grid", "no_environment_update", "send_guid"])
@@ -142,10 +142,11 @@ def test_a_short_sight_keeps_it_from_noticing(smart):
 # Moving
 
 
-def test_ranged_movement_stops_a_chase_that_far_from_the_victims_body(smart):
-    run = smart(row("in_combat 0 0", "set_ranged_movement 12"))
-    run.play("gm spawn creature_1 40 68", f"gm threat {OGRE} hero", "wait 4s")
-    assert run.actor(OGRE).at == (40, 55)
+def test_ranged_movement_takes_it_that_far_from_the_victim_at_that_angle(smart):
+    run = smart(row("in_combat 0 0", "set_ranged_movement 12 90"))
+    run.play("gm spawn creature_1 40 60", f"gm threat {OGRE} hero", "wait 5s")
+    # The hero faces north, so 90 degrees is west; and the hero's own reach adds 1.5 yd.
+    assert run.world.actors[OGRE].exact == pytest.approx((26.5, 40))
 
 
 def test_wander_stays_within_its_radius(smart):
@@ -165,8 +166,12 @@ def test_a_timed_flight_loses_its_swings_and_ends_in_a_new_attack(smart):
 
 
 def test_movement_flags_can_make_it_walk(smart):
-    run = smart(after(0, "set_movement_flags 256"), after(0, "move_to", "position", at=(40, 73)))
-    assert run.play(SPAWN, "wait 4050ms").actor(OGRE).at == (40, 53)
+    run = smart(
+        after(0, "set_movement_flags 256"),
+        after(0, "move_to 1", "position", at=(40, 53)),
+        row("movement_ended 8 1", "talk 0"),
+    )
+    assert run.play(SPAWN, "wait 5s").said() == [(4100, "0")]
 
 
 def test_stop_movement_counts_as_arriving(smart):
@@ -201,7 +206,7 @@ def test_a_column_forms_up_to_the_left_and_right_of_its_leader(smart):
 def test_turn_target_faces_the_target_to_the_creature(smart):
     run = smart(after(0, "turn_target 2", "closest_creature 4"))
     run.play("gm spawn creature_4 50 43", SPAWN, "wait 100ms")
-    assert run.one("cosmetic", actor=IMP, kind="facing").value == 90
+    assert (run.shown("facing").actor, run.shown("facing").value) == (IMP, 90)
 
 
 # Coming and going

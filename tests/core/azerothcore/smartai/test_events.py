@@ -51,7 +51,7 @@ def test_follow_ended_comes_at_the_end_creature_and_the_follower_then_leaves(sma
     run.play("gm spawn creature_2 40 45", "gm spawn creature_4 41 40", "wait 12s")
     # It looks each 1,050 ms from 50. It vanishes after 5 s, and despawns 5 s later.
     assert run.said() == [(1050, "0")]
-    assert run.one("cosmetic", kind="visible").ms == 6100
+    assert run.shown("visible").ms == 6100
     assert run.one("despawned", actor=GUIDE).ms == 11_150
 
 

@@ -73,8 +73,10 @@ def test_a_formation_gives_its_members_its_leader_or_all_but_itself(smart):
     sql, toml = "", ""
     for guid, entry in ((1, 2), (2, 1), (3, 4)):
         sql += spawn("creature", guid, entry, (guid, 5))
-        sql += insert("creature_formations", {"leaderguid": 1, "memberguid": guid})
-        toml += f'[actors.n{guid}]\ntemplate = "creature_{entry}"\nguid = {guid}\nat = [{guid}, 5]\n'
+        sql += insert("creature_formations", {"leaderguid": 1, "memberguid": guid, "groupai": 1})
+        toml += (
+            f'[actors.n{guid}]\ntemplate = "creature_{entry}"\nguid = {guid}\nat = [{guid}, 5]\n'
+        )
     kinds = "formation 0", "formation 1", "formation 2 0 1"
     run = smart(*(after(0, "emote 1", each) for each in kinds), sql=sql, toml=toml)
     run.play("wait 100ms")

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from drypull_core.azerothcore.creatures import (
+    geometry,
     sight,
 )
+from drypull_core.azerothcore.creatures.motion import CONTROLLED
+from drypull_core.azerothcore.creatures.movers.trips import Jump
 from drypull_core.azerothcore.creatures.roster import creature_of, unit_of
 from drypull_core.azerothcore.creatures.units import Body, Creature
 from drypull_core.engine.hooks import Wiring
@@ -12,11 +15,14 @@ from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import ControlChanged
 from drypull_core.feed.events.movement import Moved, Pushed, Teleported
 from drypull_core.feed.events.spells import Charged
+from drypull_core.rules.basics import moments
 from drypull_core.rules.combat import melee
+from drypull_core.space.geometry import Point
 
 
 def connect(wiring: Wiring) -> None:
     """Add these listeners."""
+    wiring.ask(moments.THROWING, _throw)
     wiring.after(Moved, _on_moved)
     wiring.after(Teleported, _on_displaced)
     wiring.after(Pushed, _on_displaced)
@@ -56,3 +62,13 @@ def _on_control_changed(world: World, event: ControlChanged) -> None:
         me.motion.top.take_over(me)
         melee.restart_swings(world, actor)
         me.stir()
+
+
+def _throw(world: World, actor: Actor, end: Point, flight_ms: int) -> bool | None:
+    me = creature_of(actor)
+    if me is None or actor.controlled:
+        return None
+    me.motion.catch_up()
+    goal = me.spot_of(end)
+    me.motion.start(Jump(goal, geometry.distance(me.spot, goal) * 1000 / flight_ms), CONTROLLED)
+    return True

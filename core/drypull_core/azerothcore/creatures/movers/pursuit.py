@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from drypull_core.azerothcore.creatures import geometry
 from drypull_core.azerothcore.creatures.flags import MoveKind
 from drypull_core.azerothcore.creatures.geometry import Spot
@@ -10,6 +12,7 @@ from drypull_core.azerothcore.creatures.units import Creature, Unit
 from drypull_core.space.geometry import DIRECTIONS
 
 _CONTACT_YARDS = 0.5
+_BODY_RADIUS_YARDS = 0.389
 _RECHECK_MS = 400
 _NO_POINT = -1
 
@@ -77,17 +80,17 @@ class Chase(_Pursuit):
     def back_away(self, me: Creature, yards: float) -> None:
         """Put a gap between itself and the victim, and keep it."""
         target = self.target
-        me.motion.go(
-            [geometry.towards(target.spot, me.spot, me.reach + target.reach + yards)], False
-        )
+        goal = geometry.towards(target.spot, me.spot, target.reach + _BODY_RADIUS_YARDS + yards)
+        me.motion.go([goal], walks=False)
         self.backing_to, self.under_way = yards, True
 
     def _choose_line(self, me: Creature, goal_yards: float) -> None:
         target, yards = self.target, me.yards_to(self.target)
         if not me.has_sight_of(target):
             goal, self.seen_at = target.spot, target.spot
-        elif self.angle is not None and target.actor.target is not me.actor:
-            goal = target.spot + geometry.direction(target.orientation + self.angle) * goal_yards
+        elif self.angle is not None and self._is_out_of_place(me, self.angle, goal_yards):
+            side = geometry.direction(target.orientation + self.angle)
+            goal = target.spot + side * (goal_yards - me.reach)
         elif yards > goal_yards + 1e-6:
             goal = geometry.towards(target.spot, me.spot, goal_yards)
         else:
@@ -96,6 +99,15 @@ class Chase(_Pursuit):
             return
         me.motion.go([goal], walks=False)
         self.under_way = True
+
+    def _is_out_of_place(self, me: Creature, angle: float, goal_yards: float) -> bool:
+        """Two that chase each other keep no angle."""
+        target = self.target
+        if isinstance(target, Creature) and target.actor.target is me.actor:
+            return False
+        off = geometry.bearing(target.spot, me.spot) - target.orientation - angle
+        askew = abs(math.remainder(off, math.tau)) > math.pi / 4
+        return askew or me.yards_to(target) > goal_yards
 
     def _arrive(self, me: Creature) -> None:
         self.under_way = False

@@ -21,6 +21,8 @@ _INTERRUPTING, _TRIGGERED = int(CastFlag.INTERRUPTING), int(CastFlag.TRIGGERED)
 _UNLESS_AURA, _FROM_RANGE = int(CastFlag.UNLESS_AURA_PRESENT), int(CastFlag.FROM_RANGE)
 _UNLESS_ONE_ENEMY, _ON_MANA_USERS = int(CastFlag.UNLESS_ONE_ENEMY), int(CastFlag.ON_MANA_USERS)
 _CHASING_WITHOUT_SIGHT = int(CastFlag.CHASING_WITHOUT_SIGHT)
+_WAIVES_COST, _WAIVES_CAST_TIME, _WAIVES_CROWD_CONTROL, _ALL_WAIVED = 0x4, 0x80, 0x10000, 0x7FFFF
+"""In `trigger_flags`."""
 _ROUNDING_YARDS = 0.001
 _LOW_MANA_PCT = 10
 
@@ -185,10 +187,16 @@ def _attempt(
 ) -> Refusal | None:
     if not (caster.present and target.present):
         return "no_target", "it is not in the world"
-    triggered = bool(flags & _TRIGGERED)
-    reason = casting.attempt(run.world, caster.actor, key, target.actor, triggered=triggered)
+    waived = (trigger_flags or _ALL_WAIVED) if flags & _TRIGGERED else 0
+    how = casting.How(
+        instant=bool(waived & _WAIVES_CAST_TIME),
+        free=bool(waived & _WAIVES_COST),
+        unhindered=bool(waived & _WAIVES_CROWD_CONTROL),
+        amounts=tuple(each or None for each in points),
+        on_start=run.fired,
+    )
+    reason = casting.attempt(run.world, caster.actor, key, target.actor, how)
     if reason is None:
-        run.fired()
         if isinstance(caster, Creature) and caster.actor.cast is not None:
             _notice_cast(run, caster)
         return None

@@ -44,7 +44,8 @@ def move_to(
         target = run.pick(run.targets)
         goal = target.spot
         if contact_yards or combat_reach:
-            goal = geometry.towards(goal, me.spot, me.reach + target.reach)
+            yards = target.reach * (2 if combat_reach else 1) + contact_yards
+            goal = geometry.towards(goal, me.spot, yards)
         goal += run.position
     if goal is None:
         run.hold("no_target")
@@ -61,7 +62,7 @@ def move_target_to(run: Run, target: Creature, point: int) -> None:
 
 @action()
 def move_forward(run: Run, me: Creature, distance_yards: int) -> None:
-    goal = me.spot + geometry.direction(me.orientation) * (me.reach + distance_yards)
+    goal = me.spot + geometry.direction(me.orientation) * (me.reach * 4 / 3 + distance_yards)
     me.motion.start(ToPoint(_UNNAMED_POINT, goal))
 
 

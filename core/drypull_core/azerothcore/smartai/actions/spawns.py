@@ -229,7 +229,7 @@ def _places(run: Run) -> list[tuple[Spot, float, Unit | None]]:
         return [(each.spot + run.position, each.orientation + turn, each) for each in run.targets]
     if any(run.row.position[:3]):
         return [(run.position, turn, None)]
-    return [(me.spot + geometry.direction(me.orientation) * me.reach, me.orientation, None)]
+    return [(me.spot + geometry.direction(me.orientation) * (2 * me.reach), me.orientation, None)]
 
 
 def _exists(run: Run, kind: str, entry: int) -> bool:
