@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from drypull_core.azerothcore.conversion import picks
+from drypull_core.azerothcore.conversion.coverable import Coverable
 from drypull_core.azerothcore.conversion.layer import Conversion, Request, convert
 from drypull_core.azerothcore.conversion.references import Kind, Thing
 from drypull_core.azerothcore.sources.reading import Applied, read_sql
@@ -18,7 +18,6 @@ from drypull_core.loading import world_database
 from drypull_core.schema import validate
 from drypull_core.schema.azerothcore import AzerothCore
 from drypull_core.support.errors import BadInput, first_errors, raise_all
-from drypull_core.support.files import Origin
 from drypull_core.support.keys import KeyFault, Table
 
 _KINDS: dict[str, Kind] = {
@@ -33,7 +32,7 @@ class SqlRead(NamedTuple):
     applied: Applied
     files: list[Path]
     """The files that were read, and the folders in which another may appear."""
-    own_rows: dict[str, tuple[Origin, str]]
+    own_rows: Coverable
     options: AzerothCore
 
 
@@ -43,7 +42,7 @@ def read(paths: Sequence[Path], others: Table, over_database: bool = False) -> S
     options = _options(others)
     applied = read_sql(paths, base=database, whole=options.whole)
     watched = [*(file.path for file in applied.files), *_folders_in(paths)]
-    return SqlRead(applied, watched, picks.coverable(applied.tables.own_rows), options)
+    return SqlRead(applied, watched, Coverable(applied.tables), options)
 
 
 def converted(

@@ -9,7 +9,6 @@ from drypull_core.azerothcore.conversion.references import (
     Kind,
     Thing,
     owner_of,
-    script_name,
     script_references,
 )
 from drypull_core.azerothcore.conversion.selection import SPAWN_TABLES
@@ -19,7 +18,6 @@ from drypull_core.azerothcore.sql.database import Database
 from drypull_core.azerothcore.tables.rows import Row, Tables
 from drypull_core.schema.azerothcore import AzerothCore, listed
 from drypull_core.support.errors import BadInput
-from drypull_core.support.files import Origin
 
 OwnRows = Callable[[str], Sequence[Row]]
 """Gives the rows of a table that the user's own files wrote, as against a dump or a database."""
@@ -104,19 +102,6 @@ def scripted(own_rows: OwnRows) -> list[Thing]:
 def written(own_rows: OwnRows) -> list[Thing]:
     """Return everything that the user's own files have rows of."""
     return list(dict.fromkeys([*scripted(own_rows), *_owners(own_rows)]))
-
-
-def coverable(own_rows: OwnRows) -> dict[str, tuple[Origin, str]]:
-    """Return the place and the words of each of the user's rows that a test could reach."""
-    found = {}
-    for row in own_rows("smart_scripts"):
-        if owner := owner_of(row):
-            name = f"{script_name(owner)} row {row.integer('id')}"
-            found[name] = row.origin, row.text("comment")
-    for row in own_rows("gossip_menu_option"):
-        name = f"menu_{row.integer('menuid')} option {row.integer('optionid')}"
-        found[name] = row.origin, row.text("optiontext")
-    return found
 
 
 def leads(
