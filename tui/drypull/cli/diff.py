@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from drypull.cli import CHECK_FAILED, options, replay_options
+from drypull.cli import CHECK_FAILED, options, replay_options, server
 from drypull_core.support import text
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 @options.sets
 @replay_options.scenario
 @options.plugins
+@server.flag
 @click.option("-y", "--side-by-side", is_flag=True, help="Watch both maps on one timeline.")
 def command(
     first: str,

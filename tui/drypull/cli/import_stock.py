@@ -31,14 +31,15 @@ class Job(NamedTuple):
 
 def write(job: Job, output: Path, force: bool) -> None:
     """Write the rows, and say what they are and what the sources lack."""
+    from drypull_core.azerothcore import export
     from drypull_core.azerothcore.conversion.references import Thing
-    from drypull_core.importing import stock, writing
+    from drypull_core.importing import writing
     from drypull_core.schema.azerothcore import AzerothCore
 
     wanted = job.wanted
     if not (wanted.creatures or wanted.menus or wanted.spells or job.quests or job.mine):
         raise BadInput("say which rows to write: --creature, --quest, --menu, --spell or --for")
-    stock.check_replaceable(output, force)
+    export.check_replaceable(output, force)
     options = AzerothCore(
         creature=tuple(wanted.creatures),
         quest=tuple(job.quests),
@@ -46,7 +47,7 @@ def write(job: Job, output: Path, force: bool) -> None:
     )
     named = [Thing("menu", each) for each in wanted.menus]
     named += [Thing("spell", each) for each in wanted.spells]
-    made = stock.export(
+    made = export.stock_rows(
         job.sources,
         options,
         named=named,

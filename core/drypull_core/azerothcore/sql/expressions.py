@@ -166,6 +166,8 @@ def _is_unsigned(node: Expression, scope: Scope) -> bool:
         return False
     if node.name in _WHOLE_ARITHMETIC:
         return any(_is_unsigned(each, scope) for each in node.arguments)
+    if node.name == "MOD" and node.arguments:
+        return _is_unsigned(node.arguments[0], scope)
     return node.name in _GIVE_UNSIGNED
 
 

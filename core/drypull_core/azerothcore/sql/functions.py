@@ -260,6 +260,8 @@ FUNCTIONS: dict[str, Function] = {
     "LOCATE": Function("TTi", _locate),
     "INSTR": Function("TT", lambda text, part: _locate(part, text)),
     "FIND_IN_SET": Function("TT", _find_in_set),
+    "ASCII": Function("T", lambda text: text.encode()[0] if text else 0),
+    "STRCMP": Function("TT", lambda left, right: values.compare(left, right, strict=False)),
     "LIKE": Function("TTT", _like),
     "REGEXP": Function("TT", _regexp),
     "BINARY": Function("T", Binary),

@@ -77,7 +77,7 @@ def as_text(value: Number | str) -> str:
     if isinstance(value, Hex):
         return value.to_bytes(max(1, (value.bit_length() + 7) // 8)).decode("utf-8", "replace")
     if isinstance(value, Decimal):
-        return f"{to_decimals(value, decimals_of(value)):f}"
+        return f"{to_decimals(value or value.copy_abs(), decimals_of(value)):f}"
     if isinstance(value, float):
         return _float_text(value)
     return str(value)

@@ -80,6 +80,7 @@ def test_a_table_defined_with_older_names_is_read_under_todays(read):
         ("DELETE FROM smart_scripts WHERE entryorgiud = 2", "did you mean 'entryorguid'"),
         ("DELETE FROM smart_script", "did you mean 'smart_scripts'"),
         ("INSERT INTO page_text (ID, Text) VALUES (1)", "1 values for 2 columns"),
+        ("DELETE FROM\xa0npc_text", "non-breaking space"),
         ("SET NPC = 5", "is written @NPC"),
         (
             "CREATE TABLE creature_template (entry INT); UPDATE creature_template SET scale = 1",

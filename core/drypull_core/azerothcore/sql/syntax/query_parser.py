@@ -286,6 +286,9 @@ class QueryParser:
         elif name in ("CAST", "CONVERT"):
             arguments = [self.expression()]
             name = self._cast_type()
+            if name == "CAST AS DECIMAL":
+                sizes = tokens.bracketed(tokens.integer) if tokens.word == "(" else []
+                name, arguments = "ROUND", [*arguments, *map(Constant, sizes[1:])]
         elif tokens.word != ")":
             arguments = tokens.listed(self.expression)
         if tokens.word in ("FROM", "ORDER", "USING"):
@@ -304,7 +307,7 @@ class QueryParser:
             raise self.tokens.error("SIGNED, UNSIGNED, CHAR or DECIMAL")
         type_name = self.tokens.advance().upper()
         self.tokens.take_any("INT", "INTEGER")
-        if self.tokens.word != ")":
+        if self.tokens.word != ")" and type_name != "DECIMAL":
             raise Unsupported(f"this cast to {type_name} is not modelled")
         return f"CAST AS {type_name}"
 

@@ -192,6 +192,10 @@ class Tokens:
         line_start = self.source.rfind("\n", 0, self.start) + 1
         if self.source[line_start : line_start + 200].lstrip().startswith("--"):
             cause = "a comment needs a space after its `--`"
+        elif self.text.isspace():
+            cause = (
+                "this line has a non-breaking space, as pasted from a web page; type a plain one"
+            )
         elif self.word in _STATEMENT_STARTS and self.start:
             cause = "a semicolon is missing before this statement"
         else:

@@ -35,7 +35,7 @@ class Stock(NamedTuple):
     """What the sources lack as well."""
 
 
-def export(
+def stock_rows(
     sources: Sequence[Path],
     options: AzerothCore,
     *,
