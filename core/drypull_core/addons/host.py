@@ -12,7 +12,7 @@ from typing import Any
 
 from drypull_core.addons import stock, table, widgets
 from drypull_core.addons.feed import Watcher
-from drypull_core.addons.getters import GETTERS
+from drypull_core.addons.getters import GETTERS, TIMED
 from drypull_core.addons.lines import AddonLine
 from drypull_core.addons.loading import steps, toc
 from drypull_core.addons.loading.source_bytes import as_text
@@ -119,6 +119,7 @@ class AddonHost:
     def _take_event(self, event: Event) -> None:
         client = self._client
         client.follow(event)
+        self._entries["forget_answers"]()
         if not self._started:
             client.skip_firing()
             return
@@ -158,9 +159,8 @@ class AddonHost:
             run(name, guard, ui)
         run("interface", guard, ui, _stock_names() | {"outline": self._outline()})
         run("units", guard, ui)
-        entries = run(
-            "client", guard, ui, list(GETTERS), INSTRUCTIONS, INSTRUCTIONS * LOADING_FACTOR
-        )
+        getters = {name: name in TIMED for name in GETTERS}
+        entries = run("client", guard, ui, getters, INSTRUCTIONS, INSTRUCTIONS * LOADING_FACTOR)
         # Last, so that the files above keep Lua 5.1's own functions.
         run("patterns", guard)
         run("lua50", guard)

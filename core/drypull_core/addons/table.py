@@ -32,6 +32,7 @@ TEXT_ARGUMENTS = frozenset(
         "action",
         "addonName",
         "descriptor",
+        "eventName",
         "effectAuraStr",
         "mitigationStr",
         "spellName",
@@ -140,8 +141,9 @@ MOD_EVENTS = {
     "UNIT_HEALTH_GUID": _detail(_UNIT_GUID, "Anyone's health changes"),
     "UNIT_MANA_GUID": _detail(_UNIT_GUID, "Anyone's mana changes"),
     "UNIT_AURA_GUID": _detail(_UNIT_GUID, "Anyone's auras change"),
+    "RAW_COMBATLOG": _detail(("eventName", "text"), "A line of the log, with guids for names"),
 }
-"""nampower's events, and SuperWoW's `UNIT_CASTEVENT`."""
+"""nampower's events, and SuperWoW's `UNIT_CASTEVENT` and `RAW_COMBATLOG`."""
 
 CLIENT_EVENTS = {
     "SPELLCAST_START": _players(("spellName", "castTimeMs"), "The player begins a timed cast"),

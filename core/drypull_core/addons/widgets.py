@@ -43,7 +43,9 @@ class Widget(msgspec.Struct, frozen=True, kw_only=True):
     group_id: int
     """Its highest ancestor below the screen itself."""
     group: str | None = None
-    """That ancestor's name, or for a nameplate its unit's."""
+    """That ancestor's name."""
+    unit: str | None = None
+    """Whose nameplate it is on."""
     shown_ms: float
     changed_ms: float | None = None
 

@@ -54,3 +54,24 @@ def with_addons(tmp_path):
         return AddonRun(dataclasses.replace(run.scenario, source=source))
 
     return start
+
+
+@pytest.fixture
+def addon_folder(tmp_path):
+    """Write an addon's files under AddOns/. Without a .toc of its own, it lists them in order."""
+
+    def write(name, files, toc=None):
+        folder = tmp_path / "AddOns" / name
+        listed = "\n".join(files) if toc is None else toc
+        for path, content in {f"{name}.toc": listed, **files}.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(content.encode() if isinstance(content, str) else content)
+        return folder
+
+    return write
+
+
+@pytest.fixture
+def load(yard, with_addons):
+    """Start a run in the yard with some addons."""
+    return lambda *addons: with_addons(yard(), *addons)

@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pytest
 
 from drypull_tui.panels.addon_events import AddonEvents
+from drypull_tui.panels.addons import RunningAddons
 from tests.arena import builtin
 from tests.tui.stage import model_of, plain, shown
 
@@ -78,3 +81,37 @@ async def test_an_addons_chat_and_errors_reach_the_log_and_play_goes_on(run, tmp
     assert "00:01.50  [mine] [b]went 116 Caster" in text
     assert "mine.lua:3: attempt to index global 'os'" in text
     assert "00:02.00  [mine] [b]went 2136 Caster" in text
+
+
+def addon_panel(model):
+    pytest.importorskip("lupa")
+    model.addons = [str(Path(__file__).parents[3] / "examples" / "SpellBars")]
+    panel = RunningAddons(model)
+    model.followers.append(panel)
+    panel.on_reset()
+    return panel
+
+
+def test_the_panel_draws_a_bar_with_its_texts(run):
+    panel = addon_panel(model_of(run))
+    assert plain(panel.draw(20, 6))[0] == "Nothing is drawn"
+    run.play("cast corruption dummy_1", "wait 1s")
+    assert plain(panel.draw(20, 6)) == ["Corruption       1.0", "█" * 10 + "░" * 10]
+
+
+def test_moving_bars_share_a_short_panel(run):
+    panel = addon_panel(model_of(run))
+    run.play("cast corruption dummy_1", "wait 2500ms", "cast frostbolt dummy_1", "wait 500ms")
+    rows = plain(panel.draw(24, 2))
+    assert [row.split()[:2] for row in rows] == [["Frostbolt", "1.0"], ["Corruption", "11.0"]]
+
+
+@pytest.mark.parametrize("before", ["wait 50ms", "wait 1m"])
+def test_loading_in_mid_cast_shows_what_watching_all_along_did(run, before):
+    model = model_of(run)
+    early = addon_panel(model)
+    run.play(before, "gm kill heckler", "cast corruption dummy_1", "wait 3s", "gm despawn brawler")
+    run.play("cast frostbolt dummy_1", "wait 1s", "gm hit caster 1", "wait 200ms")
+    rows = plain(early.draw(30, 9))
+    assert rows[0].split() == ["Frostbolt", "+1.0", "1.3"]
+    assert plain(addon_panel(model).draw(30, 9)) == rows

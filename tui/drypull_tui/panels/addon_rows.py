@@ -12,9 +12,9 @@ from drypull_tui.render.lines import Line, Span, bar, cut, game_text, spans, spr
 if TYPE_CHECKING:
     from drypull_core.addons.widgets import Widget
 
-_LIVE_MS = 300
-"""A widget that has changed this lately is moving, and its row goes first."""
-_LEAST_WIDTH = 10
+_LIVE_MS = 1100
+"""A widget that has changed this lately is moving, as a count of seconds is."""
+_LEAST_WIDTH, _LEAST_BAR = 10, 3
 _DARKEST = 0.25
 """A bar that is darker than this would be lost on the panel, so it takes the plain colour."""
 
@@ -25,6 +25,8 @@ class Row:
 
     bar: Widget | None
     texts: list[Widget] = field(default_factory=list)
+    is_news: bool = False
+    """It is moving, and is not a bar that is full, as one of health mostly is."""
 
     @property
     def widgets(self) -> list[Widget]:
@@ -46,15 +48,17 @@ def arrange(widgets: Sequence[Widget], now_ms: int) -> list[Row]:
         if each.text and each.text.strip():
             row = homes.get(each.parent_id) or loose[each.parent_id or each.id]
             row.texts.append(each)
-    return sorted((*rows, *loose.values()), key=lambda row: _rank(row, now_ms))
+    rows += loose.values()
+    for row in rows:
+        changes_ms = (each.changed_ms for each in row.widgets if each.changed_ms is not None)
+        is_moving = any(now_ms - each < _LIVE_MS for each in changes_ms)
+        row.is_news = is_moving and not (row.bar and row.bar.filled == 1)
+    return sorted(rows, key=_rank)
 
 
-def _rank(row: Row, now_ms: int) -> tuple[bool, bool, float, int]:
+def _rank(row: Row) -> tuple[bool, bool, float, int]:
     first = row.widgets[0]
-    is_moving = any(now_ms - (each.changed_ms or -_LIVE_MS) < _LIVE_MS for each in row.widgets)
-    # What has been there since the start, such as a health bar, is not news each time it moves.
-    is_news = is_moving and first.shown_ms > 0
-    return not is_news, row.bar is None, -first.shown_ms, first.id
+    return not row.is_news, row.bar is None, -first.shown_ms * row.is_news, first.id
 
 
 def draw(rows: Sequence[Row], width: int, height: int) -> tuple[list[Line], int]:
@@ -62,35 +66,41 @@ def draw(rows: Sequence[Row], width: int, height: int) -> tuple[list[Line], int]
     if width < _LEAST_WIDTH or height < 1:
         return [], len(rows)
     lines: list[Line] = []
+    news = sum(row.is_news for row in rows)
     for index, row in enumerate(rows):
-        own = _lines(row, width, height - len(lines))
-        if not own:
+        if len(lines) == height:
             return lines, len(rows) - index
-        lines += own
+        # A bar takes two lines, unless that would push out something else that is moving.
+        spare = height - len(lines) - max(news - index, 1)
+        lines += _lines(row, width, tight=spare < 1)
     return lines or [[("Nothing is drawn", "faint")], []], 0
 
 
-def _lines(row: Row, width: int, room: int) -> list[Line]:
-    if room < 1:
-        return []
+def _lines(row: Row, width: int, tight: bool) -> list[Line]:
     texts = [_words(each) for each in row.texts]
     if len(texts) < 2 and (name := _name(row)):
         texts.insert(0, [(name, "muted")])
     left, right = texts[0] if texts else [], _joined(texts[1:])
-    if row.bar is not None and room == 1:
-        caption = cut(_joined([_words(each) for each in row.texts]), width * 2 // 3)
-        return [[*caption, *bar(row.bar.filled or 0, width - width * 2 // 3, _ink(row.bar))]]
-    # The numbers at the right matter most, but a few letters of the name must stay.
-    right = cut(right, min(width_of(right), width - min(width_of(left) + 1, 6)))
-    caption = spread(left, [(" ", ""), *right], width)
+    if row.bar is not None and tight:
+        bar_width = min(max(width - width_of([*left, *right]) - 2, _LEAST_BAR), width // 3)
+        caption = _caption(left, right, width - bar_width - 1)
+        return [[*caption, (" ", ""), *bar(row.bar.filled or 0, bar_width, _ink(row.bar))]]
+    caption = _caption(left, right, width)
     if row.bar is None:
         return [caption]
     return [caption, bar(row.bar.filled or 0, width, _ink(row.bar))]
 
 
+def _caption(left: list[Span], right: list[Span], width: int) -> list[Span]:
+    # The numbers at the right matter most, but a few letters of the name must stay.
+    right = cut(right, min(width_of(right), width - min(width_of(left) + 1, 6)))
+    return spread(left, [(" ", ""), *right], width)
+
+
 def _name(row: Row) -> str:
     first = row.widgets[0]
-    return (first.name if row.bar and not first.group else first.group) or first.addon
+    own = first.name if first.kind == "StatusBar" else None
+    return first.unit or own or first.group or first.addon
 
 
 def _words(widget: Widget) -> list[Span]:

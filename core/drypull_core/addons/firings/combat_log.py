@@ -36,6 +36,8 @@ def _line(
     if entry is not None:
         words = entry.format(source=known[source].name, target=known[target].name, **more)
         yield f"CHAT_MSG_{event}", {"text": words}
+        raw = entry.format(source=client.guids.of(source), target=client.guids.of(target), **more)
+        yield "RAW_COMBATLOG", {"eventName": f"CHAT_MSG_{event}", "text": raw}
 
 
 @fires(casts.CastStarted, detail=True)

@@ -5,6 +5,6 @@ docs. Arguments come as text, and a dict or a list in an answer becomes a Lua ta
 """
 
 from drypull_core.addons.getters import auras, spells, units, world  # noqa: F401
-from drypull_core.addons.getters.registry import GETTERS
+from drypull_core.addons.getters.registry import GETTERS, TIMED
 
-__all__ = ["GETTERS"]
+__all__ = ["GETTERS", "TIMED"]

@@ -71,13 +71,13 @@ def _player_buff_stacks(client: Client, index: str, _: str) -> Answer:
     return (slot.stacks if slot else 0,)
 
 
-@getter("GetPlayerBuffTimeLeft")
+@getter("GetPlayerBuffTimeLeft", timed=True)
 def _player_buff_left(client: Client, index: str, _: str) -> Answer:
     """Its seconds left."""
     return (_left_ms(client, player_aura(client, index)) / 1000,)
 
 
-@getter("GetPlayerAuraDuration")
+@getter("GetPlayerAuraDuration", timed=True)
 def _aura_duration(client: Client, number: str, _: str) -> Answer:
     """By raw slot: spell id, milliseconds left, and when it ends."""
     slot = next((each for each in _players(client) if str(each.number) == number), None)

@@ -16,13 +16,16 @@ UnitGetter = Callable[[Client, ActorView, str], Answer]
 
 NIL: Answer = (None,)
 GETTERS: dict[str, Getter] = {}
+TIMED: set[str] = set()
+"""Those whose answers change with the clock alone. The rest change only with an event."""
 
 
-def getter(*names: str) -> Callable[[Getter], Getter]:
+def getter(*names: str, timed: bool = False) -> Callable[[Getter], Getter]:
     """Declare a getter. It takes an addon's first two arguments, with "" for nil."""
 
     def register(answer: Getter) -> Getter:
         GETTERS.update(dict.fromkeys(names, answer))
+        TIMED.update(names if timed else ())
         return answer
 
     return register

@@ -36,18 +36,15 @@ def _slot_named(client: Client, name: str) -> tuple[int, Spell | None]:
     return next(((slot, spell) for slot, spell in slots if spell.name.lower() == name), (0, None))
 
 
-def _cooldown_ms(client: Client, spell: Spell | None) -> tuple[int, int]:
-    """Return when the longer of a spell's own cooldown and the global one ends, and its length."""
-    player = client.find_unit("player")
-    if player is None or spell is None:
-        return 0, 0
-    spells = client.content.spells
-    waits = [
-        (ms, spell.cooldown_ms) for key, ms in player.cooldowns.items() if spells.get(key) is spell
-    ]
-    if spell.gcd:
-        waits.append((player.gcd_ends_ms, client.content.rules.gcd_ms))
-    return max((each for each in waits if each[0] > client.view.ms), default=(0, 0))
+def _cooldowns_ms(client: Client, spell: Spell | None) -> list[tuple[int, int]]:
+    """Return the end and length of a spell's own cooldown and of the global one, or zeros."""
+    player, content = client.find_unit("player"), client.content
+    own = shared = 0, 0
+    if player and spell:
+        ends_ms = (ms for key, ms in player.cooldowns.items() if content.spells.get(key) is spell)
+        own = next(ends_ms, 0), spell.cooldown_ms
+        shared = player.gcd_ends_ms * spell.gcd, content.rules.gcd_ms
+    return [each if each[0] > client.view.ms else (0, 0) for each in (own, shared)]
 
 
 @getter("SpellInfo")
@@ -146,18 +143,33 @@ def _book_icon(client: Client, slot: str, book: str) -> Answer:
     return (ICON,) if book_spell(client, slot, book) else NIL
 
 
-@getter("GetSpellCooldown")
+@getter("GetSpellCooldown", timed=True)
 def _book_cooldown(client: Client, slot: str, book: str) -> Answer:
     """By slot: start and length in seconds, and 1. The global cooldown counts."""
-    ends_ms, length_ms = _cooldown_ms(client, book_spell(client, slot, book))
+    ends_ms, length_ms = max(_cooldowns_ms(client, book_spell(client, slot, book)))
     return (ends_ms - length_ms) / 1000, length_ms / 1000, 1
 
 
-@getter("GetSpellIdCooldown")
+@getter("GetSpellIdCooldown", timed=True)
 def _id_cooldown(client: Client, spell_id: str, _: str) -> Answer:
-    """A table of `isOnCooldown` and `cooldownRemainingMs`."""
-    left_ms = max(_cooldown_ms(client, _by_id(client, spell_id))[0] - client.view.ms, 0)
-    return ({"isOnCooldown": int(left_ms > 0), "cooldownRemainingMs": left_ms},)
+    """nampower's table, with the spell's own cooldown and the global one."""
+    spell = _by_id(client, spell_id)
+    own, shared = _cooldowns_ms(client, spell)
+    left_ms = max(own[0], shared[0], client.view.ms) - client.view.ms
+    fields: dict[str, float] = {
+        "isOnCooldown": int(left_ms > 0),
+        "cooldownRemainingMs": left_ms,
+        "itemId": spell.item if spell else 0,
+        "gcdCategoryId": _GCD_CATEGORY * bool(shared[0]),
+        **dict.fromkeys(("categoryId", "itemHasActiveSpell", "itemActiveSpellId"), 0),
+    }
+    waits = {"individual": own, "category": (0, 0), "gcdCategory": shared}
+    for kind, (ends_ms, length_ms) in waits.items():
+        fields[f"{kind}StartS"] = (ends_ms - length_ms) / 1000
+        fields[f"{kind}DurationMs"] = length_ms
+        fields[f"{kind}RemainingMs"] = max(ends_ms - client.view.ms, 0)
+        fields[f"isOn{kind[0].upper()}{kind[1:]}Cooldown"] = int(ends_ms > 0)
+    return (fields,)
 
 
 @getter("IsSpellInRange")
@@ -170,7 +182,7 @@ def _in_range(client: Client, name: str, unit: str) -> Answer:
     return (int(actor is not None and yards_from_player(client, actor) <= spell.range_yards),)
 
 
-@getter("GetCastInfo")
+@getter("GetCastInfo", timed=True)
 def _cast_info(client: Client, unit: str, _: str) -> Answer:
     """Nil, or nampower's table for the cast or channel under way."""
     actor, now_ms = client.find_unit(unit or "player"), client.view.ms

@@ -191,11 +191,18 @@ def _within(client: Client, actor: ActorView, index: str) -> Answer:
     return flag(yards_from_player(client, actor) <= _INTERACT_YARDS.get(index, 0))
 
 
+def _aura_fields(client: Client, actor: ActorView) -> dict[str, list[int]]:
+    ids, levels, applications = ([0] * DEBUFF_SLOTS.stop for _ in range(3))
+    for slot in client.auras[actor.key].by_key.values():
+        ids[slot.number], levels[slot.number] = slot.spell_id, slot.caster_level
+        # The client counts the stacks beyond the first.
+        applications[slot.number] = slot.stacks - 1
+    return {"aura": ids, "auraLevels": levels, "auraApplications": applications}
+
+
 @unit_getter("GetUnitData", "GetUnitField")
 def _fields(client: Client, actor: ActorView, name: str) -> Answer:
     """Health, power, level, target, swing time, channel and auras. Other fields are 0."""
-    slots = {slot.number: slot for slot in client.auras[actor.key].by_key.values()}
-    auras = [slots.get(number) for number in range(DEBUFF_SLOTS.stop)]
     channel = actor.cast if actor.cast and actor.cast.phase == "channel" else None
     fields: dict[str, object] = {
         **{f"{kind}{n}": 0 for kind in ("power", "maxPower") for n in range(2, 6)},
@@ -212,10 +219,8 @@ def _fields(client: Client, actor: ActorView, name: str) -> Answer:
         "channelSpell": client.spell_id(channel.spell if channel else None),
         "channelObject": client.guids.of(channel.target if channel else None),
         "resistances": [0] * 7,
-        "aura": [slot.spell_id if slot else 0 for slot in auras],
-        "auraLevels": [slot.caster_level if slot else 0 for slot in auras],
-        # The client counts the stacks beyond the first.
-        "auraApplications": [slot.stacks - 1 if slot else 0 for slot in auras],
     }
+    if name.startswith("aura") or not name[:1].isalpha():
+        fields |= _aura_fields(client, actor)
     # GetUnitData's second argument only asks for a copy.
     return (fields.get(name, 0) if name[:1].isalpha() else fields,)

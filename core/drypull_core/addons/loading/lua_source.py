@@ -10,15 +10,22 @@ import functools
 import re
 from typing import NamedTuple
 
+_KEYWORD = rb"(?:function|if|for|while|in|do|end)\b"
+_GLUED_NUMBER = rb"\d++(?:\.\d*+)?(?=(?:then|do|and|or|end|else|elseif)\b)"
+# Whatever needs no attention, and then the next token that may.
 _TOKEN = re.compile(
-    rb"""(?=[-\["'\#%.\w])(?:
+    rb"""(?:
+      [^-\["'\#%%.\w]++
+    | (?!%(keyword)s|%(number)s)\w++
+    | "(?:[^"\\\n]++|\\.)*+"? | '(?:[^'\\\n]++|\\.)*+'?
+    | \[(?!=*+\[) | --(?!\[=*+\[)[^\n]*+ | -(?!-) | \.(?!\.\.)
+    )*+(?:
       (?P<long>(?:--)?\[=*\[)
-    | --[^\n]* | "(?:[^"\\\n]+|\\.)*+" | '(?:[^'\\\n]+|\\.)*+'
-    | (?P<keyword>(?:function|if|for|while|in|do|end)\b)
-    | (?P<number>\d+(?:\.\d*)?(?=(?:then|do|and|or|end|else|elseif)\b))
-    | (?P<newer>\#|%|\.\.\.)
-    | \w+
-    )""",
+    | (?P<keyword>%(keyword)s)
+    | (?P<number>%(number)s)
+    | (?P<newer>\#|%%|\.\.\.)
+    )"""
+    % {b"keyword": _KEYWORD, b"number": _GLUED_NUMBER},
     re.VERBOSE | re.DOTALL,
 )
 _BRACKETS = re.compile(rb"\[\[|\]\]")
@@ -67,7 +74,7 @@ class _Translator:
 
     def scan(self) -> None:
         at = 0
-        while token := _TOKEN.search(self._source, at):
+        while token := _TOKEN.match(self._source, at):
             at, kind = token.end(), token.lastgroup
             if kind == "keyword":
                 self._keyword(token)
@@ -77,10 +84,10 @@ class _Translator:
                 # 5.0 reads `1then` as two tokens.
                 self.edits.append((at, 0, b" "))
             elif kind == "newer" and at > self._parameters_end:
-                self.newer.setdefault(_NEWER_SYNTAX[token[0]], at)
+                self.newer.setdefault(_NEWER_SYNTAX[token["newer"]], at)
 
     def _keyword(self, token: re.Match[bytes]) -> None:
-        word, blocks = token[0], self._blocks
+        word, blocks = token["keyword"], self._blocks
         innermost = blocks[-1] if blocks else None
         if word == b"end":
             del blocks[-1:]
@@ -88,7 +95,7 @@ class _Translator:
             if innermost == b"for" and not _ITERATOR.match(self._source, token.end()):
                 blocks[-1] = token.end()
         elif word == b"do" and isinstance(innermost, int):
-            self.edits += [(innermost, 0, _EACH), (token.start(), 0, b") ")]
+            self.edits += [(innermost, 0, _EACH), (token.start("keyword"), 0, b") ")]
             blocks[-1] = word
         elif word == b"do" and innermost in (b"for", b"while"):
             blocks[-1] = word
@@ -101,11 +108,11 @@ class _Translator:
     def _long_bracket(self, token: re.Match[bytes]) -> int:
         """Return where a long string or comment ends. In 5.0 they nest, and have no `=`."""
         source, start = self._source, token.end()
-        if level := token[0].count(b"="):
+        if level := token["long"].count(b"="):
             end = source.find(b"]" + b"=" * level + b"]", start)
-            if end < 0 and token[0].startswith(b"--"):
+            if end < 0 and token["long"].startswith(b"--"):
                 # To 5.0 this is an ordinary comment.
-                self.edits.append((token.start() + 2, 0, b" "))
+                self.edits.append((token.start("long") + 2, 0, b" "))
                 end = source.find(b"\n", start)
                 return len(source) if end < 0 else end
             self.newer.setdefault("a long bracket with =", start)

@@ -20,6 +20,10 @@ def entries(folder: Path) -> list[Path]:
         return []
 
 
+# Unlike `Path`'s own, these two say no to a name that is too long, and raise nothing.
+is_file, is_folder = os.path.isfile, os.path.isdir
+
+
 def entry(folder: Path, name: str) -> Path:
     """Return a folder's entry of that name in any letter case. It need not exist."""
     if os.path.lexists(folder / name):

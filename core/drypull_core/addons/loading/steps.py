@@ -104,7 +104,7 @@ class _Reader:
         beside = self._plan.files[named_in - 1].parent
         try:
             path = paths.locate(written, beside, self._addon.path.parent)
-            if not Path(path).is_file():
+            if not paths.is_file(path):
                 self._plan.missing.append(path)
                 words = f"there is no file {written[:200]}, so it is skipped, as in the client"
                 self._steps.append(Report("note", named_in, line, words))

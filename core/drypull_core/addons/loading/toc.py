@@ -112,7 +112,7 @@ def _own_toc(folder: Path) -> Path | None:
 
 
 def _addons_at(path: Path) -> list[Addon]:
-    if not Path(path).is_dir():
+    if not paths.is_folder(path):
         is_toc = path.suffix.lower() == ".toc"
         return [read_addon(_absolute(path) if is_toc else path, was_named=True)]
     folder = _absolute(path)

@@ -1,6 +1,6 @@
 -- What Python calls: loading, events, frames and reading the screen. And the getters, which call it.
 
-local guard, ui, getter_names, instructions, loading_instructions = ...
+local guard, ui, getters, instructions, loading_instructions = ...
 
 local _G, ipairs, rawget, rawset, setfenv, type = _G, ipairs, rawget, rawset, setfenv, type
 local select, unpack = select, unpack
@@ -11,8 +11,11 @@ local NONE = {}
 
 local client = {}
 
--- The world stands still during a call from Python, and addons ask the same things many times.
-local answers = {}
+-- Addons ask the same things many times. An answer stands until the next event, or if it depends
+-- on the clock until the next call from Python.
+local lasting, passing = {}, {}
+
+function client.forget_answers() lasting = {} end
 
 local function packed(...) return { count = select("#", ...), ... } end
 
@@ -21,19 +24,28 @@ local function word(value)
   return value == true and "1" or text(value)
 end
 
-for _, name in ipairs(getter_names) do
-  _G[name] = function(first, second)
-    first, second = word(first), word(second)
-    local key = name .. "\0" .. first .. "\0" .. second
-    local answer = answers[key]
+local function getter(name, is_timed)
+  return function(first, second)
+    local kept = is_timed and passing or lasting
+    local by_first = kept[name]
+    local by_second = by_first and by_first[first or ""]
+    local answer = by_second and by_second[second or ""]
     if not answer then
-      answer = packed(ask(name, first, second))
-      -- Registering for an event may change a cvar.
-      if name ~= "GetCVar" then answers[key] = answer end
+      answer = packed(ask(name, word(first), word(second)))
+      -- NaN cannot be a key.
+      if first == first and second == second then
+        by_first, by_second = by_first or {}, by_second or {}
+        kept[name], by_first[first or ""], by_second[second or ""] = by_first, by_second, answer
+      end
     end
     return unpack(answer, 1, answer.count)
   end
 end
+
+for name, is_timed in pairs(getters) do _G[name] = getter(name, is_timed) end
+
+-- Never kept, since addons change these themselves.
+function GetCVar(name) return ask("GetCVar", word(name), "") end
 
 function SetCVar(name, value)
   guard.tell("set_cvar", text(name), word(value or 0), false)
@@ -51,7 +63,7 @@ end
 SUPERWOW_VERSION, SUPERWOW_STRING = "1.5", "SuperWoW 1.5"
 
 local function begin(ms, loading)
-  guard.now_ms, answers = ms, {}
+  guard.now_ms, passing = ms, {}
   guard.renew(loading and loading_instructions or instructions)
 end
 
@@ -80,7 +92,9 @@ end
 -- Take one of the steps that `requests.py` gives for loading an addon.
 local function take_step(step)
   if step.description then
+    guard.place_of_xml = step.description
     run(step.addon, ui.declare, step.description)
+    guard.place_of_xml = nil
   elseif step.source then
     local chunk, message = guard.compile(step.source, guard.chunk_name(step.file, step.file_name))
     if chunk then return run(step.addon, setfenv(chunk, _G)) end
@@ -185,7 +199,7 @@ local function describe(state, found)
     filled = not state.kind.is.slider and filled or nil,
     red = state.red, green = state.green, blue = state.blue,
     parent_id = state.parent and state.parent.id, group_id = top.id,
-    group = top.label_of_group or top.name, shown_ms = shown_ms, changed_ms = state.changed_ms,
+    group = top.name, unit = top.unit_name, shown_ms = shown_ms, changed_ms = state.changed_ms,
   }
 end
 

@@ -11,8 +11,9 @@ local running = coroutine.running
 local getinfo, sethook, clock = debug.getinfo, debug.sethook, os.clock
 local match, sub = string.match, string.sub
 
-local STEP = 250
-local INSTRUCTIONS_A_CLOCK_READING = 10000
+local STEP = 1000 -- instructions between two calls of the hook
+local CALL_INSTRUCTIONS = 250 -- what a call to Python counts as
+local INSTRUCTIONS_A_CLOCK_READING = 2000
 local MAX_LEVELS = 250
 local MAX_CHARACTERS = 1000
 local OUT_OF_MEMORY = "not enough memory"
@@ -24,6 +25,7 @@ local guard = {
   now_ms = 0,
   addon = 0, -- whose code is running; 0 is the stock interface
   stopped = {}, -- by addon
+  place_of_xml = nil, -- the element being built, for an error that no Lua is behind
   lone = {}, -- by addon: it is one Lua file, with no .toc
 }
 local files = {} -- a file's number, by chunk name; an addon's number is that of its first file
@@ -93,6 +95,7 @@ function guard.resume(thread, ...)
   if status(thread) ~= "suspended" then
     return false, "cannot resume " .. status(thread) .. " coroutine"
   end
+  -- The thread may end before its hook is ever called.
   charge(STEP)
   return uncaught(thread, hooked_resume(thread, ...))
 end
@@ -109,7 +112,7 @@ end
 
 -- Ask Python something on an addon's behalf.
 function guard.ask(...)
-  charge(STEP)
+  charge(CALL_INSTRUCTIONS)
   cap_memory(false)
   return answered(pcall(python_answer, ...))
 end
@@ -202,6 +205,7 @@ end
 local function failed(thread, call, message)
   local file, line = guard.where(thread)
   if not file and running() then file, line = guard.where() end
+  if not file and guard.place_of_xml then file, line = guard.place_of_xml.file, guard.place_of_xml.line end
   if not file then
     -- A tail call leaves no frame behind.
     local defined = getinfo(call, "S")

@@ -57,7 +57,7 @@ end
 
 local function fill_plate(plate, unit, has_target)
   local state, bar = plate.state, ui.state_of(plate.bar)
-  state.guid, state.label_of_group = unit.guid, unit.name
+  state.guid, state.unit_name = unit.guid, unit.name
   state.alpha = has_target and not unit.is_target and OTHERS_ALPHA or 1
   ui.set_text(ui.state_of(plate.name), unit.name)
   ui.set_text(ui.state_of(plate.level), unit.level)
