@@ -26,6 +26,7 @@ bench: .venv/.bench
 
 docs: .venv/.dev
 	$(BIN)/python -m drypull_core.reference docs
+	$(BIN)/python -m drypull_core.addons.reference docs/addons.md
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("drypull needs Python 3.11 or later; try: make PYTHON=python3.11")'

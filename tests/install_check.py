@@ -55,6 +55,7 @@ def check(requirements, folder):
 def smoke_test(drypull):
     """Use each dependency: the rules, Lua, SQL, the viewer, the sweep's report and TOML output."""
     drypull("verify", ROOT / "replays" / "corpus", ROOT / "examples" / "castwatch.play")
+    drypull("verify", ROOT / "examples" / "spellbars.play")
     drypull("export", "last", "moment.svg")
     drypull("sweep", "stockade", "--seeds", "2", "--within", "10s", "--jobs", "2")
     drypull("import", "sql", ROOT / "tests" / "tui" / "panels" / "script" / "ogre.sql")

@@ -21,7 +21,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _FLAGS = (
     ("--json", "as_json", "Print every event as a line of JSON."),
     ("--addon-events", "addon_events", "Print what an addon would be told, as lines of JSON."),
-    ("--all", "everything", "Put steps, swings and other detail in the log too."),
+    ("--all", "everything", "Put steps, swings and other detail in the log or --addon-events too."),
 )
 
 
