@@ -41,6 +41,8 @@ def row_reason(model: Model, why: Why) -> str:
     detail = without_row_name(why.detail)
     if why.reason == "dropped" and "drops" in detail:
         return detail
+    if why.reason == "phase" and detail.startswith("phase "):
+        return f"it is in {detail}"
     return ", ".join(filter(None, (model.narrator.value(why, "reason"), detail)))
 
 

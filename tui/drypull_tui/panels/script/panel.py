@@ -170,16 +170,21 @@ def _priorities(actor: ActorView, statuses: dict[Entry, Status]) -> list[tuple[i
 
     Among equals, rows count from the latest that an event set off, which follows an escort down
     its script. Rows on timers are left out of that, or the list would shift at every cast.
+    The rows of idle action lists come last.
     """
     entries = list(statuses)
     last = last_to_fire(actor, entries)
     untimed = [each for each in entries if not each.in_list and statuses[each].time_left == ""]
     anchor = last_to_fire(actor, untimed)
     start = entries.index(anchor) if anchor else 0
-    return [
-        (Rank.ACTING if each is last else statuses[each].rank, (index - start) % len(entries))
-        for index, each in enumerate(entries)
-    ]
+    priorities: list[tuple[int, int]] = []
+    for index, each in enumerate(entries):
+        rank = Rank.ACTING if each is last else statuses[each].rank
+        if rank is Rank.ASLEEP and each.in_list:
+            priorities.append((rank, len(entries) + index))
+        else:
+            priorities.append((rank, (index - start) % len(entries)))
+    return priorities
 
 
 def _highlighted(line: list[Span]) -> list[Span]:

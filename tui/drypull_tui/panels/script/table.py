@@ -18,6 +18,7 @@ _COUNT_WIDTH = 5
 _ABBREVIATIONS = [
     (re.compile(r"(\d) to (?=[\d.]+(?: s\b| yd\b|%))"), r"\1–"),
     (re.compile(r"(\d) s\b"), r"\1s"),
+    (re.compile(r"^summon summon "), "summon "),
 ]
 _NARROW_ABBREVIATIONS = [
     (re.compile(r"^in combat, after"), "combat"),
@@ -26,6 +27,10 @@ _NARROW_ABBREVIATIONS = [
     (re.compile(r"% chance"), "%"),
     (re.compile(r"^on entering combat"), "on aggro"),
     (re.compile(r"^(at|when) |its "), ""),
+    (re.compile(r"^on reaching (point \d+) of escort"), r"at escort \1"),
+    (re.compile(r"^on reaching "), "at "),
+    (re.compile(r"^(option \d+) of menu \d+ is chosen"), r"on \1"),
+    (re.compile(r"^victim is (.*) away"), r"victim \1"),
 ]
 
 
@@ -58,7 +63,7 @@ def columns_for(entries: Sequence[Entry], width: int, origin_width: int) -> Colu
     room = max(width - _ID_WIDTH - status - fired - phase - 3, 2)
     longest_when = max(measured(_when(each, wide))[1] for each in entries) + 2 * wide
     longest_what = max(measured(_abbreviated(each.what))[1] for each in entries)
-    when = min(longest_when, max(room * 2 // 5, room - longest_what))
+    when = min(longest_when, max(room * 9 // 20, room - longest_what))
     origin = origin_width + 1 if wide and 0 < origin_width < room - when - longest_what else 0
     return Columns(status, fired, phase, when, room - when - origin, origin)
 
