@@ -153,8 +153,7 @@ def test_a_missing_table_is_a_warning_and_play_goes_on(server):
     server.run("RENAME TABLE creature_template_addon TO hidden")
     try:
         assert "Grüß dich" in run("--server", "worldserver.conf").out
-        Path("mine.sql").write_text("UPDATE smart_scripts SET comment = 'x'", encoding="utf-8")
-        checked = drypull("check", "mine.sql", "--server", "worldserver.conf")
+        checked = drypull("check", "--creature", 900, "--server", "worldserver.conf")
     finally:
         server.run("RENAME TABLE hidden TO creature_template_addon")
     assert "taken as empty: creature_template_addon" in checked.out
