@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from functools import partial
-from heapq import heapify, heappop
 from typing import Literal
 
 from drypull_core.ai import rows
 from drypull_core.engine import timers
 from drypull_core.engine.actor import Actor
+from drypull_core.engine.place import entry_order
+from drypull_core.engine.sectors import nearest_first
 from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import Evaded
 from drypull_core.rules.basics import control, moments, values
@@ -90,10 +91,16 @@ def evade(world: World, actor: Actor, cause: Literal["leash", "no_foes"]) -> Non
 def _call_for_help(world: World, actor: Actor, foe: Actor) -> None:
     grid = actor.place.grid
     limit2 = grid.limit2(world.content.rules.threat.assist_yards)
-    for friend in actor.friends():
-        near = not friend.threat and distance2(friend.at, actor.at) <= limit2
-        if near and control.hunts(friend) and in_sight(grid, friend.at, actor.at):
+    for friend in sorted(_friends_within(actor, limit2), key=entry_order):
+        if not friend.threat and control.hunts(friend) and in_sight(grid, friend.at, actor.at):
             threat.add(world, friend, foe, 0)
+
+
+def _friends_within(actor: Actor, limit2: int) -> list[Actor]:
+    if actor.place.sides is not None:
+        return nearest_first(actor.friends(), actor.at, limit2)
+    near = actor.place.nearest_first(actor.spec.team, actor.at, limit2)
+    return [each for each in near if not each.spec.object]
 
 
 def _chase(world: World, actor: Actor, victim: Actor) -> None:
@@ -128,26 +135,9 @@ def _past_leash(actor: Actor) -> bool:
 
 def _look_around(world: World, actor: Actor) -> None:
     """Attack the nearest enemy in sight within the aggro radius."""
-    enemies = actor.enemies()
-    if not enemies:
-        return
-    grid, at = actor.place.grid, actor.at
-    limit2 = grid.limit2(actor.spec.aggro_yards)
-    x, y = at
-    # Written out, since in a crowd this loop runs for every pair.
-    near = [
-        (away2, index)
-        for index, each in enumerate(enemies)
-        if (away2 := (dx := each.at[0] - x) * dx + (dy := each.at[1] - y) * dy) <= limit2
-    ]
-    heapify(near)
-    while near:
-        each = enemies[heappop(near)[1]]
-        if (
-            each.alive
-            and not each.flying
-            and not grid.safe(each.at)
-            and in_sight(grid, at, each.at)
-        ):
+    grid = actor.place.grid
+    for each in actor.rivals_within(grid.limit2(actor.spec.aggro_yards)):
+        able = each.alive and not each.flying and not each.spec.object
+        if able and not grid.safe(each.at) and in_sight(grid, actor.at, each.at):
             threat.add(world, actor, each, 0)
             return

@@ -14,6 +14,7 @@ from drypull_core.rules.movement import gates, steering
 from drypull_core.rules.spells.cooldowns import Cooldowns
 from drypull_core.schema.actors import PARTY_ROLES
 from drypull_core.space.geometry import distance2
+from drypull_core.space.grid import BEYOND_ANY_MAP2
 
 
 def think(world: World, actor: Actor) -> None:
@@ -43,7 +44,7 @@ def _choose_target(actor: Actor) -> Actor | None:
     if current is not None and actor.spec.ai != "tank" and _can_be_hurt(current):
         return current
     fighting = [each for each in actor.enemies() if each.threat]
-    fighting = [each for each in fighting if _can_be_hurt(each)] or fighting
+    fighting = [each for each in fighting if not each.auras or _can_be_hurt(each)] or fighting
     if not fighting:
         return None
     if actor.spec.ai == "tank":
@@ -75,11 +76,11 @@ def _next_pull(actor: Actor) -> Actor | None:
     if actor.target is not None and not actor.target.evading:
         return actor.target
     grid = actor.place.grid
-    idle = [each for each in actor.enemies() if _is_quarry(each)]
-    reachable = [
-        each for each in idle if grid.connected(actor.at, grid.approach(actor.at, each.at))
-    ]
-    return _nearest(actor, reachable)
+    for each in actor.rivals_within(BEYOND_ANY_MAP2):
+        wanted = not each.spec.object and _is_quarry(each)
+        if wanted and grid.connected(actor.at, grid.approach(actor.at, each.at)):
+            return each
+    return None
 
 
 def _is_quarry(enemy: Actor) -> bool:

@@ -50,26 +50,22 @@ def enlist_all(world: World) -> None:
 
 
 def take_turns(world: World) -> None:
-    """Let those think whose turn this tick is."""
+    """Let those think whose turn this tick is, unless they are dead, stunned or under control."""
     for actor in tuple(world.state[Turns].actors.get(world.ms // TICK_MS % _turns(world), ())):
-        _think(world, actor)
-        world.react()
-
-
-def _think(world: World, actor: Actor) -> None:
-    """Let an actor's AI decide, unless it is dead, stunned or under control."""
-    if not actor.alive or actor.controlled or actor.stunned:
-        return
-    kind = actor.spec.ai
-    if kind == "creature":
-        creature.think(world, actor)
-        return
-    if actor.spec.ai_rows:
-        rows.run_due(world, actor)
-    if kind in PARTY_ROLES:
-        party.think(world, actor)
-    elif kind != "none":
-        world.plugin_methods["brain"][kind](actor)
+        if not actor.alive or actor.controlled or actor.stunned:
+            continue
+        spec = actor.spec
+        if spec.ai == "creature":
+            creature.think(world, actor)
+        else:
+            if spec.ai_rows:
+                rows.run_due(world, actor)
+            if spec.ai in PARTY_ROLES:
+                party.think(world, actor)
+            elif spec.ai != "none":
+                world.plugin_methods["brain"][spec.ai](actor)
+        if world.unanswered:
+            world.react()
 
 
 def _turns(world: World) -> int:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
+from drypull_core.engine.sectors import nearest_first
 from drypull_core.engine.state import States
 from drypull_core.engine.timers import Timer
 from drypull_core.schema.actors import Template
@@ -213,6 +214,13 @@ class Actor:
             return [each for each in self.place.everyone() if self.is_enemy_of(each)]
         team = _HOSTILE_TEAM.get(self.spec.team)
         return [each for each in self.place.teams[team] if not each.spec.object] if team else []
+
+    def rivals_within(self, limit2: int) -> Iterable[Actor]:
+        """Return its enemies within a squared distance, and their objects, nearest first."""
+        if self.place.sides is not None:
+            return nearest_first(self.enemies(), self.at, limit2)
+        team = _HOSTILE_TEAM.get(self.spec.team)
+        return self.place.nearest_first(team, self.at, limit2) if team else ()
 
     def friends(self) -> list[Actor]:
         """Return its team on this map, itself and dead ones included, in order of entry."""

@@ -7,21 +7,24 @@ from hashlib import blake2b
 from typing import TypeVar
 
 T = TypeVar("T")
+_BLANK = blake2b(digest_size=16)
 
 
 class Dice:
     """A stream for each owner and purpose, so that one new roll does not shift the others."""
 
     def __init__(self, seed: int) -> None:
-        self._seed = seed
+        self._seed = str(seed)
         self._counters: dict[tuple[str, str], int] = {}
 
     def below(self, owner: str, purpose: str, bound: int) -> int:
         """Draw from 0 up to, but not including, `bound`."""
-        count = self._counters.get((owner, purpose), 0)
-        self._counters[owner, purpose] = count + 1
-        digest = blake2b(f"{self._seed}/{owner}/{purpose}/{count}".encode(), digest_size=16)
-        return int.from_bytes(digest.digest(), "big") % bound
+        stream = owner, purpose
+        count = self._counters.get(stream, 0)
+        self._counters[stream] = count + 1
+        digest = _BLANK.copy()
+        digest.update(f"{self._seed}/{owner}/{purpose}/{count}".encode())
+        return int.from_bytes(digest.digest()) % bound
 
     def roll(self, owner: str, purpose: str, span: int | tuple[int, int]) -> int:
         """Return a number as it is, or draw from `(least, most)`, both included."""

@@ -23,14 +23,14 @@ E = TypeVar("E", bound=Event)
 
 @dataclass(frozen=True)
 class Hook(Generic[P]):
-    """A moment. Its listeners take the world, then its arguments."""
+    """A moment. Its listeners take the world, then its arguments, which have no keywords."""
 
     name: str
 
     def __call__(self, world: World, *args: P.args, **kwargs: P.kwargs) -> None:
         """Run every listener."""
         for listener in world.listeners.get(self.name, ()):
-            listener(world, *args, **kwargs)
+            listener(world, *args)
 
 
 @dataclass(frozen=True)
@@ -42,13 +42,13 @@ class Question(Generic[P, T]):
     def answers(self, world: World, *args: P.args, **kwargs: P.kwargs) -> Iterator[T]:
         """Ask the listeners one at a time, and yield what each has to say."""
         for listener in world.listeners.get(self.name, ()):
-            if (answer := listener(world, *args, **kwargs)) is not None:
+            if (answer := listener(world, *args)) is not None:
                 yield answer
 
     def __call__(self, world: World, *args: P.args, **kwargs: P.kwargs) -> T | None:
         """Return the first answer. Later listeners are not asked."""
         for listener in world.listeners.get(self.name, ()):
-            answer: T | None = listener(world, *args, **kwargs)
+            answer: T | None = listener(world, *args)
             if answer is not None:
                 return answer
         return None

@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from bisect import insort
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from drypull_core.engine.sectors import Sectors, nearest_first
 from drypull_core.schema.maps import MapSpec
 from drypull_core.space.geometry import Point
 from drypull_core.space.grid import Grid
 
 if TYPE_CHECKING:
     from drypull_core.engine.actor import Actor, Sides
+
+_CROWD = 128
+"""Up to this many, measuring the distance to each is quicker than filing them."""
 
 
 class Place:
@@ -31,6 +36,7 @@ class Place:
 
         Only a saving: emptying it at any moment changes no event.
         """
+        self._sectors: dict[str, Sectors] = {}
 
     @cached_property
     def grid(self) -> Grid:
@@ -47,19 +53,34 @@ class Place:
         """Return all actors here, in order of entry."""
         return sorted((each for team in self.teams.values() for each in team), key=entry_order)
 
+    def nearest_first(self, team: str, at: Point, limit2: int) -> Iterable[Actor]:
+        """Return a team's actors within a squared distance, nearest first. Ties go by entry."""
+        actors = self.teams[team]
+        if len(actors) <= _CROWD:
+            return nearest_first(actors, at, limit2)
+        if team not in self._sectors:
+            self._sectors[team] = Sectors(actors)
+        return self._sectors[team].nearest_first(at, limit2)
+
     def add(self, actor: Actor) -> None:
         """Put an actor on this map, at its own `at`."""
         insort(self.teams[actor.spec.team], actor, key=entry_order)
         self.standing[actor.at] = self.standing.get(actor.at, 0) + 1
+        if sectors := self._sectors.get(actor.spec.team):
+            sectors.add(actor, actor.at)
 
     def remove(self, actor: Actor) -> None:
         """Take an actor off this map."""
         self.teams[actor.spec.team].remove(actor)
         self._vacate(actor.at)
+        if sectors := self._sectors.get(actor.spec.team):
+            sectors.remove(actor, actor.at)
 
     def shift(self, actor: Actor, to: Point) -> None:
         """Move an actor to another field of this map."""
         self._vacate(actor.at)
+        if self._sectors and (sectors := self._sectors.get(actor.spec.team)):
+            sectors.move(actor, actor.at, to)
         actor.at = to
         self.standing[to] = self.standing.get(to, 0) + 1
 

@@ -3,46 +3,43 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from heapq import heappop, heappush
+from operator import attrgetter
 from typing import Any
 
-from drypull_core.support.limits import TICK_MS, whole_ticks
+from msgspec import Struct
 
 TIMERS, MOVEMENT, CASTS, AURAS, AI = range(5)
 """The phases of a tick, in order."""
+PHASE_TURNS = 2**27
+"""More than the actors that can enter in a run."""
+_TURN = attrgetter("turn")
 
 
-class Timer:
+class Timer(Struct, eq=False):
     """A call that is waiting for its tick."""
 
-    __slots__ = ("args", "call")
+    call: Callable[..., object] | None
+    args: tuple[Any, ...]
+    turn: int = 0
+    """Its place within the tick: its phase times `PHASE_TURNS`, plus its actor's number."""
 
-    def __init__(self, call: Callable[..., object], args: tuple[Any, ...]) -> None:
-        self.call: Callable[..., object] | None = call
-        self.args = args
+    def __repr__(self) -> str:
+        return f"<Timer {self.call!r}>"
 
     def cancel(self) -> None:
         """Make sure that it does not run."""
         self.call, self.args = None, ()
 
 
-class Timers:
-    """A heap of timers, keyed by one integer that packs the whole order."""
+class Timers(dict[int, list[Timer]]):
+    """The timers of each later tick, by its time."""
 
-    def __init__(self) -> None:
-        self._heap: list[tuple[int, Timer]] = []
-        self._count = 0
+    def __missing__(self, due_ms: int) -> list[Timer]:
+        self[due_ms] = made = []
+        return made
 
-    def add(self, now_ms: int, delay_ms: int, phase: int, number: int, timer: Timer) -> Timer:
-        """Set `timer` for a whole number of ticks from now, and at least one."""
-        due_ms = now_ms + (whole_ticks(delay_ms) if delay_ms > 0 else TICK_MS)
-        self._count += 1
-        heappush(self._heap, (((due_ms << 3 | phase) << 32 | number) << 48 | self._count, timer))
-        return timer
-
-    def pop_due(self, now_ms: int) -> Timer | None:
-        """Take out the next timer that is due, cancelled or not."""
-        heap = self._heap
-        if heap and heap[0][0] >> 83 <= now_ms:
-            return heappop(heap)[1]
-        return None
+    def take_due(self, now_ms: int) -> list[Timer]:
+        """Take out a tick's timers, cancelled or not, in the order in which they run."""
+        due = self.pop(now_ms, [])
+        due.sort(key=_TURN)
+        return due

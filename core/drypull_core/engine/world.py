@@ -9,14 +9,14 @@ from typing import Any
 
 from msgspec.structs import force_setattr
 
-from drypull_core.engine import hooks, projection, timers
+from drypull_core.engine import hooks, projection
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.dice import Dice
 from drypull_core.engine.hooks import Wiring
 from drypull_core.engine.place import Place
 from drypull_core.engine.scenario import Scenario
 from drypull_core.engine.state import States
-from drypull_core.engine.timers import Timer, Timers
+from drypull_core.engine.timers import PHASE_TURNS, Timer, Timers
 from drypull_core.engine.verbs import ActorRef, Command
 from drypull_core.feed import codec
 from drypull_core.feed.events import CORE_EVENTS
@@ -26,7 +26,7 @@ from drypull_core.feed.events.world import MapAdded, Refused, State, TerrainChan
 from drypull_core.feed.view import View
 from drypull_core.support.errors import BadInput
 from drypull_core.support.keys import BUILTIN_PLUGINS
-from drypull_core.support.limits import TICK_MS
+from drypull_core.support.limits import TICK_MS, period_ms
 
 MAX_REACTIONS = 100_000
 
@@ -59,7 +59,8 @@ class World:
         self.applying: Command | None = None
         self._timers = Timers()
         self._events: list[Event] = []
-        self._unanswered: deque[Event] = deque()
+        self.unanswered: deque[Event] = deque()
+        """The events that `react` has still to pass on."""
         classes = CORE_EVENTS | {e.type: e for each in scenario.plugins for e in each.events}
         self._reactions: dict[type[Event], list[Callable[[Any], None]]] = {
             kind: [partial(rule, self) for rule in wiring.reactions.get(kind, ())]
@@ -87,10 +88,10 @@ class World:
     def step(self) -> list[Event]:
         """Advance one tick: timers, movement, casts, auras, then AI. Return its events."""
         self.ms = now_ms = self.ms + TICK_MS
-        while (timer := self._timers.pop_due(now_ms)) is not None:
+        for timer in self._timers.take_due(now_ms):
             if timer.call is not None:
                 timer.call(*timer.args)
-                if self._unanswered:
+                if self.unanswered:
                     self.react()
         hooks.THINKING(self)
         return self._finish()
@@ -134,7 +135,7 @@ class World:
         force_setattr(event, "ms", self.ms)
         self._events.append(event)
         if reactions:
-            self._unanswered.append(event)
+            self.unanswered.append(event)
 
     def why(
         self, about: str, subject: str, reason: str, detail: str = "", actor: Actor | None = None
@@ -152,14 +153,19 @@ class World:
         """Run `call(*args)` at the start of the tick `delay_ms` from now."""
         if not isinstance(delay_ms, int) or not callable(call):
             raise TypeError("`after` takes whole milliseconds, a function, then its arguments")
-        return self._timers.add(self.ms, delay_ms, timers.TIMERS, 0, Timer(call, args))
+        timer = Timer(call, args)
+        self._timers[self.ms + period_ms(delay_ms)].append(timer)
+        return timer
 
     def schedule(
         self, delay_ms: int, phase: int, rule: Callable[..., object], actor: Actor, *args: Any
     ) -> Timer:
         """Run `rule(world, actor, *args)` at the actor's turn in one phase of a later tick."""
-        timer = Timer(rule, (self, actor, *args))
-        return self._timers.add(self.ms, delay_ms, phase, actor.number, timer)
+        if delay_ms <= 0 or delay_ms % TICK_MS:
+            delay_ms = period_ms(delay_ms)
+        timer = Timer(rule, (self, actor) + args, phase * PHASE_TURNS + actor.number)  # noqa: RUF005
+        self._timers[self.ms + delay_ms].append(timer)
+        return timer
 
     def _declared(self, reason: str) -> str:
         # Scripts are checked against the declared reasons, so an undeclared one is untestable.
@@ -169,16 +175,17 @@ class World:
 
     def react(self) -> None:
         """Let rules and plugins hear the events of the action that has just ended."""
-        for _ in range(MAX_REACTIONS):
-            if not self._unanswered:
-                return
-            event = self._unanswered.popleft()
+        heard = 0
+        while self.unanswered:
+            event = self.unanswered.popleft()
             for reaction in self._reactions[type(event)]:
                 reaction(event)
-        raise RuntimeError(f"reactions to {event.type} keep causing one another")
+            heard += 1
+            if heard == MAX_REACTIONS:
+                raise RuntimeError(f"reactions to {event.type} keep causing one another")
 
     def _finish(self) -> list[Event]:
-        if self._unanswered:
+        if self.unanswered:
             self.react()
         events, self._events = self._events, []
         return events

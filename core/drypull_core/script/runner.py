@@ -98,7 +98,7 @@ class Runner:
 
         With `last`, no line will follow these, so events that no check will read are not kept.
         """
-        final_check = max((n for n, line in enumerate(lines) if line.is_check), default=-1)
+        final_check = max((n for n, line in enumerate(lines) if _looks_back(line)), default=-1)
         for index, line in enumerate(lines):
             self._remembers = not last or index <= final_check
             if self.run(line) is not None and isinstance(line.step, WaitFor):
@@ -295,6 +295,10 @@ class Runner:
             place = f"{short_path(file)}:{line}"
             cause = f"{type(error).__name__}: {error}"
             raise RuleCrashed(f"a rule failed at {when}: {place}: {cause}") from error
+
+
+def _looks_back(line: Line) -> bool:
+    return line.is_check and not isinstance(line.step, ExpectActor)
 
 
 def _is_about_frames(line: Line) -> bool:

@@ -18,7 +18,7 @@ LEGEND = ".#~s"
 TERRAIN = {"floor": ".", "wall": "#", "water": "~", "safezone": "s"}
 
 _WALKABLE = bytes(cell in (FLOOR, SAFEZONE) for cell in range(256))
-_BEYOND_ANY_MAP2 = 2 * limits.MAP_SIDE_FIELDS**2
+BEYOND_ANY_MAP2 = 2 * limits.MAP_SIDE_FIELDS**2
 _APPROACH_FIELDS = 3
 _RUN = re.compile(b"\x01+")
 
@@ -38,7 +38,13 @@ class Grid:
         border = "#" * self.stride
         self.cells = f"{border}#{'##'.join(self.rows)}#{border}".encode("ascii")
         self.open = self.cells.translate(_WALKABLE)
-        self._limits: dict[tuple[Decimal, bool], int] = {}
+        self.has_safezones = SAFEZONE in self.cells
+        self.sight_lines: dict[tuple[Point, Point], bool] = {}
+        """What `in_sight` has lately worked out."""
+        self._limits: dict[bool, dict[Decimal, int]] = {True: {}, False: {}}
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"sight_lines": {}}
 
     def index(self, at: Point) -> int:
         """Return a field's place in `cells`."""
@@ -50,7 +56,9 @@ class Grid:
 
     def walkable(self, at: Point) -> bool:
         """Tell whether an actor may stand on the field."""
-        return self.inside(at) and self.open[self.index(at)] == 1
+        x, y = at
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        return inside and self.open[(y + 1) * self.stride + x + 1] == 1
 
     def safe(self, at: Point) -> bool:
         """Tell whether a field that is on the map is a safezone."""
@@ -58,7 +66,7 @@ class Grid:
 
     def can_step(self, at: Point, direction: Point) -> bool:
         """Tell whether one step is free. A diagonal one cuts no corner."""
-        here, down = self.index(at), direction[1] * self.stride
+        here, down = (at[1] + 1) * self.stride + at[0] + 1, direction[1] * self.stride
         free = self.open
         return bool(
             free[here + down + direction[0]] and free[here + down] and free[here + direction[0]]
@@ -66,11 +74,11 @@ class Grid:
 
     def limit2(self, yards: Decimal, inclusive: bool = True) -> int:
         """Return the greatest squared field distance that lies within `yards`."""
-        limit = self._limits.get((yards, inclusive))
+        limit = self._limits[inclusive].get(yards)
         if limit is None:
             exact = (Fraction(yards) / Fraction(self.yards_per_field)) ** 2
             limit = math.floor(exact) if inclusive else math.ceil(exact) - 1
-            limit = self._limits[yards, inclusive] = min(limit, _BEYOND_ANY_MAP2)
+            limit = self._limits[inclusive][yards] = min(limit, BEYOND_ANY_MAP2)
         return limit
 
     def yards_between(self, a: Point, b: Point) -> str:

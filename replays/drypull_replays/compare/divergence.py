@@ -59,8 +59,9 @@ class Divergence:
 class Comparer:
     """Takes a run's events in order, as a `Runner`'s sink or through `take`.
 
-    While the run encodes to the very bytes of each chunk, nothing is decoded. From the first
-    chunk that it does not, events are compared field by field.
+    While the run encodes to the very bytes of each chunk, nothing is decoded. An earlier release's
+    chunk, which lacks newer fields, is decoded and compared whole. From the first chunk that still
+    differs, events are compared field by field.
     """
 
     def __init__(self, replay: Replay, fields: Fields) -> None:
@@ -68,6 +69,7 @@ class Comparer:
         self._fields = fields
         self._chunks = (chunk for _, chunk in replay.chunks())
         self._chunk = next(self._chunks, None)
+        self._same_bytes = True
         self._pending: list[Event] = []
         self._recorded: Iterator[Event] | None = None
         self._divergence: Divergence | None = None
@@ -88,9 +90,7 @@ class Comparer:
         pending = self._pending
         pending += events
         while (chunk := self._chunk) is not None and len(pending) >= chunk.count:
-            with self._replay.blamed():
-                recorded = chunks.items(chunk.events())
-            if recorded != chunks.items(codec.encode(pending[: chunk.count])):
+            if not self._matches(chunk, pending[: chunk.count]):
                 self._switch_to_fields()
                 return
             del pending[: chunk.count]
@@ -112,6 +112,13 @@ class Comparer:
         for _ in self._chunks:
             pass
         return self._divergence
+
+    def _matches(self, chunk: chunks.Chunk, events: list[Event]) -> bool:
+        if self._same_bytes:
+            with self._replay.blamed():
+                recorded = chunks.items(chunk.events())
+            self._same_bytes = recorded == chunks.items(codec.encode(events))
+        return self._same_bytes or self._replay.events_in(chunk) == events
 
     def _switch_to_fields(self) -> Iterator[Event]:
         rest = itertools.chain([self._chunk] if self._chunk else [], self._chunks)

@@ -16,7 +16,8 @@ _LANE_REACH2 = 10
 
 def close_in(world: World, actor: Actor, goal: Point, limit2: int) -> bool:
     """Head for somewhere within `limit2` of `goal` and in its sight. Return True once there."""
-    limit2 = max(limit2, NEIGHBOUR2)
+    if limit2 < NEIGHBOUR2:
+        limit2 = NEIGHBOUR2
     if _serves(actor, actor.at, goal, limit2):
         if actor.place.standing[actor.at] > 1:
             _step_aside(world, actor, goal, limit2)
@@ -25,11 +26,9 @@ def close_in(world: World, actor: Actor, goal: Point, limit2: int) -> bool:
         return True
     if (actor.walk.path and actor.walk.heading_for == goal) or walking.hindrance(actor):
         return False
-    path = find_path(actor.place.grid, actor.at, actor.place.grid.approach(actor.at, goal))
-    if path:
-        serving = (n for n, at in enumerate(path) if _serves(actor, at, goal, limit2))
-        last = next(serving, len(path))
-        walking.follow(world, actor, path[: last + 1])
+    grid = actor.place.grid
+    if path := find_path(grid, actor.at, grid.approach(actor.at, goal)):
+        walking.follow(world, actor, _until_served(actor, path, goal, limit2))
         actor.walk.heading_for = goal
     return False
 
@@ -62,11 +61,23 @@ def head_through(world: World, actor: Actor, key: str, field: Point) -> None:
 
 
 def _serves(actor: Actor, at: Point, goal: Point, limit2: int) -> bool:
-    grid = actor.place.grid
-    if distance2(at, goal) > limit2:
+    dx, dy = at[0] - goal[0], at[1] - goal[1]
+    if dx * dx + dy * dy > limit2:
         return False
+    grid = actor.place.grid
     # Nothing outside a safezone can be fought from within it.
-    return (not grid.safe(at) or grid.safe(goal)) and in_sight(grid, at, goal)
+    sheltered = grid.has_safezones and grid.safe(at) and not grid.safe(goal)
+    return not sheltered and in_sight(grid, at, goal)
+
+
+def _until_served(actor: Actor, path: list[Point], goal: Point, limit2: int) -> list[Point]:
+    """Return a path up to its first field that serves, or else all of it."""
+    goal_x, goal_y = goal
+    for count, (x, y) in enumerate(path, 1):
+        near = (x - goal_x) * (x - goal_x) + (y - goal_y) * (y - goal_y) <= limit2
+        if near and _serves(actor, (x, y), goal, limit2):
+            return path[:count]
+    return path
 
 
 def _step_aside(world: World, actor: Actor, goal: Point, limit2: int) -> None:

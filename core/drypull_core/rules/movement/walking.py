@@ -80,7 +80,8 @@ def follow(
     if actor.walk.ready_ms <= world.ms:
         _step(world, actor)
     else:
-        _await_step(world, actor)
+        wait_ms = actor.walk.ready_ms - world.ms
+        actor.walk.timer = world.schedule(wait_ms, timers.MOVEMENT, _next_step, actor)
 
 
 def halt(actor: Actor) -> None:
@@ -110,28 +111,24 @@ def teleport(world: World, actor: Actor, map_key: str, to: Point) -> None:
 
 
 def _step(world: World, actor: Actor) -> None:
-    start, to = actor.at, actor.walk.path.pop()
+    walk, place = actor.walk, actor.place
+    start, to = actor.at, walk.path.pop()
     actor.facing = dx, dy = to[0] - start[0], to[1] - start[1]
-    actor.place.shift(actor, to)
+    place.shift(actor, to)
     world.emit(Moved(actor.key, to))
-    speed_pct = modifiers.scale_pct(actor, "speed_pct")
+    speed_pct = modifiers.scale_pct(actor, "speed_pct") if actor.auras else 100
     cost = DIAGONAL if dx and dy else STRAIGHT
-    yards = actor.place.spec.yards_per_field
-    actor.walk.ready_ms = world.ms + _step_ms(yards, cost, actor.spec.speed_yards, speed_pct)
-    on_arrival, arrived = actor.walk.on_arrival, not actor.walk.path
+    step_ms = _step_ms(place.spec.yards_per_field, cost, actor.spec.speed_yards, speed_pct)
+    walk.ready_ms = world.ms + step_ms
+    on_arrival, arrived = walk.on_arrival, not walk.path
     if arrived:
         halt(actor)
     else:
-        _await_step(world, actor)
+        walk.timer = world.schedule(step_ms, timers.MOVEMENT, _next_step, actor)
     if world.content.gates and gates.enter_any(world, actor) is False:
         return
     if arrived and on_arrival is not None:
         on_arrival()
-
-
-def _await_step(world: World, actor: Actor) -> None:
-    wait_ms = actor.walk.ready_ms - world.ms
-    actor.walk.timer = world.schedule(wait_ms, timers.MOVEMENT, _next_step, actor)
 
 
 def _next_step(world: World, actor: Actor) -> None:
