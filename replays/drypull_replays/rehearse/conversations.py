@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 
+from drypull_core.azerothcore.conditions.kinds import KINDS
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.support import text
@@ -18,6 +20,7 @@ _AURA, _ITEM, _QUEST_STATE = 1, 2, 47
 _QUEST_STATES = {8: "rewarded", 9: "taken", 28: "complete"}
 _STATE_BITS = {8: "taken", 2: "complete", 64: "rewarded"}
 _OBJECT_MENUS = {2: "data3", 10: "data19"}
+_PLAIN_FLAG = re.compile(r"[a-z_]+\{1\}(=\{2\})?")
 _OPENING = Step("wait", 500)
 
 
@@ -137,6 +140,9 @@ def _meeting(conditions: Sequence[Row]) -> list[Step]:
             steps.append(Step("aura", first, cue=f"it has aura {first}"))
         elif kind == _AURA:
             steps.append(Step("foe_aura", first, cue=f"the player has aura {first}"))
+        elif kind in KINDS and _PLAIN_FLAG.fullmatch(KINDS[kind].flag):
+            flag = KINDS[kind].flag.format(0, first, row.integer("conditionvalue2"))
+            steps.append(Step("flag", word=flag, cue=f"with the flag {flag}"))
     return steps
 
 

@@ -223,6 +223,10 @@ class Director:
         items = [*self._player.items, *[step.number] * min(int(step.word), 100)]
         self._run(f"gm set {self._player_key} items=[{','.join(map(str, items))}]")
 
+    def _flag(self, step: Step) -> None:
+        flags = ",".join(f'"{each}"' for each in sorted({*self._player.flags, step.word}))
+        self._run(f"gm set {self._player_key} flags=[{flags}]")
+
     def _quest(self, step: Step) -> None:
         if (key := f"quest_{step.number}") in self.world.content.quests:
             self._run(f"gm quest {self._player_key} {key} {step.word}")

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from drypull_core.support import text
 from drypull_core.support.errors import short_path
 from drypull_core.support.files import Origin
 from drypull_replays.rehearse import timeline
-from drypull_replays.rehearse.cast import Cast, RowName
+from drypull_replays.rehearse.cast import Cast, RowName, name_of
+from drypull_replays.rehearse.reasons import Unfired
 from drypull_replays.rehearse.report import Part, Report, title_of
 from drypull_replays.rehearse.review import Review
 
@@ -32,7 +34,7 @@ class Section(NamedTuple):
 def as_text(part: Part, is_update: bool) -> list[str]:
     """Return one part as lines for a terminal."""
     lines = [f"{title_of(part.rehearsal.cast)}: {_headline(part, is_update)}"]
-    for section in _sections(part):
+    for section in _sections(part, is_update):
         lines += ["", f"  {section.heading}"]
         if section.columns[-2:] == ("Before", "After"):
             for first, *middle, was, now in section.rows:
@@ -51,7 +53,7 @@ def as_markdown(part: Part, is_update: bool) -> list[str]:
     headline = _headline(part, is_update)
     lines = [f"### {_escaped(title_of(part.rehearsal.cast))}", ""]
     lines += [f"{headline[0].upper()}{headline[1:]}.", ""]
-    for section in _sections(part):
+    for section in _sections(part, is_update):
         table = [_cells(section.columns), "|" + "---|" * len(section.columns)]
         table += [_cells(row) for row in section.rows]
         if section.is_detail:
@@ -61,6 +63,29 @@ def as_markdown(part: Part, is_update: bool) -> list[str]:
             lines += [f"**{_escaped(section.heading)}**", "", *table]
         lines.append("")
     return lines
+
+
+def _other_tables(report: Report) -> list[str]:
+    """Return a sentence on all that an update writes, since not all of it shows in behaviour."""
+    if report.before is None:
+        return []
+    written, updated, others = report.version.written_since(report.before)
+    sentences = []
+    for counts, words in (
+        (written, "The update writes these rows"),
+        (updated, "It updates these rows, which the input lacks"),
+        (others, "It has statements on these tables too"),
+    ):
+        if counts:
+            listed = ", ".join(f"{table} ({count})" for table, count in counts.items())
+            sentences.append(text.one_line(f"{words}: {listed}."))
+    return sentences
+
+
+def ending(report: Report, is_markdown: bool) -> str:
+    """Return what follows the last part."""
+    sentences = [*_other_tables(report), summary(report)]
+    return "\n\n".join(map(_escaped, sentences)) if is_markdown else "\n".join(sentences)
 
 
 def summary(report: Report) -> str:
@@ -79,23 +104,28 @@ def _headline(part: Part, is_update: bool) -> str:
     if part.is_gone:
         return "the update removes its script. This is what it did"
     if part.review is None:
-        return f"new in this update; {fired}" if is_update else fired
+        return f"no earlier version is in the input; {fired}" if is_update else fired
     return fired if part.review else f"the update changes nothing that shows here; {fired}"
 
 
-def _sections(part: Part) -> Iterator[Section]:
+def _sections(part: Part, is_update: bool) -> Iterator[Section]:
     cast = part.rehearsal.cast
     if part.review is None:
+        if is_update and cast.written_rows:
+            rows = [(_row(cast, name_of(e)), _line(cast.sentence(e))) for e in cast.written_rows]
+            yield Section("Rows", ("Row", "What it says"), rows)
         yield from _timelines(part)
     else:
         yield from _changes(cast, part.review)
-    if part.unfired:
-        rows = [
-            (_place(each.row.origin), _row(cast, (each.row.script, each.row.id)),
-             f"{_line(each.sentence)}\nWhy: {_line(each.words)}")
-            for each in part.unfired
-        ]  # fmt: skip
-        yield Section("Never fired", ("Line", "Row", "What and why"), rows)
+    edited = {each.name for each in part.review.edits} if part.review is not None else None
+    for is_edited in (True, False):
+        ours = [
+            e for e in part.unfired if (edited is None or name_of(e.row) in edited) == is_edited
+        ]
+        if ours:
+            heading = "Never fired" if is_edited else "Unchanged rows that never fired"
+            columns = ("Line", "Row", "What and why")
+            yield Section(heading, columns, list(_unfired(cast, ours)), is_detail=not is_edited)
     findings = cast.scenario.findings
     errors = [(_place(f.origin), _line(f.message)) for f in findings if f.level == "error"]
     if errors and not part.is_gone:
@@ -108,6 +138,20 @@ def _sections(part: Part) -> Iterator[Section]:
         yield Section("Stand-ins", ("What the input lacks",), _capped(notes), is_detail=True)
 
 
+def _unfired(cast: Cast, unfired: Sequence[Unfired]) -> Iterator[tuple[str, ...]]:
+    """The rows of a list that never ran share one line."""
+    for (script, words), group in groupby(unfired, lambda each: (each.row.script, each.words)):
+        rows = list(group)
+        first = rows[0].row
+        if first.in_list and len(rows) > 2:
+            numbers = ", ".join(str(each.row.id) for each in rows)
+            yield _place(first.origin), script, f"Rows {numbers}\nWhy: {_line(words)}"
+            continue
+        for each in rows:
+            what = f"{_line(each.sentence)}\nWhy: {_line(words)}"
+            yield _place(each.row.origin), _row(cast, name_of(each.row)), what
+
+
 def _timelines(part: Part) -> Iterator[Section]:
     cast = part.rehearsal.cast
     for each in timeline.condensed(timeline.timeline_of(cast, t) for t in part.rehearsal.takes):
@@ -115,7 +159,7 @@ def _timelines(part: Part) -> Iterator[Section]:
         for beat in each.beats:
             words = f"[{beat.words}]" if beat.is_cue else beat.words
             words += f" ({beat.repeats})" if beat.repeats else ""
-            rows.append((text.clock(beat.times_ms[0]), _row(cast, beat.row), words))
+            rows.append((text.clock(beat.times_ms[0]), _row(cast, beat.row or beat.held), words))
         yield Section(_line(each.take.scene.title), ("Time", "Row", "What happens"), rows)
 
 

@@ -56,10 +56,11 @@ def review(old: Rehearsal, new: Rehearsal) -> Review:
     edits, twins = _edits(old.cast, new.cast)
     found = Review(edits, list(_other_rows(old.cast, new.cast)))
     edited = {each.name for each in edits if each.verdict != "gone"}
+    gone = {each.name for each in edits if each.verdict == "gone"}
     told: set[Hashable] = set()
     for scene in _shared_scenes(old.takes, new.takes):
         was, now = (_beats(each, scene) for each in (old, new))
-        was = {("row", *twins[b.row]) if b.row in twins else _unmatched(b): b for b in was.values()}
+        was = {_key_now(beat, twins, gone): beat for beat in was.values()}
         shifts = []
         for key in sorted(was | now, key=lambda each: (now.get(each) or was[each]).times_ms[0]):
             shift = _shift(was.get(key), now.get(key), edited, old, new)
@@ -188,8 +189,11 @@ def _beats(rehearsal: Rehearsal, scene: Scene) -> dict[Hashable, Beat]:
     return {beat.key: beat for beat in beats if not beat.is_cue}
 
 
-def _unmatched(beat: Beat) -> Hashable:
-    return ("old row", *beat.row) if beat.row else beat.key
+def _key_now(beat: Beat, twins: dict[RowName, RowName], gone: set[RowName]) -> Hashable:
+    """Return the key that an old beat has in the new version, where a row's id may be another."""
+    if beat.row in twins:
+        return "row", *twins[beat.row]
+    return ("old row", *beat.row) if beat.row in gone else beat.key
 
 
 def _shift(

@@ -23,6 +23,8 @@ _RANGE_EVENTS = ("victim_in_range", "enemy_in_range", "victim_in_melee")
 _CASTING_EVENTS = ("victim_casting", "enemy_casting")
 _FRIEND_EVENTS = ("friend_hurt", "friend_health", "friend_lacks_aura", "friend_controlled")
 _COMBAT_TIMERS = ("in_combat", "update", "behind_victim", *_RANGE_EVENTS)
+_IN_ANY_FIGHT = (*_COMBAT_TIMERS, "aggro", "health", "death", "sight_in_combat")
+_AFTER_A_FIGHT = ("evade", "reached_home", "kill", "reset")
 _POOL_STEPS: dict[str, Action] = {
     "mana": "mana", "victim_mana": "foe_mana", "victim_health": "foe_health"
 }  # fmt: skip
@@ -75,10 +77,11 @@ def _cues(cast: Cast, row: ScriptRow) -> Iterator[tuple[str, tuple[Step, ...]]]:
         yield title, (*auras, settle(event.pair("repeat")[1] + 1000), *_pull(cast), watch)
     elif steps := _in_a_fight(row):
         yield title.split(", every")[0], (*ready, *_pull(cast), *steps, watch)
-    elif ready and event.name in (*_IDLE_TIMERS, "in_combat", "aggro", "death"):
-        fights = _pull(cast) if event.name not in _IDLE_TIMERS else ()
-        dies = [Step("die")] if event.name == "death" else []
-        yield title, (*ready, *fights, *dies, watch)
+    elif ready and event.name in _IDLE_TIMERS:
+        yield title, (*ready, watch)
+    elif ready and event.name in (*_IN_ANY_FIGHT, *_AFTER_A_FIGHT):
+        plain = FIGHT if event.name in _IN_ANY_FIGHT else EVADE
+        yield plain + conversations.in_words(ready), (*ready, *dict(_fights(cast))[plain])
 
 
 def _in_a_fight(row: ScriptRow) -> Sequence[Step]:
@@ -168,10 +171,12 @@ def titles_for(cast: Cast, row: ScriptRow, scenes: Sequence[Scene]) -> list[str]
         start = "A player "
     elif name.startswith("quest_"):
         start = "The quest "
-    elif name in ("evade", "reached_home", "kill", "reset"):
+    elif name in _AFTER_A_FIGHT:
         start = EVADE
-    elif name in (*_COMBAT_TIMERS, "aggro", "health", "death", "sight_in_combat"):
+    elif name in _IN_ANY_FIGHT:
         start = FIGHT
+    elif name in _IDLE_TIMERS:
+        start = ALONE
     else:
-        start = ALONE if name in _IDLE_TIMERS else "\0"
+        return []
     return [scene.title for scene in scenes if scene.title.startswith(start)]

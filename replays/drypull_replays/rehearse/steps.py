@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 Action = Literal[
     "wait", "settle", "line", "stand", "pull", "health", "mana", "foe_health", "foe_mana", "aura",
     "foe_aura", "item", "quest", "friend", "cast", "die", "use", "choose", "accept", "hand_in",
+    "flag",
 ]  # fmt: skip
 """The director has a method for each."""
 

@@ -12,6 +12,7 @@ from drypull_core.azerothcore.conversion import picks
 from drypull_core.azerothcore.conversion.references import Thing, owner_of
 from drypull_core.azerothcore.conversion.selection import SPAWN_TABLES
 from drypull_core.azerothcore.tables.rows import Row
+from drypull_core.azerothcore.tables.shapes import STOCK
 from drypull_core.loading import loader
 from drypull_core.schema.azerothcore import listed
 from drypull_core.schema.source import Source
@@ -66,6 +67,20 @@ class Version:
         load = partial(self._load, subject)
         loaded = load(self.sql.options.difficulty)
         return [Cast(lead, loaded, load) for lead in loaded[1].leads]
+
+    def written_since(self, before: Version) -> tuple[dict[str, int], ...]:
+        """Count, by table, the rows that the updates write and miss, and their other statements."""
+        files = {str(file.path) for file in before.sql.applied.files}
+        written: dict[str, int] = {}
+        unseen: dict[str, int] = {}
+        for table in sorted(STOCK):
+            found = self.database.own_rows(table), self.database.guessed_rows(table)
+            for counts, rows in zip((written, unseen), found, strict=True):
+                if count := sum(row.origin.file not in files for row in rows):
+                    counts[table] = count
+        statements = self.sql.applied.statements - before.sql.applied.statements
+        others = {t: n for t, n in sorted(statements.items()) if t not in written | unseen}
+        return written, unseen, others
 
     def _load(self, subject: Thing, mode: int) -> Loaded:
         options, chosen = self.sql.options, picks.KEYS[subject.kind]

@@ -29,7 +29,12 @@ _TOLD = {
     "refused": ("command", "reason"),
 }
 _ROUTINE = ("died", "evaded", "despawned", "cast_failed")
-_FAULTS = ("dropped", "unmodelled", "missing", "loop")
+_FAULTS = {
+    "dropped": "Nothing: the server drops this row",
+    "unmodelled": "Nothing here: drypull cannot run {}",
+    "missing": "Nothing: there is no {}",
+    "loop": "Stopped, as it loops without end: {}",
+}
 
 
 @dataclass
@@ -41,6 +46,8 @@ class Beat:
     words: str
     times_ms: list[int]
     row: RowName | None = None
+    held: RowName | None = None
+    """The row that would have fired."""
     is_cue: bool = False
     """It was done to the creature, and not by it."""
 
@@ -143,7 +150,8 @@ def _add_cue(beats: dict[Hashable, Beat], ms: int, words: str) -> None:
 
 def _key(event: Event, templates: dict[str, str]) -> Hashable | None:
     if isinstance(event, RowFired):
-        return "row", event.script, event.row
+        # The row that the server makes for a timed event only sets the real one off.
+        return None if event.script == "timed" else ("row", event.script, event.row)
     if isinstance(event, Why):
         is_told = event.about == "option" or (event.about == "row" and event.reason in _FAULTS)
         return ("why", event.subject, event.reason) if is_told else None
@@ -155,8 +163,12 @@ def _key(event: Event, templates: dict[str, str]) -> Hashable | None:
 
 
 def _beat(cast: Cast, narrator: Narrator, key: Hashable, event: Event) -> Beat:
+    if isinstance(event, Why) and event.about == "row":
+        script, _, number = event.subject.partition(":")
+        words = _FAULTS[event.reason].format(event.detail)
+        return Beat(key, text.one_line(words), [event.ms], held=(script, int(number)))
     if not isinstance(event, RowFired):
-        return Beat(key, narrator.words(event), [event.ms])
+        return Beat(key, narrator.words(event).strip(), [event.ms])
     who, name = narrator.value(event, "actor"), (event.script, event.row)
     row = cast.rows.get(name)
     words = cast.action_words(row) if row else event.detail

@@ -84,7 +84,7 @@ def command(
         report.add_the_unplayable()
     for line in report.scripts() if form == "json" else ():
         click.echo(json.dumps(line))
-    click.echo(formats.summary(report), err=form == "json")
+    click.echo(formats.ending(report, form == "markdown"), err=form == "json")
     if out is not None:
         where = text.one_line(short_path(out))
         words = f"Kept {text.counted(len(kept) // 2, 'scene')}. To run them: drypull verify {where}"

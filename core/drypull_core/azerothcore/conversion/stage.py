@@ -48,7 +48,8 @@ def build(sites: Sequence[Site], templates: Table, others: Table, hostile: set[s
         standing += here
         starts[key] = _start(here, field_at(spec, *site.centre), spec, templates, hostile)
     cast = actors.actors_for(standing, templates)
-    data = {"maps": maps, "actors": cast | _party(others, cast, starts[MAP])}
+    # The players come first, as a server loads a creature only once a player is near.
+    data = {"maps": maps, "actors": _party(others, cast, starts[MAP]) | cast}
     if len(sites) > 1:
         data["gates"] = _gates(starts)
     return data
