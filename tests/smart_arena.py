@@ -70,7 +70,8 @@ def path(table, path_id, *fields):
 
 
 def insert(table, cells):
-    return f"INSERT INTO {table} ({', '.join(cells)}) VALUES ({', '.join(map(repr, cells.values()))});\n"
+    values = ", ".join(map(repr, cells.values()))
+    return f"INSERT INTO {table} ({', '.join(cells)}) VALUES ({values});\n"
 
 
 class SmartRun(Run):

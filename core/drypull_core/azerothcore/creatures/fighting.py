@@ -95,6 +95,13 @@ def stop_combat(me: Creature) -> None:
 # The threat list
 
 
+def on_entered_combat(me: Creature, foe: Unit) -> None:
+    """Engage a trigger creature, which has no threat list to do so."""
+    me.stir()
+    if me.extra_flags & ExtraFlag.TRIGGER and not me.engaged:
+        _engage(me, foe)
+
+
 def on_threatened(me: Creature, foe: Unit) -> None:
     """Note that someone has gained threat."""
     if foe not in me.listed:
@@ -180,6 +187,9 @@ def update_victim(me: Creature) -> None:
         else:
             evade(me, "no_foes")
         return
+    if me.extra_flags & ExtraFlag.TRIGGER:
+        _update_trigger(me)
+        return
     victim = me.chosen
     if victim is not None and not me.motion.legs and me.is_in_melee(victim):
         me.leash_ms = me.world.ms
@@ -231,9 +241,8 @@ def _watch_leash(me: Creature) -> int:
     """One that stands far from home, out of reach, gives up when its leash has run out."""
     if me.motion.legs or in_dungeon(me) or not hostility.is_far_from_home(me):
         return NEVER_MS
-    ends_ms = hostility.leash_ends_ms(me)
-    me.stirred |= me.world.ms >= ends_ms
-    return ends_ms
+    me.review_ms = hostility.leash_ends_ms(me)
+    return me.review_ms
 
 
 # Evading
@@ -291,6 +300,12 @@ def _disengage(me: Creature) -> None:
         me.engaged = False
         me.roster.idle[me] = None
         me.stir()
+
+
+def _update_trigger(me: Creature) -> None:
+    victim = me.victim
+    if (victim is None or not hostility.can_attack(me, victim)) and not _is_hunted(me):
+        evade(me, "no_foes")
 
 
 def _can_fight(me: Creature, foe: Unit) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -25,6 +26,7 @@ from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.rules.basics import values
 from drypull_core.rules.combat import auras, lifecycle
 from drypull_core.rules.staging import restat
+from drypull_core.schema.actors import Template
 from drypull_core.support.limits import TICK_MS, whole_ticks
 
 _REGENERATION_MS = 2000
@@ -59,7 +61,8 @@ def update(me: Creature) -> None:
 
 def _update_alive(me: Creature) -> int:
     actor, motion, brain, now_ms = me.actor, me.motion, me.brain, me.world.ms
-    stirred, me.stirred = me.stirred or bool(motion.legs and me.engaged), False
+    stirred = me.stirred or me.review_ms <= now_ms or bool(motion.legs and me.engaged)
+    me.stirred, me.review_ms = False, NEVER_MS
     if not actor.controlled and (stirred or motion.due_ms <= now_ms):
         before = me.spot
         motion.update()
@@ -197,6 +200,9 @@ def respawn(me: Creature, forced: bool = False) -> None:
         remove_corpse(me)
     if me.present or not summons.bring_back(me):
         return
+    if me.entry != me.first_entry:
+        change_template(me, me.first_entry, update_level=True)
+        values.change(me.world, me.actor, "health", me.actor.spec.max_health)
     me.respawn_ms = me.corpse_ms = NEVER_MS
     me.respawned_ms, me.looked_from, me.chases = me.world.ms, None, True
     templates.set_npc_flags(me, me.template.integer("npcflag"))
@@ -228,14 +234,26 @@ def change_template(me: Creature, entry: int, update_level: bool) -> None:
     if me.present:
         old = me.actor.spec
         if not update_level:
-            spec = replace(spec, level=old.level)
+            spec = _at_level(me, spec, old.level)
         restat.restat(me.world, me.actor, replace(spec, team=old.team))
+        values.change(me.world, me.actor, "mana", spec.max_mana)
     templates.set_faction(me, me.faction.id)
 
 
 def in_seconds(body: Body, seconds: int) -> int:
     """Return a time some seconds on. The server counts these by its clock's whole seconds."""
     return (body.world.ms // 1000 + seconds) * 1000
+
+
+def _at_level(me: Creature, spec: Template, level: int) -> Template:
+    """Return a template at another level, with that level's health if the input tells it."""
+    column, unit_class = f"basehp{me.template.integer('exp')}", me.template.integer("unit_class")
+    stats = partial(tables_of(me.world).first, "creature_classlevelstats", **{"class": unit_class})
+    own, wanted = stats(level=spec.level), stats(level=level)
+    most = spec.max_health
+    if own and wanted and own.integer(column):
+        most = max(most * wanted.integer(column) // own.integer(column), 1)
+    return replace(spec, level=level, max_health=most)
 
 
 def _die_unheard(me: Creature) -> None:

@@ -209,6 +209,7 @@ class Creature(Body):
         self, roster: Roster, actor: Actor, faction: Faction, template: Row, spawn: Row | None
     ) -> None:
         super().__init__(roster, actor, faction, template, spawn)
+        self.first_entry = self.entry
         self.born_ms = self.world.ms
         self.extra_flags = self.type_flags = 0
         self.react = React.AGGRESSIVE
@@ -248,6 +249,8 @@ class Creature(Body):
         """Someone may have outgrown the one that it has chosen."""
         self.leash_ms = 0
         """When it last had a reason to stay in the fight."""
+        self.review_ms = NEVER_MS
+        """When it must look into everything, though nothing has stirred it."""
         self.called_assistance = False
         self.assistance_ms = NEVER_MS
         self.answering = False

@@ -33,7 +33,7 @@ RECORDED = {
 
 UNMODELLED = {
     "event": _numbers("27 28 29 30 41 42 43 44 45 46 47 48 49 50 51 73"),
-    "action": _numbers("34 35 52 58 76 77 203 237"),
+    "action": _numbers("34 35 52 76 77 203 237"),
     "target": _numbers("22 29 205"),
 }
 

@@ -8,7 +8,7 @@ from drypull_core.azerothcore.creatures.flags import ExtraFlag
 from drypull_core.azerothcore.creatures.roster import in_dungeon
 from drypull_core.azerothcore.creatures.units import Body, Creature
 from drypull_core.azerothcore.declarations import sentences
-from drypull_core.azerothcore.declarations.notation import Source
+from drypull_core.azerothcore.declarations.notation import Role, Source
 from drypull_core.azerothcore.declarations.script_row import CastFlag, EventFlag, Part, ScriptRow
 from drypull_core.azerothcore.smartai import registry
 from drypull_core.azerothcore.tables.embedded import tables_of
@@ -38,7 +38,7 @@ class Line:
 
     def __init__(self, world: World, row: ScriptRow, fault: Fault | None, once: bool) -> None:
         self.row = row
-        self.script = row.script if row.owner else "timed"
+        self.script = row.script if row.owner else row.comment
         self.subject = f"{self.script}:{row.id}"
         self.once = once
         self.phase_mask = row.phase_mask
@@ -78,7 +78,7 @@ class Line:
                 sourceid=row.source,
             )
         )
-        self.words = sentences.action_words(row, partial(sentences.name_in, tables))
+        self.words = sentences.action_words(row, partial(_name, world))
 
     def _unmodelled(self) -> Fault | None:
         row = self.row
@@ -129,18 +129,25 @@ def timed_event(world: World, number: int, timers: tuple[int, ...], chance_pct: 
     made = world.state[Library].timed_events
     key = (number, chance_pct, *timers)
     if key not in made:
-        event = Part("event", registry.number_of("event", "update"), (*timers, 0, 0))
-        trigger = registry.number_of("action", "trigger_timed_event")
-        action, nobody = (
-            Part("action", trigger, (number, 0, 0, 0, 0, 0)),
-            Part("target", 0, (0,) * 4),
+        event, action = (
+            part("event", "update", *timers),
+            part("action", "trigger_timed_event", number),
         )
-        nowhere = 0.0, 0.0, 0.0, 0.0
-        row = ScriptRow(
-            0, 0, number, 0, 0, chance_pct, 0, event, action, nobody, nowhere, "", Origin()
-        )
+        row = made_row("timed", number, event, action)._replace(chance_pct=chance_pct)
         made[key] = Line(world, row, None, once=not any(timers[2:]))
     return made[key]
+
+
+def part(role: Role, name: str, *values: int) -> Part:
+    """Return an event, an action or a target, with its first parameters."""
+    count = 4 if role == "target" else 6
+    return Part(role, registry.number_of(role, name), (*values, *(0,) * count)[:count])
+
+
+def made_row(script: str, row_id: int, event: Part, action: Part) -> ScriptRow:
+    """Return a row that the server makes as it runs. It has no owner, and its comment names it."""
+    nobody, nowhere = part("target", "none"), (0.0, 0.0, 0.0, 0.0)
+    return ScriptRow(0, 0, row_id, 0, 0, 100, 0, event, action, nobody, nowhere, script, Origin())
 
 
 def _script(world: World, owner: int, source: int, variant: int) -> list[Line]:
@@ -177,6 +184,11 @@ def _compile(world: World, row: ScriptRow, fault: Fault | None, variant: int) ->
         where = "this difficulty" if variant else "a map outside dungeons"
         fault = "difficulty", f"its flags {row.flags & _DIFFICULTIES} rule out {where}"
     return Line(world, row, fault, once)
+
+
+def _name(world: World, kind: str, number: int) -> str | None:
+    spell = world.content.spells.get(f"spell_{number}") if kind == "spell" else None
+    return spell.name if spell else sentences.name_in(tables_of(world), kind, number)
 
 
 def _span(event: Part, name: str) -> tuple[int, int] | None:

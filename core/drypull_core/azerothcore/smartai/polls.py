@@ -70,7 +70,7 @@ def victim_casting(script: Script, spell: int) -> Found:
     return (script.me.victim,) if fits else ()
 
 
-@polled(in_combat=True, retry_ms=_RANGE_RETRY_MS, miss="out_of_range")
+@polled(in_combat=True, needs_victim=True, retry_ms=_RANGE_RETRY_MS, miss="out_of_range")
 def victim_in_range(script: Script, range_min_yards: int, range_max_yards: int) -> Found:
     me, victim = script.me, script.me.victim
     return _if(victim and me.is_in_range(victim, range_min_yards, range_max_yards), victim)
@@ -134,8 +134,11 @@ def friend_health(script: Script, health_pct: int, radius_yards: int) -> Found:
     slot = script.testing
     line, me = slot.line, script.me
     if line.row.target.name in ("self", "invoker"):
-        friends = (each for each in _friends(script, radius_yards) if _deficit(each))
-        hurt = [each for each in friends if _health_share(each) * 100 <= health_pct]
+        hurt = [
+            each
+            for each in _friends(script, radius_yards)
+            if _health_share(each) * 100 <= health_pct
+        ]
         return [min(hurt, key=_health_share)] if hurt else ()
     if line.row.target.name not in _TARGETS_THAT_ARE_FRIENDS:
         return ()

@@ -41,6 +41,7 @@ class Poll(NamedTuple):
     test: Callable[..., Found]
     in_combat: bool
     """It is tested only while the creature is engaged."""
+    needs_victim: bool
     retry_ms: tuple[int, int] | Literal["repeat"] | None
     """The wait after a miss. With none it is tested again on every tick."""
     about_others: bool
@@ -69,6 +70,7 @@ def heard(*names: str) -> Callable[[F], F]:
 def polled(
     *names: str,
     in_combat: bool = False,
+    needs_victim: bool = False,
     retry_ms: tuple[int, int] | Literal["repeat"] | None = None,
     about_others: bool = False,
     has_conditions: bool = True,
@@ -77,7 +79,7 @@ def polled(
     """Bind a test that changes nothing, and draws no dice."""
 
     def bind(test: F) -> F:
-        poll = Poll(test, in_combat, retry_ms, about_others, has_conditions, miss)
+        poll = Poll(test, in_combat, needs_victim, retry_ms, about_others, has_conditions, miss)
         POLLS.update({number_of("event", name): poll for name in names or (test.__name__,)})
         return test
 

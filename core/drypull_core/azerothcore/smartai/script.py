@@ -18,6 +18,7 @@ from drypull_core.azerothcore.smartai.lines import Line
 from drypull_core.azerothcore.smartai.report import Report
 from drypull_core.azerothcore.smartai.slots import LAST_IN_LINE, Countdown, Slot
 from drypull_core.feed.events.combat import PhaseChanged
+from drypull_core.rules.basics import values
 from drypull_core.support.limits import TICK_MS
 
 _CAST_RETRY_MS = 1200
@@ -60,12 +61,13 @@ class Script(Brain):
         self.text: tuple[int, int] | None = None
         """The group and the speaker's entry of the last text, until it is over."""
         self.text_timer = Countdown()
+        self.installed: list[Line] | None = None
+        """The rows of its behaviour template that join the others at its next update."""
         self._hearing: dict[str, list[Slot]] = {}
-        for slot in self.slots:
-            if slot.line.is_about:
-                self._hearing.setdefault(slot.line.event, []).append(slot)
         self.hears = self._hearing
-        self._clocked = [each for each in self.slots if _has_clock(each.line)]
+        self._clocked: list[Slot] = []
+        for slot in self.slots:
+            self._index(slot)
         self._out_of_order = self._thinking = False
         self._priorities = 0
         self._counted_ms = me.world.ms
@@ -84,12 +86,12 @@ class Script(Brain):
             if slot.line.never_set_off and slot.line.fault:
                 self.report.held(slot, *slot.line.fault)
         self.hear("ai_started")
+        self._install()
         self.hear("just_created")
 
     def show_again(self) -> None:
         self.report.begin()
-        self.me.actor.phase = 0
-        self._show_phase()
+        values.change(self.me.world, self.me.actor, "phase", self.phase)
         for slot in self.slots:
             slot.news, slot.held = slot.shown, None
 
@@ -135,11 +137,11 @@ class Script(Brain):
         """Return its rows for an event that is heard."""
         return self._hearing.get(event, [])
 
-    def hear(self, event: str, invoker: Unit | None = None, *values: int) -> None:
+    def hear(self, event: str, invoker: Unit | None = None, *numbers: int) -> None:
         slots = self._hearing.get(event)
         if slots is None or self.stopped:
             return
-        signal = Signal(self, invoker, values)
+        signal = Signal(self, invoker, numbers)
         for slot in sorted(slots, key=_BY_RANK):
             line = slot.line
             if line.is_about and line.is_about(signal, *line.event_arguments):
@@ -219,7 +221,7 @@ class Script(Brain):
             slots = slots + self.timed_events + ([waiting_on] if waiting_on else [])
             if active and (self.ending_events or (self.action_list and not waiting_on)):
                 soonest_ms = 0
-        elif self.ending_events and active:
+        elif active and (self.ending_events or self.installed):
             soonest_ms = 0
         for slot in slots:
             line = slot.line
@@ -245,7 +247,21 @@ class Script(Brain):
         elif me.roster.waiting:
             me.roster.waiting.pop(me, None)
 
+    def _index(self, slot: Slot) -> None:
+        if slot.line.is_about:
+            self._hearing.setdefault(slot.line.event, []).append(slot)
+        if _has_clock(slot.line):
+            self._clocked.append(slot)
+
+    def _install(self) -> None:
+        while self.installed:
+            slot = Slot(self.installed.pop(0), len(self.slots))
+            self.slots.append(slot)
+            self._index(slot)
+            self._start_timer(slot)
+
     def _update(self) -> None:
+        self._install()
         if self._out_of_order:
             self._put_in_order()
         for slot in self._clocked:
@@ -309,7 +325,7 @@ class Script(Brain):
     def _is_due(self, slot: Slot) -> bool:
         """Tell whether a row whose timer has run out will do anything on the next tick."""
         poll = slot.line.poll
-        if poll is None or (slot.done and slot.line.once) or (poll.in_combat and not self.engaged):
+        if poll is None or slot.spent or not triggers.is_tested(self, poll):
             return False
         if poll.retry_ms is not None or triggers.holds(self, slot):
             return True

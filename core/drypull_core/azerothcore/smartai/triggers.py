@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from drypull_core.azerothcore.creatures.units import Unit
 from drypull_core.azerothcore.declarations.script_row import EventFlag
 from drypull_core.azerothcore.smartai import firing
+from drypull_core.azerothcore.smartai.registry import Poll
 from drypull_core.azerothcore.smartai.slots import Slot
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ _CONDITION_RETRY_MS = (5000, 5000)
 def take_turn(script: Script, slot: Slot) -> None:
     """Test a row whose timer has run out, and run it if its event holds."""
     line, poll = slot.line, slot.line.poll
-    if poll is None or script.stopped or (poll.in_combat and not script.engaged):
+    if poll is None or script.stopped or not is_tested(script, poll):
         return
     if slot.done and line.once:
         if slot.wait_ms and slot.held is None and not line.row.in_list:
@@ -76,10 +77,17 @@ def may_run(script: Script, slot: Slot) -> bool:
     return not (slot.spent or script.stopped or _is_overruled(script, slot))
 
 
+def is_tested(script: Script, poll: Poll) -> bool:
+    """Tell whether the server tests for an event at all just now."""
+    if poll.in_combat and not script.engaged:
+        return False
+    return not poll.needs_victim or script.me.actor.target is not None
+
+
 def holds(script: Script, slot: Slot) -> bool:
     """Tell whether a row's event is one that is tested for, and holds now."""
     poll = slot.line.poll
-    if poll is None or (poll.in_combat and not script.engaged):
+    if poll is None or not is_tested(script, poll):
         return False
     script.testing = slot
     return bool(poll.test(script, *slot.line.event_arguments))

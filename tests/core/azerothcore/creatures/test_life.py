@@ -1,4 +1,4 @@
-"""A creature's life beyond the recorded cases. The values are worked out from the server's source."""
+"""A creature's life beyond the recordings. The values are worked out from the server's source."""
 
 from tests.smart_arena import GUIDE, MAGE, OGRE, after, insert, path, row, spawn
 
@@ -125,3 +125,18 @@ def test_idle_creatures_are_not_updated_between_their_timers(smart, monkeypatch)
     monkeypatch.setattr(life, "update", lambda me: (times.append(me.world.ms), update(me)))
     smart(row("update 10000 10000 10000 10000", "talk 0")).play(SPAWN, "wait 25s")
     assert times == [50, 10_050, 20_100]
+
+
+def test_a_changed_template_is_undone_by_a_respawn(smart):
+    run = smart(row("aggro", "update_template 3")).play(*PULL, f"gm kill {OGRE}")
+    assert run.actor(OGRE).name == "Mage"
+    again = run.play("wait 331s").actor(OGRE)
+    assert (again.name, again.health) == ("Ogre", 1000)
+
+
+def test_a_trigger_that_harms_someone_evades_at_once(smart):
+    sql = "UPDATE creature_template SET flags_extra = 128 WHERE entry = 1;"
+    run = smart(row("emote_received 1", "cast 1", "invoker"), sql=sql)
+    run.play(SPAWN, f"emote 1 {OGRE}", "wait 1s")
+    assert run.one("evaded").ms == 50
+    assert not run.actor("hero").in_combat

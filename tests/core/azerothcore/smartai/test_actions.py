@@ -284,3 +284,21 @@ def test_an_object_that_is_flagged_unselectable_cannot_be_used(smart, actions, u
     run = smart(*(after(0, each, source=1) for each in actions))
     run.play("gm spawn object_1 41 40", "wait 100ms", "use object_1_1")
     assert (bool(run.all("object_changed")), bool(run.all("refused"))) == (usable, not usable)
+
+
+def test_an_installed_turret_casts_on_its_timer_and_never_chases(smart):
+    run = smart(row("ai_started", "install_template 2 1 3000 3000", "none"))
+    run.play("gm spawn creature_1 40 60", f"gm threat {OGRE} hero", "wait 4s")
+    assert [each.ms for each in run.all("cast_went")] == [50, 3100]
+    assert not run.all("moved")
+
+
+def test_a_fleeing_creature_casts_only_what_is_triggered(smart):
+    run = smart(
+        after(0, "flee_for_help"),
+        after(500, "cast 1", "victim"),
+        after(500, f"cast {MARK} 2", "victim"),
+    )
+    run.play(*PULL, "wait 2s")
+    assert run.whys() == [("creature_1:1", "feared")]
+    assert run.one("cast_went").spell == f"spell_{MARK}"

@@ -27,13 +27,13 @@ def test_friend_lacks_aura_looks_only_at_friends_in_combat(smart):
     assert run.targets() == [(MAGE,)]
 
 
-def test_healed_hears_the_health_restored(smart):
+def test_healed_hears_the_whole_amount_with_what_went_over(smart):
     run = smart(
         after(1000, f"cast {MEND}"),
         row("healed 50 50", "talk 0"),
         row("healed 51 99", "talk 1"),
     )
-    run.play(*PULL, f"gm set {OGRE} health=500", "wait 2s")
+    run.play(*PULL, f"gm set {OGRE} health=990", "wait 2s")
     assert run.said() == [(1050, "0")]
 
 

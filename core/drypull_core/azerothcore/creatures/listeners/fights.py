@@ -15,6 +15,7 @@ from drypull_core.engine.actor import Actor
 from drypull_core.engine.hooks import Wiring
 from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import Changed
+from drypull_core.feed.events.combat import Heal
 from drypull_core.rules.basics import moments
 
 
@@ -26,7 +27,7 @@ def connect(wiring: Wiring) -> None:
     wiring.on(moments.FOE_LEFT, _on_foe_left)
     wiring.on(moments.LEFT_COMBAT, _on_left_combat)
     wiring.on(moments.HURT, _on_hurt)
-    wiring.on(moments.HEALED, _on_healed)
+    wiring.after(Heal, _on_healed)
     wiring.on(moments.CAST_ENDED, _on_cast_ended)
     wiring.on(moments.AURA_GAINED, _on_aura)
     wiring.on(moments.AURA_LOST, _on_aura)
@@ -68,7 +69,7 @@ def _on_taunt_changed(world: World, holder: Actor) -> None:
 
 def _on_entered_combat(world: World, actor: Actor, foe: Actor) -> None:
     if me := creature_of(actor):
-        me.stir()
+        fighting.on_entered_combat(me, unit_of(world, foe))
 
 
 def _on_foe_left(world: World, actor: Actor, foe: Actor) -> None:
@@ -107,9 +108,11 @@ def _on_hurt(world: World, actor: Actor, source: Actor | None, amount: int, peri
         _reconsider(me)
 
 
-def _on_healed(world: World, actor: Actor, source: Actor | None, amount: int) -> None:
-    if me := creature_of(actor):
-        me.brain.hear("healed", None if source is None else unit_of(world, source), amount)
+def _on_healed(world: World, event: Heal) -> None:
+    """A script hears the whole amount, with what went over."""
+    if (actor := world.actors.get(event.target)) and (me := creature_of(actor)):
+        healer = world.actors.get(event.source or "")
+        me.brain.hear("healed", unit_of(world, healer) if healer else None, event.amount)
         _reconsider(me)
 
 

@@ -10,6 +10,7 @@ from drypull_core.azerothcore.creatures.motion import CONTROLLED
 from drypull_core.azerothcore.creatures.movers.trips import Jump
 from drypull_core.azerothcore.creatures.roster import creature_of, unit_of
 from drypull_core.azerothcore.creatures.units import Body, Creature
+from drypull_core.engine.actor import Actor
 from drypull_core.engine.hooks import Wiring
 from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import ControlChanged

@@ -76,7 +76,7 @@ class Home(Mover):
     def begin(self, me: Creature) -> None:
         idle = me.motion.slots[IDLE]
         way_back = idle.way_back() if idle else None
-        me.rooted, me.chases = False, True
+        me.rooted, me.chases = templates.is_always_rooted(me), True
         me.motion.go([me.home if way_back is None else way_back], walks=False)
 
     def update(self, me: Creature) -> bool:

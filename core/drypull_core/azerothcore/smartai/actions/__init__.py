@@ -1,6 +1,7 @@
 """What rows do. Each function is bound to the declared action of its name: see `registry`."""
 
 from drypull_core.azerothcore.smartai.actions import (
+    behaviours,
     casts,
     fights,
     flow,
@@ -10,4 +11,4 @@ from drypull_core.azerothcore.smartai.actions import (
     states,
 )
 
-MODULES = (casts, fights, flow, looks, moves, spawns, states)
+MODULES = (behaviours, casts, fights, flow, looks, moves, spawns, states)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from drypull_core.azerothcore.creatures.movers import pursuit
+from drypull_core.azerothcore.creatures.movers.roaming import Flee
+from drypull_core.azerothcore.creatures.templates import is_always_rooted
 from drypull_core.azerothcore.creatures.units import MELEE_YARDS, Creature, GameObject, Unit
 from drypull_core.azerothcore.declarations.script_row import CastFlag
 from drypull_core.azerothcore.smartai.actions.moves import combat_movement
@@ -135,11 +137,11 @@ def _cast_at(
             _back_away(me, target, spell, gap)
             return "too_close", f"it backs away from {target.actor.name}, who is rooted"
         if in_sight and gap > float(spell.range_yards) + _ROUNDING_YARDS:
-            if flags & _FROM_RANGE and not me.rooted:
+            if flags & _FROM_RANGE and not is_always_rooted(me):
                 brain.keep_distance(_stand_off_yards(spell))
             return "out_of_range", f"{gap:.1f} yd between them, and it reaches {spell.range_yards}"
         if gap < spell.min_range_yards or (spell.needs_sight and not in_sight):
-            if not me.rooted:
+            if not is_always_rooted(me):
                 brain.keep_distance(0)
                 if flags & _CHASING_WITHOUT_SIGHT:
                     combat_movement(run, me, 1)
@@ -188,6 +190,9 @@ def _attempt(
     if not (caster.present and target.present):
         return "no_target", "it is not in the world"
     waived = (trigger_flags or _ALL_WAIVED) if flags & _TRIGGERED else 0
+    fleeing = isinstance(caster, Creature) and isinstance(caster.motion.top, Flee)
+    if fleeing and not waived & _WAIVES_CROWD_CONTROL:
+        return "feared", "it is running away"
     how = casting.How(
         instant=bool(waived & _WAIVES_CAST_TIME),
         free=bool(waived & _WAIVES_COST),
@@ -233,7 +238,7 @@ def _should_back_away(me: Creature, target: Unit, spell: Spell, gap: float) -> b
 
 def _back_away(me: Creature, target: Unit, spell: Spell, gap: float) -> None:
     victim, mover = me.victim, me.motion.top
-    if me.rooted or victim is None or not me.is_in_melee(victim):
+    if is_always_rooted(me) or victim is None or not me.is_in_melee(victim):
         return
     melee_yards = me.melee_yards(victim)
     wanted = max(me.melee_yards(target), float(spell.min_range_yards)) - gap + MELEE_YARDS

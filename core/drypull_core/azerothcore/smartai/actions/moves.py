@@ -21,7 +21,7 @@ from drypull_core.azerothcore.smartai.registry import action
 from drypull_core.azerothcore.tables import positions
 from drypull_core.rules.movement import walking
 
-_UNNAMED_POINT = 0xFFFFFE
+UNNAMED_POINT = 0xFFFFFE
 _GAITS = {1: True, 2: False}
 """Whether each value of `movement` walks."""
 _WALK, _RUN = 0, 1
@@ -63,14 +63,14 @@ def move_target_to(run: Run, target: Creature, point: int) -> None:
 @action()
 def move_forward(run: Run, me: Creature, distance_yards: int) -> None:
     goal = me.spot + geometry.direction(me.orientation) * (me.reach * 4 / 3 + distance_yards)
-    me.motion.start(ToPoint(_UNNAMED_POINT, goal))
+    me.motion.start(ToPoint(UNNAMED_POINT, goal))
 
 
 @action()
 def rise(run: Run, me: Creature, distance_yards: int) -> None:
     """The ground is flat, so it stays where it is."""
     speech.show(me, "rise", distance_yards, f"rises {distance_yards} yd")
-    me.motion.start(ToPoint(_UNNAMED_POINT, me.spot))
+    me.motion.start(ToPoint(UNNAMED_POINT, me.spot))
 
 
 @action(reports=True)
@@ -100,7 +100,7 @@ def teleport(run: Run, target: Unit, map: int) -> None:
         return
     for place in (target.actor.place, *run.world.places.values()):
         field = positions.field_at(place.spec, north, west)
-        if (place.spec.world_map or 0) == map and place.grid.walkable(field):
+        if place.spec.world_map in (None, map) and place.grid.walkable(field):
             walking.teleport(run.world, target.actor, place.key, field)
             return
     speech.show(target, "teleport", map, f"is teleported to {north:g}, {west:g} of map {map}")
@@ -114,8 +114,10 @@ def set_home(run: Run, to_spawn: int) -> None:
         homes = [(run.script.creature, run.position, run.row.position[3])]
     for each, spot, orientation in homes:
         run.fired()
-        each.home = each.spawn_spot if to_spawn else spot
-        each.home_orientation = each.spawn_orientation if to_spawn else orientation
+        if not to_spawn:
+            each.home, each.home_orientation = spot, orientation
+        elif not each.temporary:
+            each.home, each.home_orientation = each.spawn_spot, each.spawn_orientation
     if not homes:
         run.hold("no_target")
 
