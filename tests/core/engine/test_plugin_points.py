@@ -29,7 +29,6 @@ class Bell(Plugin):
 """
 PRIVATE = {
     "FlightMaster",
-    "acts",
     "first_leg",
     "free_fields",
     "missing",

@@ -197,7 +197,7 @@ class Hatchery:
 
     def _dismiss_boss(self) -> None:
         """Take away the event's Selupan, and any dead one. One placed by hand stays."""
-        bodies = [e for e in self.nest.place.everyone() if e.template == BOSS and not e.alive]
+        bodies = [e for e in self.nest.everyone() if e.template == BOSS and not e.alive]
         ours = [self._boss] if self._boss is not None and self._boss_is_ours else []
         self._boss = None
         for each in (*ours, *bodies):

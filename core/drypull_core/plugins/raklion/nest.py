@@ -38,13 +38,18 @@ class Nest:
         key, gates = self._plugin.settings.hatchery_map, self._world.content.gates
         return [name for name, gate in gates.items() if gate.to_map == key != gate.map]
 
+    def everyone(self) -> list[Actor]:
+        """Return all who are in it, in order of entry."""
+        place = self.place
+        return [each for each in self._world.actors.values() if each.place is place]
+
     def living(self, template: str) -> list[Actor]:
         """Return the eggs, or the Selupans, that are alive in it."""
-        return [each for each in self.place.everyone() if each.template == template and each.alive]
+        return [each for each in self.everyone() if each.template == template and each.alive]
 
     def players(self) -> list[Actor]:
         """Return the players in it, dead ones included."""
-        return [each for each in self.place.teams["party"] if not each.spec.npc]
+        return [each for each in self.everyone() if each.spec.team == "party" and not each.spec.npc]
 
     def landing(self) -> Point:
         """Return where Selupan falls."""
@@ -75,7 +80,7 @@ class Nest:
 
     def clear_eggs(self) -> None:
         """Take away every egg, whole or broken."""
-        for each in self.place.everyone():
+        for each in self.everyone():
             if each.template == EGG:
                 lifecycle.despawn(self._world, each)
 
@@ -103,7 +108,8 @@ class Nest:
                 self._world.why("teleport", each.key, "no_path", "the hatchery has no gate")
                 continue
             place = self._world.places[outside[0]]
-            at = place.grid.nearest_free(outside[1], place.standing) or outside[1]
+            taken = {one.at for one in self._world.actors.values() if one.place is place}
+            at = place.grid.nearest_free(outside[1], taken) or outside[1]
             walking.teleport(self._world, each, place.key, at)
 
     def _outside(self) -> tuple[str, Point] | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from drypull_core.engine.actor import Actor
+from drypull_core.engine.world import World
 from drypull_core.plugins.waygate import layout
 from drypull_core.plugins.waygate.network import Network
 from drypull_core.plugins.waygate.settings import MOST_ID, Destination
@@ -34,7 +35,7 @@ class Portals:
     def open(self, actor: Actor) -> None:
         """Call up a portal beside a character, and open its menu."""
         self.dismiss(actor.key)
-        portal = lifecycle.spawn(self._world, layout.PORTAL, actor.map, _beside(actor))
+        portal = lifecycle.spawn(self._world, layout.PORTAL, actor.map, _beside(self._world, actor))
         if portal is not None:
             self._portals[actor.key] = portal
             self._world.after(
@@ -120,7 +121,8 @@ class Portals:
         return -round(row.y + west), -round(row.x + north)
 
 
-def _beside(actor: Actor) -> Point:
+def _beside(world: World, actor: Actor) -> Point:
     (x, y), place = actor.at, actor.place
     steps = [(x + dx, y + dy) for dx, dy in DIRECTIONS if place.grid.can_step(actor.at, (dx, dy))]
-    return min(steps, key=lambda at: at in place.standing, default=actor.at)
+    taken = {each.at for each in world.actors.values() if each.place is place}
+    return min(steps, key=lambda at: at in taken, default=actor.at)

@@ -6,7 +6,7 @@ from drypull_core.engine.actor import Actor
 from drypull_core.plugins.waygate import layout
 from drypull_core.plugins.waygate.events import Attuned
 from drypull_core.plugins.waygate.network import Network
-from drypull_core.rules.basics import control, display
+from drypull_core.rules.basics import display
 from drypull_core.rules.dialogue import gossip
 
 _FLASH_MS = 800
@@ -53,7 +53,7 @@ class Stones:
         silencers = {
             "disabled": not network.settings.enable,
             "flying": actor.flying,
-            "bot": control.acts(actor),
+            "bot": actor.alive and not actor.controlled and actor.spec.ai != "none",
             "just_hinted": self._last_hints.get(actor.key) == number,
         }
         if reason := next((reason for reason, holds in silencers.items() if holds), None):
