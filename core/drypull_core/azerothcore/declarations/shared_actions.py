@@ -298,7 +298,7 @@ SHARED_ACTIONS = by_number(
         107,
         "summon_group",
         "summon_group attack_invoker:bool attack_owner:bool",
-        "summon {summon_group}",
+        "bring in {summon_group}",
     ),
     Declaration(
         108, "set_power", "power_type@0-7 amount", "set power {power_type} of {target} to {amount}"

@@ -18,7 +18,6 @@ _COUNT_WIDTH = 5
 _ABBREVIATIONS = [
     (re.compile(r"(\d) to (?=[\d.]+(?: s\b| yd\b|%))"), r"\1–"),
     (re.compile(r"(\d) s\b"), r"\1s"),
-    (re.compile(r"^summon summon "), "summon "),
 ]
 _NARROW_ABBREVIATIONS = [
     (re.compile(r"^in combat, after"), "combat"),
