@@ -106,10 +106,16 @@ class AddonHost:
         self._advance(now_ms)
         return self._log.take()
 
-    def visible(self, only_drawn: bool = False) -> list[widgets.Widget]:
-        """Return the addons' visible widgets, oldest first, or only their bars and texts."""
+    def visible(
+        self,
+        only_drawn: bool = False,
+        name: str | None = None,
+        kind: str | None = None,
+        parent: str | None = None,
+    ) -> list[widgets.Widget]:
+        """Return the addons' visible widgets, oldest first. `only_drawn` keeps bars and texts."""
         names = [each.name for each in self._plan.addons]
-        described = self._entries["visible"](only_drawn)
+        described = self._entries["visible"](only_drawn, *map(self._to_lua, (name, kind, parent)))
         return [widgets.from_lua(each, names) for each in described.values()]
 
     def has_made(self, name: str) -> bool:

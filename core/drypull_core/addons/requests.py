@@ -103,8 +103,8 @@ class Requests:
         return client.target_of(client.player) is not None, world.nameplates(client)
 
     def on_tooltip(self, method: str, first: str, second: str) -> Answer:
-        """Return a tooltip's first line."""
-        return (world.tooltip_title(self.client, method, first, second),)
+        """Return a tooltip's lines."""
+        return (world.tooltip_lines(self.client, method, first, second),)
 
     def on_owner(self, file: int) -> Answer:
         """Return the number of the addon that a file belongs to."""

@@ -94,11 +94,17 @@ def test_an_addon_cannot_hide_its_errors(load):
 
 def test_the_stock_cast_bar_is_seen_once_an_addon_writes_on_it(load):
     hook = """local old = CastingBarFrame_OnUpdate
-    function CastingBarFrame_OnUpdate() old() end
-    SLASH_T1 = "/t"
-    function SlashCmdList.T() CastingBarText:SetText(CastingBarFrame.maxValue - GetTime()) end"""
-    run = load(hook).play("cast frostbolt foe", "wait 500ms", "expect no addon_frame", "say /t")
+    function CastingBarFrame_OnUpdate()
+      old()
+      CastingBarText:SetText(CastingBarFrame.maxValue - GetTime())
+    end"""
+    run = load(hook).play("cast frostbolt foe", "expect no addon_frame", "wait 500ms")
     run.play('expect addon_frame name=CastingBarText text="1"', "wait 1s", "expect no addon_frame")
+
+
+def test_numbers_beyond_all_measure_can_still_be_tested(load):
+    huge = "Bar:SetMinMaxValues(-1e308, 1e308) Bar:SetScale(1e308) Bar:SetAllPoints(BarText)"
+    load(BAR + huge).play("wait 50ms", "expect addon_frame name=Bar width<1e9 max>0")
 
 
 def test_only_the_players_registered_slash_commands_run(load):
@@ -171,3 +177,11 @@ def test_a_loop_inside_a_nested_handler_stops_the_addon_that_has_it(load):
     run = load(stuck, on("PLAYER_TARGET_CHANGED", 'print("alive") F:Hide()'))
     (failure,) = run.attempt("target foe", "target q")
     assert (Path(failure.file).name, run.chat) == ("addon1.lua", ["alive", "alive"])
+
+
+def test_a_hidden_tooltip_tells_of_a_spell_and_an_aura(yard, with_addons):
+    scan = """CreateFrame("GameTooltip", "Scan", nil, "GameTooltipTemplate"):SetSpell(1, "spell")
+    print(ScanTextLeft1:GetText(), ScanTextRight2:GetText(), ScanTextLeft3:GetText())
+    """ + on("UNIT_AURA", "Scan:SetUnitDebuff(arg1, 1) print(ScanTextLeft1:GetText())")
+    run = with_addons(yard('actors.p.spells = ["frostbolt"]'), scan).play("gm aura foe corruption")
+    assert run.chat == ["Frostbolt 30 yd range 1.5 sec cast", "Corruption"]

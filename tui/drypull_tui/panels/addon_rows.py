@@ -45,7 +45,8 @@ def arrange(widgets: Sequence[Widget], now_ms: int) -> list[Row]:
     homes.pop(None, None)
     loose: defaultdict[int, Row] = defaultdict(lambda: Row(None))
     for each in widgets:
-        if each.text and each.text.strip():
+        # A button's text is its label's, which is a widget too.
+        if each.text and each.text.strip() and not each.kind.endswith("Button"):
             row = homes.get(each.parent_id) or loose[each.parent_id or each.id]
             row.texts.append(each)
     rows += loose.values()

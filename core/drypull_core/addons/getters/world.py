@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from drypull_core.addons import stock
+from drypull_core.addons.aura_slots import Slot
 from drypull_core.addons.client import Client
 from drypull_core.addons.getters import auras, spells, units
 from drypull_core.addons.getters.registry import Answer, getter
+from drypull_core.feed.view import ActorView
+from drypull_core.schema.spells import Spell
 from drypull_core.support.limits import TICK_MS
 
 MAX_NAMEPLATES = 40
@@ -54,18 +57,31 @@ def _zone(client: Client, *_: str) -> Answer:
     return (spec.name if spec else "",)
 
 
-def tooltip_title(client: Client, method: str, first: str, second: str) -> str | None:
-    """Return the first line that one of a tooltip's methods writes."""
-    named: object
+def tooltip_lines(client: Client, method: str, first: str, second: str) -> list[list[str]]:
+    """Return what one of a tooltip's methods writes: each line's left side, and any right."""
+    named: ActorView | Slot | None
+    if method == "SetSpell":
+        spell = spells.book_spell(client, first, second)
+        return _spell_lines(spell) if spell else []
     if method == "SetUnit":
         named = client.find_unit(first)
     elif method == "SetPlayerBuff":
         named = auras.player_aura(client, first)
-    elif method == "SetSpell":
-        named = spells.book_spell(client, first, second)
     else:
         named = auras.unit_aura(client, first, second, harmful=method == "SetUnitDebuff")
-    return getattr(named, "name", None)
+    return [[named.name]] if named else []
+
+
+def _spell_lines(spell: Spell) -> list[list[str]]:
+    cost = [f"{spell.mana} Mana"] if spell.mana else []
+    if spell.target != "self":
+        cost.append(f"{float(spell.range_yards):g} yd range")
+    time = ["Instant cast" if spell.mana else "Instant"]
+    if spell.cast_ms:
+        time = [f"{spell.cast_ms / 1000:g} sec cast"]
+    if spell.cooldown_ms:
+        time.append(f"{spell.cooldown_ms / 1000:g} sec cooldown")
+    return [line for line in ([spell.name], cost, time) if line]
 
 
 def nameplates(client: Client) -> list[dict[str, object]]:

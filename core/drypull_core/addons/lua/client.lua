@@ -1,4 +1,4 @@
--- What Python calls: loading, events, frames and reading the screen. And the getters, which call it.
+-- What Python calls, to load, fire, update and read the screen. And the getters, which call Python.
 
 local guard, ui, getters, instructions, loading_instructions = ...
 
@@ -154,7 +154,7 @@ end
 local function slash(line)
   local handler, rest = ui.slash_command(line)
   if type(handler) ~= "function" then return ask("no_command", line) end
-  run(ask("owner", guard.file_of_function(handler) or 0), handler, rest, ChatFrameEditBox)
+  guard.run_as_author(handler, rest, rawget(_G, "ChatFrameEditBox"))
 end
 
 function client.slash(ms, line)
@@ -176,12 +176,13 @@ local function ancestry(state)
 end
 
 local function is_bar(state)
-  return state.kind.is.statusbar or state.kind.is.texture and state.texture and (state.resizes or 0) > 2
+  local is = state.kind.is
+  return is.statusbar or is.texture and state.texture and (state.resizes or 0) > 2
 end
 
-local function describe(state, found)
+local function describe(state, found, parent_name)
   local alpha, shown_ms, top, named = ancestry(state)
-  if alpha <= 0 then return end
+  if alpha <= 0 or parent_name and named ~= parent_name then return end
   local width, height = ui.size(state)
   local has_range = state.kind.is.statusbar or state.kind.is.slider
   local least, most, filled = state.least or 0, state.most or 0, nil
@@ -193,24 +194,29 @@ local function describe(state, found)
   end
   found[#found + 1] = {
     id = state.id, name = state.name, kind = state.kind.name, parent = named,
-    addon = state.writer or state.addon, text = (state.label or state).text, texture = state.texture,
+    addon = state.writer or state.addon,
+    text = (state.label or state).text, texture = state.texture,
     value = has_range and (state.value or least) or nil, min = has_range and least or nil,
-    max = has_range and most or nil, width = width, height = height, alpha = alpha,
-    filled = not state.kind.is.slider and filled or nil,
+    max = has_range and most or nil, alpha = alpha,
+    width = ui.number(width, 0), height = ui.number(height, 0),
+    filled = filled and not state.kind.is.slider and ui.number(filled, 0) or nil,
     red = state.red, green = state.green, blue = state.blue,
     parent_id = state.parent and state.parent.id, group_id = top.id,
     group = top.name, unit = top.unit_name, shown_ms = shown_ms, changed_ms = state.changed_ms,
   }
 end
 
--- Describe the addons' visible widgets, or only their bars and texts. No addon's code runs.
-function client.visible(only_drawn)
+-- Describe the addons' visible widgets, or only their bars and texts, or only those with some
+-- name, kind or parent. No addon's code runs.
+function client.visible(only_drawn, name, kind, parent_name)
   local found, all = {}, ui.all
   for index = 1, #all do
     local state = all[index]
     if state.visible and (state.addon ~= 0 or state.writer) and not state.is_passive then
-      if state.kind.is.region and (not only_drawn or state.text or is_bar(state)) then
-        describe(state, found)
+      local is_drawn = (state.label or state).text or is_bar(state)
+      local fits = (not name or state.name == name) and (not kind or state.kind.name == kind)
+      if state.kind.is.region and fits and (is_drawn or not only_drawn) then
+        describe(state, found, parent_name)
       end
     end
   end

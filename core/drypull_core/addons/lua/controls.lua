@@ -243,14 +243,17 @@ for name in gmatch("MessageFrame ScrollingMessageFrame", "%S+") do
   for each in gmatch("FadeDuration TimeVisible MaxLines InsertMode", "%S+") do
     remembers(Messages, "Set" .. each, "Get" .. each, 0)
   end
-  accepts(Messages, "PageDown PageUp ScrollDown ScrollToBottom ScrollToTop ScrollUp UpdateColorByID")
+  accepts(Messages, "PageDown PageUp ScrollDown ScrollToBottom ScrollToTop ScrollUp")
+  accepts(Messages, "UpdateColorByID")
   accepts(Messages, "GetCurrentLine GetCurrentScroll GetNumLinesDisplayed GetNumMessages", 0)
   accepts(Messages, "AtBottom AtTop", 1)
   function Messages:Clear() ui.set_text(state_of(self), nil) end
   -- A chat window writes to the log. Any other frame shows its latest message.
   function Messages:AddMessage(message)
     local state = ui.states[self]
-    if state and not find(state.name or "", "^ChatFrame%d$") then return ui.set_text(state, message) end
+    if state and not find(state.name or "", "^ChatFrame%d$") then
+      return ui.set_text(state, message)
+    end
     if message ~= nil then ui.chat(message) end
   end
 end
@@ -327,10 +330,12 @@ function Tooltip:SetText(words)
   if words then Tooltip.AddLine(self, words) end
 end
 
--- Addons learn an aura's or a spell's name from the first line of a hidden tooltip.
+-- Addons learn an aura's or a spell's name, or a cast's time, from a hidden tooltip.
 for name in gmatch("SetPlayerBuff SetSpell SetUnit SetUnitBuff SetUnitDebuff", "%S+") do
   Tooltip[name] = function(self, first, second)
-    Tooltip.SetText(self, guard.ask("tooltip", name, guard.text(first or ""), guard.text(second or "")))
+    local lines = guard.ask("tooltip", name, guard.text(first or ""), guard.text(second or ""))
+    Tooltip.ClearLines(self)
+    for index = 1, #lines do Tooltip.AddDoubleLine(self, lines[index][1], lines[index][2]) end
   end
 end
 
@@ -349,7 +354,8 @@ accepts(ui.kind("TabardModel", "PlayerModel"), "CanSaveTabardNow InitializeTabar
 
 local Minimap = ui.kind("Minimap", "Frame")
 remembers(Minimap, "SetZoom", "GetZoom", 0)
-accepts(Minimap, "PingLocation SetArrowModel SetBlipTexture SetIconTexture SetMaskTexture SetPlayerModel")
+accepts(Minimap, "PingLocation SetArrowModel SetBlipTexture SetIconTexture SetMaskTexture")
+accepts(Minimap, "SetPlayerModel")
 accepts(Minimap, "GetZoomLevels", 6)
 function Minimap:GetPingPosition() return 0, 0 end
 

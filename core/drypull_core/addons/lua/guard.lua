@@ -60,7 +60,8 @@ function guard.charge(instructions)
   spent = spent + instructions
   if fatal or spent > allowance then abort("it ran too long (an endless loop?)") end
   if spent > next_reading then
-    next_reading, deadline = spent + INSTRUCTIONS_A_CLOCK_READING, deadline or clock() + most_seconds
+    next_reading = spent + INSTRUCTIONS_A_CLOCK_READING
+    deadline = deadline or clock() + most_seconds
     if clock() > deadline then abort("it ran too long (over " .. most_seconds .. " s of CPU)") end
   end
 end
@@ -152,8 +153,6 @@ end
 
 function guard.file_of(source) return files[sub(source, 2)] end
 
-function guard.file_of_function(call) return guard.file_of(getinfo(call, "S").source) end
-
 -- Return an error's place and words. The place is the one that it names, or else the one given.
 function guard.locate(message, file, line)
   if type(message) ~= "string" and type(message) ~= "number" then
@@ -205,7 +204,9 @@ end
 local function failed(thread, call, message)
   local file, line = guard.where(thread)
   if not file and running() then file, line = guard.where() end
-  if not file and guard.place_of_xml then file, line = guard.place_of_xml.file, guard.place_of_xml.line end
+  if not file and guard.place_of_xml then
+    file, line = guard.place_of_xml.file, guard.place_of_xml.line
+  end
   if not file then
     -- A tail call leaves no frame behind.
     local defined = getinfo(call, "S")
@@ -244,6 +245,12 @@ function guard.run(owner, call, first, second)
     charge(STEP)
     cap_memory(true)
   end
+end
+
+-- Run a function that the stock interface has been given, as the addon that wrote it.
+function guard.run_as_author(call, first, second)
+  local file = guard.file_of(getinfo(call, "S").source)
+  guard.run(file and guard.ask("owner", file) or 0, call, first, second)
 end
 
 return guard

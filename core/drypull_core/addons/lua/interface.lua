@@ -4,7 +4,8 @@ local guard, ui, names = ...
 
 local _G, ipairs, pairs, rawget, select, tonumber, tostring, type =
   _G, ipairs, pairs, rawget, select, tonumber, tostring, type
-local gmatch, gsub, lower, match, sub = string.gmatch, string.gsub, string.lower, string.match, string.sub
+local gmatch, gsub, lower, match, sub =
+  string.gmatch, string.gsub, string.lower, string.match, string.sub
 local concat = table.concat
 
 local function getglobal(name) return rawget(_G, name) end
@@ -22,11 +23,14 @@ local function unmodelled(name, answer)
 end
 
 for answer, list in pairs(names.unmodelled) do
-  local give = guard.compile("return " .. answer, "=drypull")
+  local give = answer == "nothing" and ui.nothing or guard.compile("return " .. answer, "=drypull")
   for name in gmatch(list, "%S+") do _G[name] = unmodelled(name, give) end
 end
-for name in gmatch(names.functions, "%S+") do _G[name] = _G[name] or unmodelled(name, ui.nothing) end
+for name in gmatch(names.functions, "%S+") do
+  _G[name] = _G[name] or unmodelled(name, ui.nothing)
+end
 for name in gmatch(names.tables, "%S+") do _G[name] = {} end
+for name, key in gmatch(names.entries, "(%S+)%.(%S+)") do _G[name][tonumber(key) or key] = {} end
 for name, value in gmatch(names.numbers, "(%S+)=(%S+)") do _G[name] = tonumber(value) end
 -- A string that is not written out stands for itself, with the slots that the real one has.
 for name, slots in gmatch(names.strings, "([%w_]+)(%S*)") do
@@ -55,7 +59,9 @@ RAID_CLASS_COLORS = {
   SHAMAN = color(0.96, 0.55, 0.73), WARLOCK = color(0.58, 0.51, 0.79),
   WARRIOR = color(0.78, 0.61, 0.43),
 }
-ManaBarColor = { [0] = color(0, 0, 1), color(1, 0, 0), color(1, 0.5, 0.25), color(1, 1, 0), color(0, 1, 1) }
+ManaBarColor = {
+  [0] = color(0, 0, 1), color(1, 0, 0), color(1, 0.5, 0.25), color(1, 1, 0), color(0, 1, 1),
+}
 DebuffTypeColor = {
   none = color(0.8, 0, 0), Magic = color(0.2, 0.6, 1), Curse = color(0.6, 0, 1),
   Disease = color(0.6, 0.4, 0), Poison = color(0, 0.6, 0),
@@ -88,15 +94,17 @@ for kind in gmatch(names.chat_kinds .. " REPLY", "%S+") do
   ChatTypeInfo[kind] = { r = 1, g = 1, b = 1, sticky = 0, id = 0 }
   ChatTypeGroup[kind] = { "CHAT_MSG_" .. kind }
 end
-for channel = 1, 10 do ChatTypeInfo["CHANNEL" .. channel] = { r = 1, g = 0.75, b = 0.75, sticky = 0 } end
+for channel = 1, 10 do
+  ChatTypeInfo["CHANNEL" .. channel] = { r = 1, g = 0.75, b = 0.75, sticky = 0 }
+end
 for menu in gmatch("SELF PET PARTY PLAYER RAID FRIEND RAID_TARGET_ICON", "%S+") do
   UnitPopupMenus[menu] = { "CANCEL" }
 end
 UnitPopupButtons.CANCEL = { text = CANCEL, dist = 0 }
-for name in gmatch(names.popups, "%S+") do StaticPopupDialogs[name] = {} end
 
 STANDARD_TEXT_FONT = "Fonts\\FRIZQT__.TTF"
-UNIT_NAME_FONT, DAMAGE_TEXT_FONT, NAMEPLATE_FONT = STANDARD_TEXT_FONT, STANDARD_TEXT_FONT, "GameFontWhite"
+UNIT_NAME_FONT, DAMAGE_TEXT_FONT = STANDARD_TEXT_FONT, STANDARD_TEXT_FONT
+NAMEPLATE_FONT = "GameFontWhite"
 BOOKTYPE_SPELL, BOOKTYPE_PET, CURRENT_ACTIONBAR_PAGE = "spell", "pet", 1
 
 ui.build_outline(names.outline)
@@ -109,6 +117,7 @@ for window = 1, NUM_CHAT_WINDOWS do
   frame.messageTypeList, frame.channelList, frame.zoneChannelList = {}, {}, {}
 end
 ChatFrame1:Show()
+CharacterFrame.numTabs, FriendsFrame.numTabs, SpellBookFrame.bookType = 5, 4, "spell"
 BuffFrameUpdateTime, BuffFrameFlashTime, BuffFrameFlashState, BUFF_ALPHA_VALUE = 0, 0, 1, 1
 
 function print(...)
@@ -145,7 +154,8 @@ function SecondsToTime(seconds)
 end
 
 function SecondsToTimeAbbrev(seconds)
-  return seconds > 60 and string.format("%d m", math.ceil(seconds / 60)) or string.format("%d s", seconds)
+  if seconds > 60 then return string.format("%d m", math.ceil(seconds / 60)) end
+  return string.format("%d s", seconds)
 end
 
 -- A fade ends at once.
@@ -155,7 +165,7 @@ function UIFrameFade(frame, fade)
   if fade.finishedFunc then fade.finishedFunc(fade.finishedArg1, fade.finishedArg2) end
 end
 function UIFrameFadeIn(frame, _, _, alpha) UIFrameFade(frame, { endAlpha = alpha }) end
-function UIFrameFadeOut(frame, _, _, alpha) UIFrameFade(frame, { mode = "OUT", endAlpha = alpha }) end
+function UIFrameFadeOut(frame, _, _, alpha) UIFrameFade(frame, { endAlpha = alpha or 0 }) end
 
 function CooldownFrame_SetTimer(frame, start, duration, enabled)
   frame.start, frame.duration = start, duration
@@ -163,7 +173,9 @@ function CooldownFrame_SetTimer(frame, start, duration, enabled)
 end
 
 for _, field in ipairs({ "ID", "Name", "Value" }) do
-  _G["UIDropDownMenu_SetSelected" .. field] = function(frame, value) frame["selected" .. field] = value end
+  _G["UIDropDownMenu_SetSelected" .. field] = function(frame, value)
+    frame["selected" .. field] = value
+  end
   _G["UIDropDownMenu_GetSelected" .. field] = function(frame) return frame["selected" .. field] end
 end
 

@@ -50,7 +50,9 @@ end
 local function span(places, size)
   local low, middle, high = places[0], places[0.5], places[1]
   if low and high then return low, high - low end
-  if size == 0 and middle and (low or high) then size = 2 * (low and middle - low or high - middle) end
+  if size == 0 and middle and (low or high) then
+    size = 2 * (low and middle - low or high - middle)
+  end
   return low or high and high - size or middle and middle - size / 2, size
 end
 
@@ -70,8 +72,9 @@ local function rectangle(state, links)
     local other = anchor.to and rectangle(anchor.to, links + 1) or SCREEN
     -- An unanchored widget still lends its size to those that fill it.
     found.adrift = found.adrift or other.adrift or not other.left
-    xs[ACROSS[anchor.point]] = (other.left or 0) + other.width * ACROSS[anchor.at] + anchor.x * scale
-    ys[UP[anchor.point]] = (other.bottom or 0) + other.height * UP[anchor.at] + anchor.y * scale
+    local left, bottom = other.left or 0, other.bottom or 0
+    xs[ACROSS[anchor.point]] = left + other.width * ACROSS[anchor.at] + anchor.x * scale
+    ys[UP[anchor.point]] = bottom + other.height * UP[anchor.at] + anchor.y * scale
   end
   if state.addon == 0 and not anchors[1] then
     -- A stock frame has no place in the outline, so it is in the middle of the screen.
@@ -142,7 +145,9 @@ function Region:GetPoint(index)
   if state.addon == 0 and not state.anchors then
     return "CENTER", state.parent and state.parent.widget, "CENTER", 0, 0
   end
-  if anchor then return anchor.point, anchor.to and anchor.to.widget, anchor.at, anchor.x, anchor.y end
+  if anchor then
+    return anchor.point, anchor.to and anchor.to.widget, anchor.at, anchor.x, anchor.y
+  end
 end
 
 function Region:SetWidth(width)

@@ -13,7 +13,7 @@ local kinds, state_of = ui.kinds, ui.state_of
 local MAX_TEMPLATES_DEEP = 50
 local NONE = {}
 
-local templates = {}
+local templates = {} -- by name in lower case
 local build
 
 local function complain(description, message)
@@ -37,13 +37,14 @@ local function lineage(description)
   local chain = { description }
   while chain[1].inherits do
     local name = chain[1].inherits
-    if not templates[name] then
+    local template = templates[lower(name)]
+    if not template then
       if not ui.find(name) then complain(chain[1], "there is no template " .. name) end
       break
     end
     if #chain > MAX_TEMPLATES_DEEP then error("the template " .. name .. " inherits itself", 0) end
     for index = #chain, 1, -1 do chain[index + 1] = chain[index] end
-    chain[1] = templates[name]
+    chain[1] = template
   end
   return chain
 end
@@ -73,7 +74,9 @@ local function place(state, description)
   for _, anchor in ipairs(description.anchors or NONE) do
     local other = anchor.to and ui.find(ui.full_name(anchor.to, state.parent)) or state.parent
     local point = ui.point_named(anchor.point)
-    if point then ui.anchor(state, point, other, ui.point_named(anchor.at) or point, anchor.x, anchor.y) end
+    if point then
+      ui.anchor(state, point, other, ui.point_named(anchor.at) or point, anchor.x, anchor.y)
+    end
   end
 end
 
@@ -93,13 +96,17 @@ local function finish(pending)
   end
 end
 
--- A region's `pending` is its frame's list. A frame has its own, and runs OnLoad after its children.
+-- `pending` lists the widgets of the frame being built whose anchors are still to be set.
 function build(description, parent, pending)
   local kind = kinds[lower(description.kind)]
-  if not kind then return complain(description, "there is no kind of widget " .. description.kind) end
+  if not kind then
+    return complain(description, "there is no kind of widget " .. description.kind)
+  end
   local chain = lineage(description)
   for _, each in ipairs(chain) do
-    if each.parent and (each == description or not pending) then parent = ui.find(each.parent) or parent end
+    if each.parent and (each == description or not pending) then
+      parent = ui.find(each.parent) or parent
+    end
   end
   local state = ui.create(kind, description.name, parent)
   local own = (kind.is.frame or not pending) and {} or pending
@@ -122,7 +129,9 @@ function build(description, parent, pending)
     for _, child in ipairs(each) do
       if child.is_frame then add_child(state, child, own) end
     end
-    for _, script in ipairs(each.scripts or NONE) do ui.set_script(state, script.name, compiled(script)) end
+    for _, script in ipairs(each.scripts or NONE) do
+      ui.set_script(state, script.name, compiled(script))
+    end
   end
   if own ~= pending and own[2] and state.children then finish(own) end
   if state.addon == 0 then return state end
@@ -135,7 +144,7 @@ end
 -- Take one of an XML file's own elements: keep a template, or build a widget.
 function ui.declare(description)
   if description.virtual and description.kind ~= "Font" then
-    if description.name then templates[description.name] = description end
+    if description.name then templates[lower(description.name)] = description end
   else
     build(description)
   end

@@ -3,7 +3,7 @@
 
 local guard, ui = ...
 
-local _G, ipairs, pairs, rawget = _G, ipairs, pairs, rawget
+local _G, ipairs, pairs, rawget, type = _G, ipairs, pairs, rawget, type
 local CreateFrame, GetTime, WorldFrame = CreateFrame, GetTime, WorldFrame
 
 local OTHERS_ALPHA = 0.5 -- of nameplates, while another is the target's
@@ -146,6 +146,6 @@ for name in pairs(on) do bar:RegisterEvent(name) end
 for _, script in ipairs({ "OnEvent", "OnUpdate" }) do
   bar:SetScript(script, function()
     local handler = rawget(_G, "CastingBarFrame_" .. script)
-    if handler then handler() end
+    if type(handler) == "function" then guard.run_as_author(handler) end
   end)
 end

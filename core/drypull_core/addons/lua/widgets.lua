@@ -47,7 +47,8 @@ end
 
 -- Declare a kind of widget, and return the table for its own methods.
 function ui.kind(name, base)
-  local kind = { name = name, base = kinds[lower(base or "")], own = {}, is = { [lower(name)] = 1 } }
+  local kind = { name = name, base = kinds[lower(base or "")], own = {} }
+  kind.is = { [lower(name)] = 1 }
   for each in pairs(kind.base and kind.base.is or {}) do kind.is[each] = 1 end
   kinds[lower(name)] = kind
   return kind.own
@@ -93,7 +94,8 @@ local function metatable_of(kind, lenient)
       for name, method in pairs(each.own) do methods[name] = methods[name] or method end
       each = each.base
     end
-    kind[key] = { __index = lenient and setmetatable(methods, { __index = ALWAYS_ACCEPTED }) or methods }
+    if lenient then setmetatable(methods, { __index = ALWAYS_ACCEPTED }) end
+    kind[key] = { __index = methods }
   end
   return kind[key]
 end
@@ -217,7 +219,9 @@ end
 
 function Region:SetParent(parent)
   local state = state_of(self)
-  if parent and not ui.find(parent) then return guard.refuse("SetParent: there is no such frame") end
+  if parent and not ui.find(parent) then
+    return guard.refuse("SetParent: there is no such frame")
+  end
   attach(state, ui.find(parent))
   ui.layout_version = ui.layout_version + 1
   refresh_visibility(state)
@@ -239,7 +243,9 @@ end
 
 local function listen(state, event)
   state.events = state.events or {}
-  if state.events[event] == nil then ui.listeners[event] = with(ui.listeners[event] or {}, state) end
+  if state.events[event] == nil then
+    ui.listeners[event] = with(ui.listeners[event] or {}, state)
+  end
   state.events[event] = true
 end
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from drypull_core.support.errors import UnknownName, unknown
 
 _FOLDER = Path(__file__).parent
-_LEAST_LIKENESS = 0.88
+_MAX_SLIPS = 2
 
 
 def read(name: str) -> bytes:
@@ -52,11 +52,13 @@ def misspelt_event(name: str) -> UnknownName | None:
     """Return what is wrong with an event's name, or None if the client has it. Case matters."""
     if name in events():
         return None
-    # Real names are much alike, so only a very near one is worth offering.
-    error = UnknownName(f"the 1.12 client has no event {name[:80]!r}")
-    for near in difflib.get_close_matches(name[:80].upper(), sorted(events()), 1, _LEAST_LIKENESS):
-        error = unknown("event", name, [near])
-    return error
+    word = name[:80].upper()
+    for near in difflib.get_close_matches(word, sorted(events()), 1):
+        # Later clients' events are much like these, so only a slip or two counts as a typo.
+        blocks = difflib.SequenceMatcher(None, word, near).get_matching_blocks()
+        if max(len(word), len(near)) - sum(each.size for each in blocks) <= _MAX_SLIPS:
+            return unknown("event", name, [near])
+    return UnknownName(f"the 1.12 client has no event {name[:80]!r}")
 
 
 def misspelt_cvar(name: str) -> UnknownName | None:
