@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache
@@ -97,8 +97,14 @@ def frame_values(widget: Widget) -> SimpleNamespace:
     return values
 
 
-def any_frame_matches(pattern: Pattern, widgets: Iterable[Widget]) -> bool:
-    """Tell whether any of these passes every test."""
+def any_frame_matches(pattern: Pattern, visible: Callable[..., list[Widget]]) -> bool:
+    """Tell whether a visible widget passes every test.
+
+    `wait for` asks on every tick, so the host is left to rule out all that it can.
+    """
+    wanted = {test.field: test.value for test in pattern.tests if test.operator == "="}
+    needs_text = any(t.field == "text" and t.operator != "!=" and t.value for t in pattern.tests)
+    widgets = visible(needs_text, wanted.get("name"), wanted.get("kind"), wanted.get("parent"))
     return any(not failing(pattern.tests, frame_values(each)) for each in widgets)
 
 

@@ -243,7 +243,7 @@ class Runner:
                     self._widgets_ruled_out.setdefault(test.value, (line, self.world.ms))
             return judge_frames(step.pattern, step.count, self._addons.visible())
         deadline_ms = min(self.world.ms + step.within_ms, limits.RUN_MS)
-        while not any_frame_matches(step.pattern, self._addons.visible()):
+        while not any_frame_matches(step.pattern, self._addons.visible):
             if self.world.ms >= deadline_ms:
                 cause = judge_frames(step.pattern, "some", self._addons.visible())
                 return f"time ran out after {text.duration(step.within_ms)}; {cause}"
