@@ -21,7 +21,7 @@ def think(world: World, actor: Actor) -> None:
     """Take one decision."""
     if actor.cast is not None or actor.flying:
         return
-    if actor.state[Cooldowns].gcd_ends_ms > world.ms and actor.threat and not actor.walk.path:
+    if actor.threat and not actor.walk.path and actor.state[Cooldowns].gcd_ends_ms > world.ms:
         return
     if actor.spec.ai == "healer" and party_spells.tend(world, actor):
         return
@@ -33,7 +33,8 @@ def think(world: World, actor: Actor) -> None:
             melee.set_target(world, actor, None)
             _travel(world, actor, leader)
             return
-    melee.set_target(world, actor, target)
+    if actor.target is not target:
+        melee.set_target(world, actor, target)
     if actor.target is target:
         party_spells.fight(world, actor, target)
 

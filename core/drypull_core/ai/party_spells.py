@@ -2,22 +2,56 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+from typing import NamedTuple
+
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
 from drypull_core.rules.basics import bodies
 from drypull_core.rules.combat import melee
 from drypull_core.rules.movement import steering, walking
 from drypull_core.rules.spells import area, cast_checks, casting, shots, summons
+from drypull_core.schema import Content
+from drypull_core.schema.actors import Template
 from drypull_core.schema.spells import Spell
+from drypull_core.space.geometry import distance2
+from drypull_core.space.grid import BEYOND_ANY_MAP2, Grid
+
+
+class _Attack(NamedTuple):
+    key: str
+    spell: Spell
+    needs_standing: bool
+    range2: int
+
+
+@dataclass(slots=True)
+class Kit:
+    """What follows from an actor's spells, until its keys, the content or the map change."""
+
+    spec: Template | None = None
+    content: Content | None = None
+    grid: Grid | None = None
+    attacks: tuple[_Attack, ...] = ()
+    """The spells that it may use in a fight, in order."""
+    stand_off2: int | None = None
+    """How close it gets, unless that depends on what it can pay for."""
 
 
 def fight(world: World, actor: Actor, target: Actor) -> None:
     """Get within reach of `target`, and cast the first spell that is worth it."""
-    in_place = steering.close_in(world, actor, target.at, _stand_off2(world, actor))
-    spells = world.content.spells
-    for key in actor.spec.spells:
-        spell = spells[key]
-        if not in_place and (spell.cast_ms or spell.channel_ms or spell.repeat_ms):
+    kit = actor.state[Kit]
+    if not (
+        kit.spec is actor.spec and kit.content is world.content and kit.grid is actor.place.grid
+    ):
+        kit = actor.state[Kit] = _kit(world, actor)
+    in_place = steering.close_in(
+        world, actor, target.at, kit.stand_off2 or _stand_off2(world, actor)
+    )
+    # Between fields, only `cast_checks` can tell the distance.
+    away2 = 0 if actor.exact or target.exact else distance2(actor.at, target.at)
+    for key, spell, needs_standing, range2 in kit.attacks:
+        if away2 > range2 or (needs_standing and not in_place):
             continue
         wanted = cast_checks.ready(world, actor, key, spell) and _worth(world, actor, spell, target)
         if wanted and _try(world, actor, key, spell, target):
@@ -65,6 +99,23 @@ def _try(world: World, actor: Actor, key: str, spell: Spell, target: Actor) -> b
     return True
 
 
+def _kit(world: World, actor: Actor) -> Kit:
+    spells = [(key, world.content.spells[key]) for key in actor.spec.spells]
+    attacks = tuple(
+        _Attack(
+            key,
+            spell,
+            bool(spell.cast_ms or spell.channel_ms or spell.repeat_ms),
+            BEYOND_ANY_MAP2 if spell.target == "self" else cast_checks.range2(world, actor, spell),
+        )
+        for key, spell in spells
+        if spell.target != "friend" and not spell.teleport_home
+    )
+    pays = any(spell.mana or spell.mana_pct for _, spell in spells)
+    stand_off2 = None if pays else _stand_off2(world, actor)
+    return Kit(actor.spec, world.content, actor.place.grid, attacks, stand_off2)
+
+
 def _stand_off2(world: World, actor: Actor) -> int:
     """Return how close to get: within the shortest attack that it can pay for, or melee."""
     if actor.spec.ai == "tank":
@@ -88,12 +139,10 @@ def _stand_off2(world: World, actor: Actor) -> int:
 
 def _worth(world: World, actor: Actor, spell: Spell, target: Actor) -> bool:
     """Tell whether a cast now would do some good, rather than waste mana or a cooldown."""
-    if spell.target == "friend" or spell.teleport_home:
-        return False
-    saving = spell.mana and actor.spec.ai == "healer"
-    reserve_pct = world.content.rules.party.healer_reserve_pct
-    if saving and actor.mana * 100 < actor.spec.max_mana * reserve_pct:
-        return False
+    if spell.mana and actor.spec.ai == "healer":
+        reserve_pct = world.content.rules.party.healer_reserve_pct
+        if actor.mana * 100 < actor.spec.max_mana * reserve_pct:
+            return False
     if spell.area is not None and (spell.target == "self" or spell.area.around == "caster"):
         rules, ahead = world.content.rules.range, bodies.towards(actor, target.at)
         return bool(area.select(spell.area, actor, actor.at, [target], rules, ahead)[0])

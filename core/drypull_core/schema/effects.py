@@ -1,9 +1,11 @@
 """One effect of a spell: whom it reaches, and what it does to them."""
 
 from decimal import Decimal
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import astuple
 
 from drypull_core.schema.base import (
     Amount,
@@ -156,7 +158,14 @@ class Growth(Spec, frozen=True):
     """The caster's level counts as no less, and no more, than these."""
 
 
-class Effect(Spec, frozen=True):
+_DAMAGE_KEYS = frozenset({
+    "to", "side", "objects", "chain", "area", "number", "amount_key", "growth", "damage",
+    "weapon_factor", "threat_factor",
+})  # fmt: skip
+"""The keys of an effect that choose its targets and hurt them, and do no more."""
+
+
+class Effect(Spec, frozen=True, dict=True):
     """Whom a spell reaches and what it does. These apply in the order of the keys here."""
 
     to: Literal[
@@ -261,3 +270,17 @@ class Effect(Spec, frozen=True):
     """A plugin's spell effect, run on each target that it hits."""
     unmodelled: str = ""
     """What the server does here and drypull cannot. A run that reaches it says so."""
+
+    @cached_property
+    def written_keys(self) -> frozenset[str]:
+        """The effect's keys that are not at their defaults."""
+        defaults = zip(Effect.__struct_fields__, _EFFECT_DEFAULTS, strict=True)
+        return frozenset(key for key, default in defaults if getattr(self, key) != default)
+
+    @cached_property
+    def only_damages(self) -> bool:
+        """Whether the rules can pass over all that it might do besides damage."""
+        return self.written_keys <= _DAMAGE_KEYS
+
+
+_EFFECT_DEFAULTS = astuple(Effect())

@@ -24,8 +24,9 @@ def yards_apart(grid: Grid, a: Vector, b: Vector) -> float:
 
 def within(grid: Grid, a: Vector, b: Vector, yards: Decimal, inclusive: bool = True) -> bool:
     """Tell whether two places are this close. Between whole fields, no rounding decides it."""
-    away2 = (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
-    if away2 == int(away2):
+    dx, dy = a[0] - b[0], a[1] - b[1]
+    away2 = dx * dx + dy * dy
+    if not away2 % 1:
         return away2 <= grid.limit2(yards, inclusive)
     return yards_apart(grid, a, b) < yards
 

@@ -16,9 +16,14 @@ class Granted:
     names: set[str] = field(default_factory=set)
 
 
+def has_any(actor: Actor) -> bool:
+    """Tell whether anything could keep a spell off this actor: any aura at all might."""
+    return bool(actor.auras or actor.spec.immune_to) or Granted in actor.state
+
+
 def first(actor: Actor, names: Iterable[str]) -> str | None:
     """Return the first of these schools, tags or spells to which the actor is immune."""
-    if not (actor.auras or actor.spec.immune_to or Granted in actor.state):
+    if not has_any(actor):
         return None
     immune_to = set(actor.spec.immune_to)
     if Granted in actor.state:

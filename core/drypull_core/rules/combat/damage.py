@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from drypull_core.engine.actor import ActiveAura, Actor, key_of
 from drypull_core.engine.world import World
@@ -24,7 +25,7 @@ _TICK = Spell(bonus_done_factor=Decimal(0), bonus_taken_factor=Decimal(0))
 """Ticks gain nothing from flat bonuses."""
 
 
-class _Blow(NamedTuple):
+class _Blow(Struct):
     """What some damage comes from."""
 
     spell: Spell
@@ -45,6 +46,12 @@ def attack_roll(world: World, actor: Actor, offhand: bool = False) -> int:
     return max(amount, 0) * modifiers.scale_pct(actor, "attack_damage_pct") // 100
 
 
+def can_miss(world: World, source: Actor, target: Actor) -> bool:
+    """Tell whether there is anything to roll for a miss."""
+    rated = world.content.rules.mu.rated_combat
+    return rated or bool(target.spec.miss_pct or source.auras or target.auras)
+
+
 def misses(world: World, source: Actor, target: Actor, attack_class: str = "melee") -> bool:
     """Roll whether an attack misses."""
     if world.content.rules.mu.rated_combat and ratings.misses(world, source, target):
@@ -54,7 +61,7 @@ def misses(world: World, source: Actor, target: Actor, attack_class: str = "mele
         by_weapon = attack_class in ("melee", "ranged")
         pct += modifiers.total(source, "miss_pct" if by_weapon else "spell_miss_pct")
         pct += modifiers.total(target, "avoid_pct") if attack_class == "melee" else 0
-    return world.dice.chance(source.key, "miss", pct)
+    return pct > 0 and world.dice.chance(source.key, "miss", pct)
 
 
 def miss(world: World, source: Actor, target: Actor, spell: str | None) -> None:
@@ -71,6 +78,8 @@ def mitigate(
     flat_pct = spec.armor_pct if school == "physical" else spec.resist_pct.get(school)
     if flat_pct is not None:
         return amount * (100 - flat_pct) // 100
+    if not (target.auras or (spec.armor if school == "physical" else spec.resistance)):
+        return amount
     if school == "physical":
         cut = _rating(target, spec.armor, school)
         whole = cut + rules.armor_base + rules.armor_per_level * attacker_level
@@ -110,15 +119,17 @@ def deal(
         return 0
     critical, absorbed = False, 0
     dealt = amount = _bounded(amount)
-    cast = world.content.spells.get(spell or "", _PLAIN)
-    blow = _Blow(cast, (school, *cast.other_schools), periodic, aura)
+    cast = world.content.spells.get(spell, _PLAIN) if spell else _PLAIN
+    schools = (school, *cast.other_schools) if cast.other_schools else (school,)
+    blow = _Blow(cast, schools, periodic, aura)
     exact = source is None and not periodic
-    if not exact and cast.ignores_immunity == "none" and _immune(world, source, target, blow):
+    may_be_immune = not exact and immunity.has_any(target) and cast.ignores_immunity == "none"
+    if may_be_immune and _immune(world, source, target, blow):
         return 0
     if source is not None:
         amount, critical = _as_dealt(world, source, target, amount, blow)
         dealt = _as_taken(world, source, target, amount, blow)
-    mitigated = max(amount - dealt, 0)
+    mitigated = amount - dealt if amount > dealt else 0
     if target.auras and not exact:
         absorbed = auras.absorb(world, target, dealt, blow.schools)
     shown = dealt - absorbed
@@ -126,7 +137,7 @@ def deal(
     if not target.alive:
         return 0
     dealt = shown if altered is None else altered
-    lost = min(dealt, target.health)
+    lost = dealt if dealt < target.health else target.health
     target.health -= lost
     world.emit(
         Damage(
@@ -141,8 +152,10 @@ def deal(
         auras.on_damage(world, target, dealt, spell, periodic)
     moments.HURT(world, target, source, dealt, periodic)
     if source is not None:
-        pct = modifiers.scale_pct(source, "threat_pct", blow.schools)
-        threat.add(world, target, source, times(dealt, threat_factor) * pct // 100)
+        caused = dealt if threat_factor == _ONE else times(dealt, threat_factor)
+        if source.auras:
+            caused = caused * modifiers.scale_pct(source, "threat_pct", schools) // 100
+        threat.add(world, target, source, caused)
     return lost
 
 
@@ -191,12 +204,15 @@ def _as_dealt(
     """Return an amount after its source's critical hit and auras, and whether it was critical."""
     if blow.aura is not None and blow.aura.done_pct is not None:
         return _bounded(amount * blow.aura.done_pct // 100), False
-    critical = False
-    if not blow.periodic and not target.spec.crit_immune:
-        bonus_pct = modifiers.total(source, "crit_pct") + modifiers.total(target, "crit_taken_pct")
-        critical = world.dice.chance(source.key, "crit", source.spec.crit_pct + bonus_pct)
+    critical, pct = False, source.spec.crit_pct
+    if source.auras or target.auras:
+        pct += modifiers.total(source, "crit_pct") + modifiers.total(target, "crit_taken_pct")
+    if pct > 0 and not blow.periodic and not target.spec.crit_immune:
+        critical = world.dice.chance(source.key, "crit", pct)
     if critical:
         amount = amount * world.content.rules.crit_damage_pct // 100
+    elif not source.auras:
+        return amount, False
     factor = (_TICK if blow.periodic else blow.spell).bonus_done_factor
     return _modified(source, "damage_done", amount, blow.schools, factor), critical
 
@@ -211,7 +227,7 @@ def _as_taken(world: World, source: Actor, target: Actor, amount: int, blow: _Bl
         amount = mitigate(rules.defence, amount, blow.schools[0], target, source.spec.level)
     if rules.mu.rated_combat and not blow.periodic:
         amount = ratings.after_defence(source, target, amount)
-    if rules.defence.rounds_up:
+    if rules.defence.rounds_up or (not target.auras and amount < limits.NUMBER):
         return amount
     return _modified(target, "damage_taken", amount, blow.schools, factor)
 
@@ -221,7 +237,8 @@ def _modified(
 ) -> int:
     """Return an amount after a share of what the auras have under `key`, and then its `_pct`."""
     if actor.auras:
-        flat = int(modifiers.total(actor, key, schools) * Fraction(flat_factor))
+        flat = modifiers.total(actor, key, schools)
+        flat = int(flat * Fraction(flat_factor)) if flat else 0
         amount = max(amount + flat, 0) * modifiers.scale_pct(actor, f"{key}_pct", schools) // 100
     return _bounded(amount)
 

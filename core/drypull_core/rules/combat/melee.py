@@ -90,14 +90,16 @@ def reach2(world: World, actor: Actor) -> int:
     """Return the greatest squared distance at which `actor` can swing."""
     if (fields := actor.spec.attack_range_fields) is not None:
         return max(fields * fields, NEIGHBOUR2)
-    return max(actor.place.grid.limit2(world.content.rules.melee_yards), NEIGHBOUR2)
+    limit2 = actor.place.grid.limit2(world.content.rules.melee_yards)
+    return limit2 if limit2 > NEIGHBOUR2 else NEIGHBOUR2
 
 
 def in_reach(world: World, actor: Actor, target: Actor) -> bool:
     """Tell whether a target is near enough to swing at. A range in fields is a square."""
     if (fields := actor.spec.attack_range_fields) is not None:
         return fields_apart(actor.at, target.at) <= fields
-    return distance2(actor.at, target.at) <= reach2(world, actor)
+    away2 = distance2(actor.at, target.at)
+    return away2 <= NEIGHBOUR2 or away2 <= reach2(world, actor)
 
 
 def _held_back(world: World, actor: Actor, target: Actor) -> str | None:
@@ -112,7 +114,7 @@ def _held_back(world: World, actor: Actor, target: Actor) -> str | None:
         return "in_progress"
     if not in_reach(world, actor, target):
         return "out_of_range"
-    if grid.safe(target.at) or grid.safe(actor.at):
+    if grid.has_safezones and (grid.safe(target.at) or grid.safe(actor.at)):
         return "safezone"
     if world.content.rules.mu.swings_ignore_walls:
         return None
@@ -124,14 +126,15 @@ def _swing_when_ready(world: World, actor: Actor) -> None:
     target, ready_ms = actor.target, clocks.ready_ms
     assert target is not None
     clocks.timer = None
-    hands = 2 if actor.spec.offhand_damage else 1
     if _held_back(world, actor, target):
         wait_ms = world.content.rules.think_ms
     else:
-        for hand in range(hands):
-            if ready_ms[hand] <= world.ms and actor.target is target:
-                swing(world, actor, target, hand)
-        wait_ms = min(ready_ms[:hands]) - world.ms
+        has_offhand = actor.spec.offhand_damage
+        if ready_ms[0] <= world.ms:
+            swing(world, actor, target, 0)
+        if has_offhand and ready_ms[1] <= world.ms and actor.target is target:
+            swing(world, actor, target, 1)
+        wait_ms = (min(ready_ms) if has_offhand else ready_ms[0]) - world.ms
     if actor.target is target and clocks.timer is None:
         clocks.timer = world.schedule(wait_ms, timers.CASTS, _swing_when_ready, actor)
 
@@ -143,7 +146,8 @@ def swing(world: World, actor: Actor, target: Actor, hand: int) -> None:
     ready_ms[hand] = world.ms + swing_ms
     if not hand and ready_ms[1] <= world.ms:
         ready_ms[1] = world.ms + swing_ms // 2
-    auras.end_on(world, actor, "swing")
+    if actor.auras:
+        auras.end_on(world, actor, "swing")
     if hand or not moments.SWINGING(world, actor, target):
         _blow(world, actor, target, hand)
 

@@ -85,6 +85,8 @@ def victim(world: World, actor: Actor) -> Actor | None:
     if actor.auras and (forced := taunter(actor)) and not actor.place.grid.safe(forced.at):
         return forced
     if current is not None and current in table and not actor.place.grid.safe(current.at):
+        if len(table) == 1:
+            return current
         to_beat = table[current] * rules.threat.switch_pct // 100
         if max(table.values()) <= to_beat:
             return current

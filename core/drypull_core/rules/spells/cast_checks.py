@@ -68,9 +68,10 @@ def ready(world: World, caster: Actor, key: str, spell: Spell) -> bool:
     cooldowns = caster.state[Cooldowns]
     if spell.gcd and cooldowns.gcd_ends_ms > world.ms:
         return False
-    if caster.spec.npc and not world.content.rules.creatures.obey_cooldowns:
-        return True
-    return _ready_ms(cooldowns, key, spell) <= world.ms
+    waits = cooldowns.ready_ms.get(key, 0) > world.ms
+    if not waits and cooldowns.groups_ms:
+        waits = cooldowns.groups_ms.get(spell.cooldown_group, 0) > world.ms
+    return not waits or bool(caster.spec.npc and not world.content.rules.creatures.obey_cooldowns)
 
 
 def cost(caster: Actor, spell: Spell) -> int:
@@ -116,7 +117,7 @@ def aim_fault(
             return "bad_target"
         if not aim.alive and not (spell.hits_dead and aim.key in world.actors):
             return "target_dead"
-        if needs.unmet(spell.target_needs, caster, aim):
+        if spell.target_needs and needs.unmet(spell.target_needs, caster, aim):
             return "target_unfit"
         at = aim.at
     elif aim is None or spell.target != "ground" or not grid.inside(aim):
@@ -148,9 +149,10 @@ def in_channel_range(world: World, caster: Actor, spell: Spell, actor: Actor) ->
 def _caster_fault(world: World, caster: Actor, key: str, spell: Spell) -> str | None:
     if not caster.alive and "dead" not in spell.usable_while:
         return "caster_dead"
-    for state in ("stunned", "feared", "confused"):
-        if getattr(caster, state) and state not in spell.usable_while:
-            return state
+    if caster.stunned or caster.feared or caster.confused:
+        for state in ("stunned", "feared", "confused"):
+            if getattr(caster, state) and state not in spell.usable_while:
+                return state
     if caster.flying:
         return "moving"
     finishes = not caster.spec.npc or world.content.rules.creatures.finish_casts
@@ -166,11 +168,18 @@ def _caster_fault(world: World, caster: Actor, key: str, spell: Spell) -> str | 
         return "silenced"
     if caster.pacified and spell.prevented_by == "pacify":
         return "pacified"
-    return "caster_unfit" if needs.unmet(spell.caster_needs, caster, caster) else None
+    unfit = spell.caster_needs and needs.unmet(spell.caster_needs, caster, caster)
+    return "caster_unfit" if unfit else None
 
 
 def _idle_fault(world: World, caster: Actor, spell: Spell, aim: Aim) -> str | None:
     """Return the reason when a spell could do nothing, such as a rooted charge."""
+    if (
+        not spell.effects
+        and spell.to != "pet"
+        and not (spell.charge or spell.summon or spell.dispel)
+    ):
+        return None
     effects = list(spell.effects.values()) or [spell]
     if caster.frozen and any(each.charge for each in effects):
         return "frozen"
@@ -213,7 +222,7 @@ def _range_yards(world: World, spell: Spell, landing: bool) -> Decimal:
         return max(yards + 1, rules.melee_yards)
     if landing and rules.range.landing_slack_pct:
         yards += _slack_yards(world, yards)
-    return yards + 2 * rules.range.reach_yards
+    return yards + 2 * rules.range.reach_yards if rules.range.reach_yards else yards
 
 
 def _range_fault(
@@ -224,7 +233,9 @@ def _range_fault(
     # A field has no body, so only the caster's counts.
     bodiless = rules.range.areas_gain_reach and not isinstance(aim, Actor)
     lacking_yards = rules.range.reach_yards if bodiless else 0
-    most_yards = _range_yards(world, spell, landing) - lacking_yards
+    most_yards = _range_yards(world, spell, landing)
+    if lacking_yards:
+        most_yards -= lacking_yards
     near = bodies.within(grid, here, there, most_yards, rules.range.inclusive)
     if not near and distance2(caster.at, aim.at if isinstance(aim, Actor) else aim) > NEIGHBOUR2:
         return "out_of_range"
@@ -290,7 +301,7 @@ def _suits(world: World, caster: Actor, spell: Spell, target: Actor) -> bool:
         return target is caster or caster.spec.object or caster.is_friend_of(target)
     if spell.target == "friend":
         return not caster.is_enemy_of(target)
-    safe = caster.place.grid.safe
+    grid = caster.place.grid
     trap = caster.spec.object and world.content.rules.spells.strict_aim
     hostile = trap or caster.is_enemy_of(target)
-    return hostile and not safe(target.at) and not safe(caster.at)
+    return hostile and not (grid.has_safezones and (grid.safe(target.at) or grid.safe(caster.at)))

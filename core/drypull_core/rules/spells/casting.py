@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from drypull_core.engine import timers
@@ -38,6 +39,7 @@ class How(NamedTuple):
 
 
 ORDINARY = How()
+_KEY = attrgetter("key")
 
 
 @dataclass(slots=True)
@@ -120,14 +122,14 @@ def begin(
     """Start a cast that `cast_checks` has let through. It replaces a channel."""
     target, at = (aim, None) if isinstance(aim, Actor) else (None, aim)
     cast_ms = 0 if spell.repeat_ms or how.instant else modifiers.cast_time_ms(caster, spell)
-    under_way = Cast(
-        key, spell, target, at, world.ms, cast_ms, world.ms + cast_ms, triggered=how.unhindered,
-        by_aura=how.by_aura, free=how.free, amounts=how.amounts, source=how.source,
-    )  # fmt: skip
+    under_way = Cast(key, spell, target, at, world.ms, cast_ms, world.ms + cast_ms)
+    if how is not ORDINARY:
+        under_way.triggered, under_way.by_aura = how.unhindered, how.by_aura
+        under_way.free, under_way.amounts, under_way.source = how.free, how.amounts, how.source
     if spell.next_swing and not how.instant:
         caster.state[NextSwing].waiting = under_way
         return
-    if not how.unhindered:
+    if caster.auras and not how.unhindered:
         auras.end_on(world, caster, "cast")
     channels_on = caster.cast and caster.cast.channelling and not caster.cast.spell.rooted
     lasts = cast_ms or (spell.channel_ms and not spell.repeat_ms)
@@ -162,8 +164,8 @@ def go(world: World, caster: Actor, under_way: Cast, in_passing: bool = False) -
         CastWent(
             caster.key,
             key,
-            tuple([each.key for each in plan.landed()]),
-            tuple([each.key for each in plan.missed()]),
+            tuple(map(_KEY, plan.landed())),
+            tuple(map(_KEY, plan.missed())),
             key_of(under_way.target),
             plan.centre,
             spell.item,
@@ -275,7 +277,8 @@ def _make_way(world: World, caster: Actor, under_way: Cast) -> None:
     if caster.cast is not None and caster.cast.key == under_way.key and under_way.triggered:
         # A channel that is triggered again keeps its auras, and restarts them.
         caster.cast.held.clear()
-    cancel(world, caster, f"began {spell.name}")
+    if caster.cast is not None:
+        cancel(world, caster, f"began {spell.name}")
     if spell.repeat_ms:
         shots.stop(world, caster, "")
     if under_way.total_ms and NextSwing in caster.state:
@@ -307,7 +310,8 @@ def _start(world: World, caster: Actor, under_way: Cast) -> None:
 def _pay(world: World, caster: Actor, key: str, spell: Spell) -> int | None:
     """Take a spell's cost and start its cooldowns. Return when its own ends, if it has one."""
     cooldowns, ready_ms = caster.state[Cooldowns], None
-    if wait_ms := max(spell.cooldown_ms, spell.group_cooldown_ms):
+    if spell.cooldown_ms or spell.group_cooldown_ms:
+        wait_ms = max(spell.cooldown_ms, spell.group_cooldown_ms)
         cooldowns.ready_ms[key] = ready_ms = world.ms + whole_ticks(wait_ms)
     if spell.cooldown_group and spell.group_cooldown_ms:
         cooldowns.groups_ms[spell.cooldown_group] = world.ms + whole_ticks(spell.group_cooldown_ms)

@@ -63,10 +63,11 @@ def carry_out(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
 
 def explain(world: World, caster: Actor, planned: Plan) -> None:
     """Say why each of those who were passed over was, unless another effect reached them."""
-    told = set(planned.by_target) - {caster}
+    told = set()
     for reach in planned.reaches:
         for each in reach.spared:
-            if each.actor not in told:
+            reached = each.actor in planned.by_target and each.actor is not caster
+            if not reached and each.actor not in told:
                 told.add(each.actor)
                 world.why(reach.about, each.actor.key, each.reason, each.detail, caster)
 
@@ -75,8 +76,9 @@ def _cover(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
     """Announce each of the spell's areas once."""
     shown = []
     for reach in planned.reaches:
-        covered = reach.effect.area, reach.centre
-        if reach.centre is not None and not reach.effect.lasts and covered not in shown:
+        if reach.centre is None or reach.effect.lasts:
+            continue
+        if (covered := (reach.effect.area, reach.centre)) not in shown:
             shown.append(covered)
             area.announce(world, caster, cast.key, reach, reach.centre)
 
@@ -87,7 +89,7 @@ def _roll(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
         if effect.damage or effect.weapon_factor:
             top, bottom = _base_damage(world, caster, effect)
             shares = sum(hit.lands for hit in reach.hits) if cast.spell.shares_damage else 1
-            reach.damage = top, bottom * max(shares, 1)
+            reach.damage = top, bottom * (shares or 1)
         if effect.heal:
             reach.healing = world.dice.roll(caster.key, "heal", effect.heal)
 
@@ -104,6 +106,8 @@ def _finish(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
     """Do what the spell does at its place, or to its caster."""
     if not cast.channelling or cast.spell.channel_holds_auras:
         explain(world, caster, planned)
+    if len(planned.reaches) == 1 and planned.reaches[0].effect.only_damages:
+        return
     aura_fields.lay(world, caster, cast, [each for each in planned.reaches if each.effect.lasts])
     for reach in planned.reaches:
         if caster.key in world.actors:

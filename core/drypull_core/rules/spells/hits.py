@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from drypull_core.engine.actor import Actor
 from drypull_core.schema.effects import Effect
@@ -15,8 +16,7 @@ from drypull_core.space.geometry import Point
 _ONE = Decimal(1)
 
 
-@dataclass(slots=True)
-class Hit:
+class Hit(Struct):
     """One target of one effect."""
 
     target: Actor
@@ -43,8 +43,7 @@ class Spared(NamedTuple):
     detail: str
 
 
-@dataclass(slots=True)
-class Reach:
+class Reach(Struct):
     """Where one effect goes."""
 
     effect: Effect
@@ -62,8 +61,7 @@ class Reach:
     healing: int = 0
 
 
-@dataclass(slots=True)
-class Plan:
+class Plan(Struct):
     """All of a spell's targets, chosen before any is touched."""
 
     reaches: list[Reach] = field(default_factory=list)
@@ -82,7 +80,13 @@ class Plan:
 
     def landed(self) -> list[Actor]:
         """Return those to whom at least one effect applies."""
-        return [each for each, own in self.by_target.items() if any(hit.lands for _, hit in own)]
+        landed = []
+        for target, own in self.by_target.items():
+            for _, hit in own:
+                if hit.lands:
+                    landed.append(target)
+                    break
+        return landed
 
     def missed(self) -> list[Actor]:
         """Return those whom the spell misses."""

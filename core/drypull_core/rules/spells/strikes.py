@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from drypull_core.engine.actor import Actor, Cast
 from drypull_core.engine.world import World
@@ -19,6 +20,7 @@ from drypull_core.support.exact import times
 from drypull_core.support.limits import whole_ticks
 
 Landed = Sequence[tuple[Reach, Hit]]
+_ZERO = Decimal(0)
 
 
 def strike(world: World, caster: Actor, cast: Cast, planned: Plan, target: Actor) -> None:
@@ -29,7 +31,8 @@ def strike(world: World, caster: Actor, cast: Cast, planned: Plan, target: Actor
         return
     if hit.hop is not None and hit.origin is not None:
         world.emit(ChainHop(caster.key, cast.key, hit.hop, hit.origin.key, target.key, hit.factor))
-    if landed := [(reach, each) for reach, each in own if each.lands]:
+    landed = own if len(own) == 1 and hit.lands else [each for each in own if each[1].lands]
+    if landed:
         _provoke(world, caster, cast, target, landed, len(planned.by_target))
         _apply(world, caster, cast, target, landed)
     elif hit.hidden:
@@ -88,21 +91,36 @@ def _provoke(
         if not cast.by_aura:
             threat.assist(world, source, target, spell.cast_threat // sharing)
         return
-    hurts = any(reach.damage is not None for reach, _ in landed)
     early = world.content.rules.spells.combat_before_damage
-    if spell.cast_threat or not (hurts or early):
+    if spell.cast_threat or not (early or _hurts(landed)):
         threat.add(world, target, source, spell.cast_threat // sharing)
     elif early:
         threat.join(world, target, source)
-    if caster.is_enemy_of(target):
+    if target.auras and caster.is_enemy_of(target):
         auras.end_on(world, target, "spell_hit")
+
+
+def _hurts(landed: Landed) -> bool:
+    return landed[0][0].damage is not None or any(reach.damage is not None for reach, _ in landed)
 
 
 def _apply(world: World, caster: Actor, cast: Cast, target: Actor, landed: Landed) -> None:
     source = cast.source or caster
     _hurt(world, source, cast, target, landed)
+    if len(landed) > 1 or not landed[0][0].effect.only_damages:
+        _apply_the_rest(world, caster, cast, target, landed)
+    spell = cast.spell
+    if world.content.rules.spells.combat_before_damage and spell.provokes and not spell.helpful:
+        threat.add(world, target, source, 0)
+    if caster.auras or target.auras:
+        moments.STRUCK(world, source, target, _occasion(spell), cast.triggered)
+    moments.SPELL_HIT(world, caster, target, cast.key)
+
+
+def _apply_the_rest(world: World, caster: Actor, cast: Cast, target: Actor, landed: Landed) -> None:
+    """Do all that comes after the damage."""
     for reach, hit in landed:
-        _restore(world, source, cast, target, reach, hit)
+        _restore(world, cast.source or caster, cast, target, reach, hit)
         _hinder(world, caster, cast, target, reach.effect)
         _move(world, caster, target, reach)
         if reach.effect.dispel is not None:
@@ -114,12 +132,6 @@ def _apply(world: World, caster: Actor, cast: Cast, target: Actor, landed: Lande
     for reach, _ in landed:
         _reward(world, target, reach.effect)
         _follow_up(world, caster, cast, target, reach)
-    hostile = cast.spell.provokes and not cast.spell.helpful
-    if hostile and world.content.rules.spells.combat_before_damage:
-        threat.add(world, target, source, 0)
-    if caster.auras or target.auras:
-        moments.STRUCK(world, source, target, _occasion(cast.spell), cast.triggered)
-    moments.SPELL_HIT(world, caster, target, cast.key)
 
 
 def _scaled(world: World, base: tuple[int, int], hit: Hit) -> int:
@@ -130,25 +142,27 @@ def _scaled(world: World, base: tuple[int, int], hit: Hit) -> int:
 
 def _hurt(world: World, source: Actor, cast: Cast, target: Actor, landed: Landed) -> None:
     """Deal the damage of all the effects as one hit."""
-    total, hurting = 0, []
+    total, leech_factor, first = 0, _ZERO, None
     for reach, hit in landed:
-        effect = reach.effect
-        most = world.dice.roll(source.key, "mana", effect.mana_drain)
-        taken = aura_ticks.drain(world, source, target, most, effect.leech_factor)
-        burnt = times(taken, effect.burn_factor)
+        effect, burnt = reach.effect, 0
+        if effect.mana_drain:
+            most = world.dice.roll(source.key, "mana", effect.mana_drain)
+            taken = aura_ticks.drain(world, source, target, most, effect.leech_factor)
+            burnt = times(taken, effect.burn_factor)
         if reach.damage is not None or burnt:
             total += burnt + _scaled(world, reach.damage or (0, 1), hit)
-            hurting.append((effect, hit))
-    if not hurting or (not total and cast.spell.effects):
+            first = first or (effect, hit)
+            if effect.leech_factor and not effect.mana_drain:
+                leech_factor = max(leech_factor, effect.leech_factor)
+    if first is None or (not total and cast.spell.effects):
         return
-    (effect, hit), periodic = hurting[0], cast.ticking
+    (effect, hit), periodic = first, cast.channelling and cast.ticking
     lost = damage.deal(
         world, source, target, total, spell=cast.key, school=cast.spell.school, periodic=periodic,
         hop=hit.hop, threat_factor=effect.threat_factor,
     )  # fmt: skip
-    factors = [each.leech_factor for each, _ in hurting if not each.mana_drain]
-    if any(factors):
-        aura_ticks.leech(world, source, lost, max(factors), cast.key, periodic)
+    if leech_factor:
+        aura_ticks.leech(world, source, lost, leech_factor, cast.key, periodic)
 
 
 def _restore(

@@ -20,17 +20,12 @@ from drypull_core.space.areas import Vector, turned
 from drypull_core.space.geometry import Point
 from drypull_core.space.sight import in_sight
 
-_DEFAULTS = Effect()
-
 
 def effects_of(spell: Spell) -> list[Effect]:
     """Return a spell's effects. Its own keys are the first, unless it leaves them all out."""
     if not spell.effects:
         return [spell]
-    written = any(
-        getattr(spell, key) != getattr(_DEFAULTS, key) for key in Effect.__struct_fields__
-    )
-    return [spell, *spell.effects.values()] if written else list(spell.effects.values())
+    return [spell, *spell.effects.values()] if spell.written_keys else list(spell.effects.values())
 
 
 def plan(world: World, caster: Actor, cast: Cast) -> Plan:
@@ -64,15 +59,17 @@ class _Planner:
         self.world, self.caster, self.cast = world, caster, cast
         self.grid = caster.place.grid
         self.place: Point = cast.at or (cast.target or caster).at
-        self.result = Plan(centre=cast.at, place=cast.at)
+        self.result = Plan([], cast.at, cast.at, {})
         self._missed: dict[Actor, bool] = {}
         self._reflected: dict[Actor, bool] = {}
         self._drawn: dict[tuple[Actor, ...], list[Actor]] = {}
 
     def plan(self) -> Plan:
-        for written in effects_of(self.cast.spell):
-            source, given = self.cast.source or self.caster, self.cast.amount_for(written)
-            effect = growth.grown(self.world, source, written, given)
+        cast = self.cast
+        for effect in effects_of(cast.spell):
+            if effect.growth is not None or cast.amounts:
+                source = cast.source or self.caster
+                effect = growth.grown(self.world, source, effect, cast.amount_for(effect))
             if effect.spot is not None:
                 self.place = self._moved(effect, effect.spot)
                 self.result.centre = self.result.place = self.place
@@ -82,7 +79,8 @@ class _Planner:
             else:
                 self._fill_singles(reach)
             for hit in reach.hits:
-                self._shield(effect, hit)
+                if immunity.has_any(hit.target):
+                    self._shield(effect, hit)
             self.result.add(reach)
         return self.result
 
@@ -119,7 +117,7 @@ class _Planner:
         if effect.to == "hit":
             reach.hits = [Hit(each) for each in self.result.landed()]
             return
-        primary = self._one(effect)
+        primary = self.cast.target if effect.to == "target" else self._one(effect)
         if primary is None:
             return
         if effect.chain is None:
@@ -135,8 +133,6 @@ class _Planner:
     def _one(self, effect: Effect) -> Actor | None:
         caster = self.caster
         match effect.to:
-            case "target":
-                return self.cast.target
             case "caster":
                 return caster
             case "nearest":
@@ -184,7 +180,7 @@ class _Planner:
         for each in actors:
             if moments.MAY_HIT(world, caster, self.cast.key, effect.number, each) is False:
                 spared.append(Spared(each, "forbidden", ""))
-            elif unmet := needs.unmet(spell.target_needs, caster, each):
+            elif spell.target_needs and (unmet := needs.unmet(spell.target_needs, caster, each)):
                 spared.append(Spared(each, "target_unfit", unmet))
             elif immunity.first(each, (how,)):
                 spared.append(Spared(each, "immune", f"to any {how}"))
@@ -207,7 +203,7 @@ class _Planner:
         if cast.channelling:
             return target in cast.missed
         if target not in self._missed:
-            hostile = target.is_enemy_of(caster)
+            hostile = damage.can_miss(self.world, caster, target) and target.is_enemy_of(caster)
             kind = cast.spell.attack_class
             self._missed[target] = hostile and damage.misses(self.world, caster, target, kind)
         return self._missed[target]
