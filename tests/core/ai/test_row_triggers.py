@@ -1,5 +1,6 @@
 """Rows for a kill, an evade and a summon's death, and what rows can do besides cast."""
 
+import re
 from pathlib import Path
 
 from tests.command import drypull
@@ -48,3 +49,11 @@ def test_the_dead_can_cast_a_triggered_spell(arena):
 def test_the_three_phase_example_passes():
     result = drypull("verify", EXAMPLE)
     assert result.status == 0, result
+
+
+def test_the_page_on_spells_quotes_the_example_as_it_is():
+    page = (EXAMPLE.parents[2] / "docs" / "spells.md").read_text(encoding="utf-8")
+    quoted = re.findall(r"```toml\n(.*?)```", page.partition("## Effects")[0], re.DOTALL)
+    scenario = EXAMPLE.with_name("scenario.toml").read_text(encoding="utf-8")
+    assert len(quoted) > 3
+    assert [block for block in quoted if block not in scenario] == []

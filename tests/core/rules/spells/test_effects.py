@@ -165,9 +165,7 @@ def test_spells_that_trigger_one_another_come_to_a_stop(arena):
 
 def test_a_knock_back_follows_the_line_from_the_caster_up_to_a_wall(arena):
     spell = "[spells.kick]\nknockback_yards = 20"
-    run = arena(
-        "H......# ..a....# .......# .......# .......# .......#", spell, sets=THROWABLE
-    )
+    run = arena("H......# ..a....# .......# .......# .......# .......#", spell, sets=THROWABLE)
     pushed = run.play("as hamhock cast kick a").one("pushed")
     assert (pushed.end, pushed.stopped_by) == ((6, 3), "wall")
 
