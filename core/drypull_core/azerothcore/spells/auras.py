@@ -270,7 +270,7 @@ def _absorb(spell: Reading, effect: EffectRecord) -> Table:
 def _stat(spell: Reading, effect: EffectRecord) -> Table:
     """Creatures have no stats. A player's count for what they give a warrior."""
     amount = effect.amount
-    worth = [
+    worth: list[Table] = [
         {"attack_power": 2 * amount},
         {"defence": 2 * amount, "schools": ["physical"]},
         {"max_health": 10 * amount},

@@ -54,7 +54,7 @@ def convert(spell: Reading) -> tuple[Table, Table]:
     helpful = not any(_is_harmful(spell, each) for each in spell.effects)
     school, *other_schools = schools_in(record.flags("schoolmask")) or ["physical"]
     aura, lost = auras.aura_of(spell, not helpful)
-    keys = given(name=record.name) | {"id": record.id, "school": school, "target": target}
+    keys: Table = given(name=record.name) | {"id": record.id, "school": school, "target": target}
     keys["attack_class"] = _ATTACK_CLASSES.get(record.integer("defensetype"), "none")
     keys |= given(
         other_schools=other_schools,
@@ -81,7 +81,7 @@ def convert(spell: Reading) -> tuple[Table, Table]:
 
 
 def _effect(spell: Reading, effect: EffectRecord, target: str, threat_factor: Decimal) -> Table:
-    keys = {"number": effect.number, "tags": auras.effect_tags(effect)}
+    keys: Table = {"number": effect.number, "tags": auras.effect_tags(effect)}
     keys |= aims.reach(spell, effect, target) | effects.keys_for(spell, effect)
     if all(each.kind in _DAMAGE_EFFECTS for each in spell.effects):
         keys["tags"] += [f"{each}_damage" for each in schools_in(spell.record.flags("schoolmask"))]
@@ -126,7 +126,7 @@ def _range(spell: Reading, helpful: bool) -> Table:
     index, side = spell.record.integer("rangeindex"), 2 if helpful else 1
     keys: Table = {"range_yards": spell.figure("spellrange_dbc", index, f"rangemax_{side}", 30)}
     entry = spell.records.get("spellrange_dbc", index)
-    least_yards = max(entry.real(f"rangemin_{side}"), 0) if entry else 0
+    least_yards = max(entry.real(f"rangemin_{side}"), Decimal(0)) if entry else Decimal(0)
     kind = _RANGE_KINDS.get(entry.integer("flags")) if entry else None
     # A creature's short least range is measured as a bow's is.
     kind = "unlimited" if index == _SELF_RANGE else "ranged" if 0 < least_yards <= 6 else kind

@@ -19,7 +19,7 @@ TABLES = (
     "spell_dbc", "spellcasttimes_dbc", "spellduration_dbc", "spellradius_dbc", "spellrange_dbc",
     "spelldifficulty_dbc", "summonproperties_dbc", "spell_linked_spell", "spell_target_position",
     "spell_threat", "spell_custom_attr", "spell_cooldown_overrides", "spell_jump_distance",
-    "spell_script_names", "creature_immunities", "creature_classlevelstats",
+    "spell_script_names", "spell_proc", "creature_immunities", "creature_classlevelstats",
 )  # fmt: skip
 """The tables of the world database that spells are read from."""
 STAND_IN_AURA_MS = 10_000
