@@ -10,8 +10,8 @@ import pytest
 from msgspec import inspect
 
 from drypull_core.schema.spells import Aura, Spell
-from drypull_replays.sweep.invariants import Invariants
 from drypull_core.script.runner import Runner
+from drypull_replays.sweep.invariants import Invariants
 from tests.faults.extreme_values import value as extreme
 
 KEYS = {"auras": ["a0", "a1", "a2"], "spells": ["s0", "s1", "s2"], "templates": ["guard"]}
@@ -28,14 +28,16 @@ CAST = {
 def value(dice, kind, name):
     """Return TOML for a value such as an author might write, or None to leave its key out."""
     match kind:
-        case inspect.Metadata(extra={"table": table}):
-            return f'"{dice.choice(KEYS[table])}"'
+        case inspect.Metadata(extra={"table": named}):
+            return f'"{dice.choice(KEYS[named])}"'
         case inspect.Metadata() | inspect.UnionType():
             inner = kind.type if isinstance(kind, inspect.Metadata) else kind.types[0]
             return value(dice, inner, name)
+        case inspect.IntType(ge=None):
+            return str(dice.choice((1, 20, 300)))
         case inspect.IntType():
             usual = dice.choice((50, 500, 2000) if name.endswith("_ms") else (-50, 1, 2, 60))
-            return str(min(max(usual, kind.ge or 0), kind.le or usual))
+            return str(min(max(usual, kind.ge or 0), kind.le or abs(usual)))
         case inspect.DecimalType():
             return dice.choice(("0.5", "2", "9"))
         case inspect.VarTupleType(item_type=inspect.StrType()):
@@ -67,7 +69,9 @@ def content(dice):
         ('aura = "a1"',),
     ]
     auras = (f"auras.{key} = {table(dice, Aura, 0.1, proc)}" for key in KEYS["auras"])
-    spells = (f"spells.{k} = {table(dice, Spell, 0.08, *dice.choice(extras))}" for k in KEYS["spells"])
+    spells = (
+        f"spells.{k} = {table(dice, Spell, 0.08, *dice.choice(extras))}" for k in KEYS["spells"]
+    )
     return "\n".join([*auras, *spells])
 
 
