@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 from math import isqrt
 
-from drypull_core.feed.events.combat import ChainHop
+from drypull_core.feed.events.combat import Area, ChainHop
 from drypull_core.feed.view import ActorView
 from drypull_core.schema.effects import Chain
 from drypull_core.schema.spells import Spell
@@ -78,19 +78,19 @@ def aim(model: Model, canvas: Canvas) -> None:
     spell, at = model.content.spells.get(model.aiming or ""), model.cursor
     if spell is None or at is None:
         return
-    for field in canvas.fields() if spell.area else ():
+    area = next((each.area for each in (spell, *spell.effects.values()) if each.area), None)
+    for field in canvas.fields() if area else ():
         if (
             canvas.free(field)
             and canvas.grid.walkable(field)
-            and _covers(spell, canvas.grid, at, field)
+            and _covers(area, canvas.grid, at, field)
         ):
             canvas.fill(field, "∘ ", f"{spell.school} on {spell.school}/18")
     canvas.put(at, "><", f"bold reverse {spell.school}")
     canvas.legend += [(f"Aiming {spell.name}", f"bold {spell.school}")]
 
 
-def _covers(spell: Spell, grid: Grid, centre: Point, at: Point) -> bool:
-    area = spell.area
+def _covers(area: Area | None, grid: Grid, centre: Point, at: Point) -> bool:
     assert area is not None
     offset = at[0] - centre[0], at[1] - centre[1]
     return areas.distance2(area.shape, offset) <= areas.reach2(area, grid)
@@ -113,8 +113,13 @@ def _chain(model: Model) -> Chain | None:
     cast = (model.content.spells.get(hop.spell) for hop in reversed(model.recent(ChainHop, 60_000)))
     known = (spell for actor in model.here() for spell in _spells_of(model, actor))
     spells: Iterable[Spell | None] = (*cast, *known)
-    chains = [spell for spell in spells if spell and spell.chain]
-    return min(chains, key=lambda spell: spell.target == "friend").chain if chains else None
+    chains = [
+        (spell.target == "friend", effect.chain)
+        for spell in filter(None, spells)
+        for effect in (spell, *spell.effects.values())
+        if effect.chain
+    ]
+    return min(chains, key=lambda each: each[0])[1] if chains else None
 
 
 @lru_cache(maxsize=4)
