@@ -7,9 +7,9 @@ from decimal import Decimal
 from functools import lru_cache
 from math import isqrt
 
-from drypull_core.feed.events.combat import Area, ChainHop
+from drypull_core.feed.events.combat import ChainHop
 from drypull_core.feed.view import ActorView
-from drypull_core.schema.effects import Chain
+from drypull_core.schema.effects import Area, Chain
 from drypull_core.schema.spells import Spell
 from drypull_core.space import areas
 from drypull_core.space.geometry import NEIGHBOUR2, Point, distance2
