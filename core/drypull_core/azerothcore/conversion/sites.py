@@ -136,6 +136,8 @@ class Planner:
             # Rounded, so that moving that one place a little does not move the whole stage.
             position = named[0][0] // 10 * 10 - 2, named[0][1] // 10 * 10 + 12
             site = self._site_at(position, None)
+            if there := next((each for each in site.placed if each.position == position), None):
+                position = self._beside(site, there)
             self._add(site, lead, position)
         else:
             return False

@@ -7,10 +7,10 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from drypull_core.azerothcore.conversion import factions
-from drypull_core.azerothcore.conversion.references import Kind, Thing, script_references
+from drypull_core.azerothcore.conversion import factions, stand_in_texts
+from drypull_core.azerothcore.conversion.references import Kind, Thing
 from drypull_core.azerothcore.conversion.selection import Selection
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
 from drypull_core.azerothcore.spells.spellbook import spell_key
@@ -28,8 +28,7 @@ _GOSSIP, _QUEST_GIVER = 0x1, 0x2
 _CASTER_CLASS = 2
 _GOOBER = 10
 _WAYPOINTS = 2
-_SAY = 12
-_MAX_SPEAKERS, _MAX_LISTS = 8, 200
+_ASSISTING = 0x3
 _ENEMY_TARGETS = (2, 3, 4, 5, 6, 24, 25, 28)
 _NEEDS_EVENT = 0x2
 LISTS_A_CREATURE = 100
@@ -74,7 +73,7 @@ class StandIns:
         for quest_id in self._missing("quest", "quest_template"):
             self._quest(quest_id)
         self._options()
-        self._texts()
+        stand_in_texts.fill(self.selection)
         self.selection.add(())
 
     def name_spells(self, data: Table) -> None:
@@ -178,6 +177,7 @@ class StandIns:
             row.event.number in _FIGHT_EVENTS or row.action.name in _FIGHT_ACTIONS for row in rows
         )
         faction, attitude = factions.FRIENDLY, "friendly"
+        fights |= any(map(self._assists, self.selection.spawns.get(thing, ())))
         # One who is only looked for would otherwise start a fight that the server may not have.
         fights &= thing in self.selection.summoned or self._is_meant_to_be_there(thing)
         if talks and fights:
@@ -194,6 +194,10 @@ class StandIns:
         if rows:
             words = f"{name} has no creature_template, so it plays as {attitude}, of level {LEVEL}"
             self._report(words, "creature", rows[0].origin)
+
+    def _assists(self, spawn: Thing) -> bool:
+        formation = self.selection.row("creature_formations", spawn.id)
+        return formation is not None and bool(formation.integer("groupai") & _ASSISTING)
 
     def _is_meant_to_be_there(self, entry: Thing) -> bool:
         spawns, made_up = self.selection.spawns.get(entry, ()), self.selection.made_up
@@ -307,42 +311,6 @@ class StandIns:
             "gossip_menu_option", Thing("menu", menu_id), menuid=menu_id, optionid=option,
             optiontext=words, optiontype=1, optionnpcflag=_GOSSIP, actionmenuid=opens,
         )  # fmt: skip
-
-    def _texts(self) -> None:
-        """Give a line to each text group that is said by a creature with no texts in the input."""
-        selection = self.selection
-        if selection.is_whole("creature_text"):
-            return
-        for owner in [thing for thing in selection.scripts if thing.kind != "list"]:
-            for entry, group in dict.fromkeys(self._said(owner, self._entry_of(owner), set())):
-                if entry and not selection.tables.rows("creature_text", creatureid=entry):
-                    self._make(
-                        "creature_text", None, creatureid=entry, groupid=group,
-                        text=f"[text {group}]", type=_SAY, probability=100.0,
-                    )  # fmt: skip
-
-    def _said(self, script: Thing, entry: int, seen: set[Thing]) -> Iterator[tuple[int, int]]:
-        """Yield the entry and the group of each text that a script may have someone say."""
-        for row in self.script_of(script):
-            mentions = list(script_references(row))
-            others = [self._entry_of(each.thing) for each in mentions if each.role == "sought"]
-            if row.target.name in ("stored", "summons", "invoker", "owner"):
-                others = [thing.id for thing in self.selection.summoned if thing.kind == "creature"]
-                others = others[:_MAX_SPEAKERS]
-            if row.action.name in ("talk", "simple_talk") and row.action.get("text") < 256:
-                yield from ((each, row.action.get("text")) for each in (entry, *others))
-            for action_list in (each.thing for each in mentions if each.thing.kind == "list"):
-                if action_list not in seen and len(seen) < _MAX_LISTS:
-                    seen.add(action_list)
-                    runner = (
-                        next(filter(None, others), entry) if row.target.name != "self" else entry
-                    )
-                    yield from self._said(action_list, runner, seen)
-
-    def _entry_of(self, thing: Thing) -> int:
-        if thing.kind == "spawn" and (row := self.selection.row("creature", thing.id)):
-            return row.integer("id1")
-        return thing.id if thing.kind == "creature" else 0
 
     def _all_rows(self) -> list[ScriptRow]:
         return [row for rows in self.selection.scripts.values() for row in rows]
