@@ -5,6 +5,7 @@ from __future__ import annotations
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
 from drypull_core.feed.events.spells import GroundPlaced
+from drypull_core.rules.combat import melee
 from drypull_core.rules.movement import walking
 from drypull_core.space import areas
 from drypull_core.space.geometry import Point, distance2
@@ -30,10 +31,12 @@ def step_out(world: World, actor: Actor) -> bool:
     return walking.walk_to(world, actor, best) is None
 
 
-def keeps_from(world: World, actor: Actor, target: Actor) -> bool:
-    """Tell whether a target stands in an area that is not worth entering to reach it."""
+def bars(world: World, actor: Actor, target: Actor) -> bool:
+    """Tell whether an actor that swings would have to enter a harmful area to reach its target."""
+    if not melee.swings(actor.spec) or distance2(actor.at, target.at) <= melee.reach2(world, actor):
+        return False
     dangers = [each for each in world.grounds.values() if _harms(world, each, actor)]
-    return _is_inside(dangers, target.at)
+    return actor.spec.ai != "tank" and _is_inside(dangers, target.at)
 
 
 def _harms(world: World, ground: GroundPlaced, actor: Actor) -> bool:

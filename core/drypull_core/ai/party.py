@@ -5,7 +5,7 @@ The leader is whoever a player controls. With none, the party finds its own figh
 
 from __future__ import annotations
 
-from drypull_core.ai import party_spells
+from drypull_core.ai import hazards, party_spells
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
 from drypull_core.rules.basics import control, modifiers
@@ -19,6 +19,8 @@ from drypull_core.space.grid import BEYOND_ANY_MAP2
 
 def think(world: World, actor: Actor) -> None:
     """Take one decision."""
+    if world.grounds and hazards.step_out(world, actor):
+        return
     if actor.cast is not None or actor.flying:
         return
     if actor.threat and not actor.walk.path and actor.state[Cooldowns].gcd_ends_ms > world.ms:
@@ -35,7 +37,7 @@ def think(world: World, actor: Actor) -> None:
             return
     if actor.target is not target:
         melee.set_target(world, actor, target)
-    if actor.target is target:
+    if actor.target is target and not (world.grounds and hazards.bars(world, actor, target)):
         party_spells.fight(world, actor, target)
 
 

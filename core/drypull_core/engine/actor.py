@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import TYPE_CHECKING, Protocol
 
 from drypull_core.engine.sectors import nearest_first
@@ -148,6 +149,8 @@ class Actor:
     """Where it is between fields, for one that moves as a server's creature does."""
     orientation: float | None = None
     """Where such an actor looks, in radians from north towards west."""
+    bulk_yards: Decimal = Decimal(0)
+    """How much further its body reaches than `rules.range.reach_yards`, or less far."""
     pose: str | None = None
     walk: Walk = field(default_factory=Walk)
     target: Actor | None = None

@@ -115,6 +115,8 @@ class Spot(Spec, frozen=True):
     """Then go up to this far in any direction."""
     world: tuple[Decimal, Decimal] | None = None
     """The server's `[X, Y]`, in place of the origin. The map needs a `world_origin`."""
+    world_map: Count | None = None
+    """The server's id of the map that `world` is on. Nobody is teleported to another."""
 
 
 class Trigger(Spec, frozen=True):

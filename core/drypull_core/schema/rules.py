@@ -95,6 +95,8 @@ class SpellRules(Spec, frozen=True):
     """A running channel is broken off when a wall comes between."""
     combat_before_damage: bool = False
     """A target enters combat before a spell hurts it, and so even when that kills it."""
+    evading_avoids: bool = False
+    """A harmful spell does not hit an evading creature at all, rather than only do it no harm."""
     late_start: bool = False
     """With no cast time, a channel begins and a missile sets off one tick after the cast."""
 

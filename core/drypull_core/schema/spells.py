@@ -131,7 +131,7 @@ class Spell(Effect, frozen=True):
     helpful: bool = False
     """It does its targets no harm, so it starts no fight."""
     provokes: bool = True
-    """When false it starts no fight except by doing damage."""
+    """When false it starts no fight, even by doing damage."""
     cast_threat: Change = 0
     """Threat for the cast itself, split between its targets."""
     spell_tags: tuple[str, ...] = ()

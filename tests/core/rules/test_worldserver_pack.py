@@ -1,5 +1,7 @@
 """Each way in which `pack:worldserver` differs, beside what happens without it."""
 
+from decimal import Decimal
+
 import pytest
 
 CREATURE = {"H": ("ogre", "level = 20\nmax_health = 100000\nspeed_yards = 0")}
@@ -76,3 +78,25 @@ def test_armor_counts_for_less_against_high_levels_and_rounds_up(both):
     sets = ["actors.a.level=80", "actors.ogre.armor=5000"]
     runs = both("Ha", "[spells.hit]\ndamage = 100", "as a cast hit ogre", sets=sets)
     assert [run.one("damage").amount for run in runs] == [59, 76]
+
+
+def test_a_big_body_is_reached_from_further_off(arena):
+    toml = '[spells.bite]\ngcd = false\nrange_yards = 5\nrange_kind = "melee"\ndamage = 1'
+    run = arena("H" + "." * 11 + "a", toml, cast=CREATURE, include=("pack:worldserver",))
+    assert run.play("as ogre cast bite a").one("cast_failed").reason == "out_of_range"
+    # Reaches of 10 and 1.5 swing at 12.8 yd, and the spell gains a yard.
+    run.world.actors["ogre"].bulk_yards = Decimal("8.5")
+    assert run.play("as ogre cast bite a").one("damage")
+
+
+def test_an_evading_creature_is_not_hit_at_all(both):
+    sets = ["actors.ogre.speed_yards=1", "actors.ogre.leash_yards=1"]
+    lines = (
+        "gm threat ogre a",
+        "wait 2500ms",
+        "gm place ogre 9 0",
+        "wait 500ms",
+        "as a cast zap ogre",
+    )
+    runs = both("H" + "." * 15 + "a", ZAP, *lines, sets=sets)
+    assert [run.one("cast_went").hits for run in runs] == [("ogre",), ()]

@@ -206,7 +206,10 @@ def _from_database(spell: Reading, effect: EffectRecord) -> Table:
     rows = spell.rows("spell_target_position", id=spell.record.id, effectindex=effect.number - 1)
     if rows:
         position = (min(max(rows[0].real(f"position{axis}"), -1e6), 1e6) for axis in "xy")
-        return {"world": [round(Decimal(each), 3) for each in position]}
+        return {
+            "world": [round(Decimal(each), 3) for each in position],
+            "world_map": max(rows[0].integer("mapid"), 0),
+        }
     if not spell.records.tables.is_whole("spell_target_position"):
         words = "spell_target_position has no row for it here, so it is aimed at its target"
         spell.note("stand_in", "missing_position", words, effect)

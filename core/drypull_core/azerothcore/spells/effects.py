@@ -139,7 +139,7 @@ def _summon_creature(spell: Reading, effect: EffectRecord) -> Table:
         "radius_fields": min(int(spread_yards * 7 / 10), limits.MAP_SIDE_FIELDS),
         "role": role,
     }
-    return {"summon": summon | given(ends_with_summoner=role in ("pet", "totem"))}
+    return {"summon": summon | given(ends_with_summoner=role == "totem")}
 
 
 def _summon_object(spell: Reading, effect: EffectRecord) -> Table:

@@ -23,7 +23,8 @@ def scale_pct(actor: Actor, key: str, schools: Collection[School] = ()) -> int:
     """Return what the actor's auras, multiplied together, make of 100."""
     if not actor.auras:
         return 100
-    changes, rivals = [], [0]
+    changes: list[int] = []
+    rivals = [0]
     for part, amount in _amounts(actor, key, schools):
         (rivals if part.strongest_only and key in _RIVALROUS else changes).append(amount)
     pct = 100

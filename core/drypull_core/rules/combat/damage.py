@@ -151,7 +151,7 @@ def deal(
     if target.auras and dealt:
         auras.on_damage(world, target, dealt, spell, periodic)
     moments.HURT(world, target, source, dealt, periodic)
-    if source is not None:
+    if source is not None and (target.threat or cast.provokes):
         caused = dealt if threat_factor == _ONE else times(dealt, threat_factor)
         if source.auras:
             caused = caused * modifiers.scale_pct(source, "threat_pct", schools) // 100

@@ -38,7 +38,8 @@ def select(
     for each in candidates:
         x, y = bodies.position(each)
         offset = x - centre[0], y - centre[1]
-        inside = areas.distance2(area.shape, offset) <= limit2
+        own2 = reach2(area, grid, rules, each.bulk_yards) if each.bulk_yards else limit2
+        inside = areas.distance2(area.shape, offset) <= own2
         if not inside and not each.alive:
             continue
         if not each.alive and not takes_dead:
@@ -61,11 +62,11 @@ def select(
     return hit, spared
 
 
-def reach2(area: Area, grid: Grid, rules: RangeRules) -> int:
+def reach2(area: Area, grid: Grid, rules: RangeRules, bulk_yards: Decimal = Decimal(0)) -> int:
     """Return the greatest squared distance in fields that is hit, bodies included."""
     if rules.areas_gain_reach and area.radius_fields is None:
         inclusive = area.inclusive and rules.inclusive
-        return grid.limit2(area.radius_yards + rules.reach_yards, inclusive)
+        return grid.limit2(area.radius_yards + rules.reach_yards + bulk_yards, inclusive)
     return areas.reach2(area, grid)
 
 

@@ -18,6 +18,9 @@ from drypull_core.support import limits, text
 
 Aim = Actor | Point | None
 
+_MELEE_SPARE_YARDS = Decimal("0.667")
+"""Two bodies may be this much bigger than usual before a swing reaches any further."""
+
 
 class Fault(NamedTuple):
     """Why a cast is turned down."""
@@ -143,6 +146,7 @@ def in_channel_range(world: World, caster: Actor, spell: Spell, actor: Actor) ->
     radii = [each.area.radius_yards for each in spell.effects.values() if each.area]
     yards = spell.range_yards or max(radii, default=Decimal(0))
     yards += _slack_yards(world, yards) + 2 * world.content.rules.range.reach_yards
+    yards += caster.bulk_yards + actor.bulk_yards
     return bodies.within(caster.place.grid, bodies.position(caster), bodies.position(actor), yards)
 
 
@@ -236,13 +240,18 @@ def _range_fault(
     most_yards = _range_yards(world, spell, landing)
     if lacking_yards:
         most_yards -= lacking_yards
+    bulk_yards = caster.bulk_yards + (aim.bulk_yards if isinstance(aim, Actor) else 0)
+    melee_gain_yards = max(bulk_yards - _MELEE_SPARE_YARDS, 0) if bulk_yards else 0
+    if bulk_yards:
+        most_yards += melee_gain_yards if spell.range_kind == "melee" else bulk_yards
     near = bodies.within(grid, here, there, most_yards, rules.range.inclusive)
     if not near and distance2(caster.at, aim.at if isinstance(aim, Actor) else aim) > NEIGHBOUR2:
         return "out_of_range"
     if spell.range_kind == "ranged" and isinstance(aim, Actor):
-        least_yards = spell.min_range_yards + rules.melee_yards
+        least_yards = spell.min_range_yards + rules.melee_yards + melee_gain_yards
     elif spell.min_range_yards:
         least_yards = spell.min_range_yards + 2 * rules.range.reach_yards - lacking_yards
+        least_yards += bulk_yards
     else:
         return None
     return "too_close" if bodies.within(grid, here, there, least_yards, False) else None

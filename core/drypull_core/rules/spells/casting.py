@@ -137,7 +137,9 @@ def begin(
         go(world, caster, under_way, in_passing=True)
     elif caster.alive:
         _make_way(world, caster, under_way)
-        _start(world, caster, under_way)
+        # The end of a channel's auras may have killed the caster, or triggered another channel.
+        if caster.alive and caster.cast is None:
+            _start(world, caster, under_way)
 
 
 def await_landing(world: World, caster: Actor, under_way: Cast) -> None:

@@ -28,11 +28,12 @@ class Hit(Struct):
     """A chain went through the target, but the caster could not see it."""
     immune_to: str | None = None
     reflected: bool = False
+    evaded: bool = False
 
     @property
     def lands(self) -> bool:
         """Whether the effect applies to the target."""
-        return not (self.missed or self.hidden or self.immune_to or self.reflected)
+        return not (self.missed or self.hidden or self.immune_to or self.reflected or self.evaded)
 
 
 class Spared(NamedTuple):
@@ -49,6 +50,8 @@ class Reach(Struct):
     effect: Effect
     place: Point
     """Where the spell is aimed, once the effect's `spot` has moved it."""
+    off_map: bool = False
+    """The place is only the nearest to one that lies beyond this map."""
     hits: Sequence[Hit] = ()
     centre: Point | None = None
     """Its area's."""

@@ -40,6 +40,8 @@ def strike(world: World, caster: Actor, cast: Cast, planned: Plan, target: Actor
         world.why("chain", target.key, "no_sight", f"{away} from {caster.name}", caster)
     elif hit.missed:
         _miss(world, caster, cast, target, own)
+    elif hit.evaded:
+        world.why("spell", target.key, "evading", cast.spell.name, caster)
     elif hit.reflected:
         world.why("spell", target.key, "reflected", cast.spell.name, caster)
         threat.add(world, target, caster, 0)
@@ -222,7 +224,9 @@ def _move(world: World, caster: Actor, target: Actor, reach: Reach) -> None:
         )
     if effect.pull:
         knockback.pull(world, caster, target, origin)
-    if effect.teleport and target.alive and not target.flying:
+    if effect.teleport and reach.off_map:
+        world.why("spell", target.key, "unmodelled", "a teleport beyond this map", caster)
+    elif effect.teleport and target.alive and not target.flying:
         walking.teleport(
             world, target, caster.map, caster.place.grid.nearest_free(reach.place) or target.at
         )

@@ -60,6 +60,7 @@ class _Planner:
         self.grid = caster.place.grid
         self.place: Point = cast.at or (cast.target or caster).at
         self.result = Plan([], cast.at, cast.at, {})
+        self._off_map = False
         self._missed: dict[Actor, bool] = {}
         self._reflected: dict[Actor, bool] = {}
         self._drawn: dict[tuple[Actor, ...], list[Actor]] = {}
@@ -73,13 +74,13 @@ class _Planner:
             if effect.spot is not None:
                 self.place = self._moved(effect, effect.spot)
                 self.result.centre = self.result.place = self.place
-            reach = Reach(effect, self.place)
+            reach = Reach(effect, self.place, off_map=self._off_map)
             if effect.area is not None:
                 self._fill_area(reach)
             else:
                 self._fill_singles(reach)
             for hit in reach.hits:
-                if immunity.has_any(hit.target):
+                if hit.target.evading or immunity.has_any(hit.target):
                     self._shield(effect, hit)
             self.result.add(reach)
         return self.result
@@ -214,6 +215,8 @@ class _Planner:
         hit.immune_to = immunity.to_spell(caster, target, self.cast.key, spell)
         if hit.immune_to is None and spell.ignores_immunity != "all":
             hit.immune_to = immunity.first(target, tags.of_effect(effect))
+        if target.evading and target is not caster and not spell.helpful:
+            hit.evaded = self.world.content.rules.spells.evading_avoids
         aimed = spell.attack_class == "magic" and effect.area is None and not spell.helpful
         if aimed and target.auras and hit.lands and caster.is_enemy_of(target):
             if target not in self._reflected:
@@ -248,7 +251,13 @@ class _Planner:
             (north, west), (world_x, world_y) = spec.world_origin, spot.world
             side_yards = spec.yards_per_field
             at = round((west - world_y) / side_yards), round((north - world_x) / side_yards)
-            return self.grid.nearest_free(at) or caster.at, self._ahead()
+            elsewhere = (
+                None not in (spot.world_map, spec.world_map) and spot.world_map != spec.world_map
+            )
+            self._off_map = elsewhere or not self.grid.inside(at)
+            return self.grid.nearest_free(
+                caster.at if elsewhere else at
+            ) or caster.at, self._ahead()
         if spot.origin == "home" and caster.home[0] == caster.map:
             return caster.home[1], self._ahead()
         if spot.origin == "caster":

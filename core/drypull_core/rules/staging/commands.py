@@ -8,7 +8,9 @@ from drypull_core.engine.world import World
 from drypull_core.rules.basics import moments
 from drypull_core.rules.combat import auras, damage, lifecycle, threat
 from drypull_core.rules.movement import walking
+from drypull_core.rules.spells import casting
 from drypull_core.schema.actors import Template
+from drypull_core.schema.spells import Spell
 from drypull_core.space.geometry import Point
 
 
@@ -63,7 +65,10 @@ def aura(world: World, actor: Actor, key: str, duration_ms: int | None = None) -
     if _is_alive(world, "gm aura", actor):
         own = world.content.rules.auras.by_caster
         spell = key if own and key in world.content.spells else None
-        auras.apply(world, actor, key, actor if own else None, spell, duration_ms)
+        if spell is not None and duration_ms is None and _radiates(world.content.spells[spell]):
+            casting.add_aura(world, actor, actor, spell)
+        else:
+            auras.apply(world, actor, key, actor if own else None, spell, duration_ms)
 
 
 @stage("gm hit", "ACTOR AMOUNT")
@@ -104,3 +109,7 @@ def _is_free(world: World, command: str, map_key: str, at: Point, spec: Template
     hint = f"; the nearest free one is {free[0]},{free[1]}" if free else ""
     world.refuse(None, command, "blocked", f"{at[0]},{at[1]}{hint}")
     return False
+
+
+def _radiates(spell: Spell) -> bool:
+    return any(effect.radiates_yards for effect in spell.effects.values())

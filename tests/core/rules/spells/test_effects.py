@@ -291,3 +291,17 @@ def test_a_run_says_when_it_reaches_what_is_not_modelled(arena):
 def test_keys_that_cannot_work_are_refused(arena, toml, words):
     with pytest.raises(BadInput, match=words):
         arena("Ha", toml)
+
+
+def test_a_spell_that_does_not_provoke_starts_no_fight(arena):
+    run = arena("Ha", "[spells.sly]\ndamage = 1\nprovokes = false").play("as a cast sly hamhock")
+    assert hurt(run) == [("hamhock", 1)]
+    assert not run.actor("hamhock").in_combat
+
+
+def test_nobody_is_teleported_beyond_the_map(arena):
+    spell = '[spells.away]\ntarget = "self"\nteleport = true\nspot.world = [0, {}]\n'
+    sets = ["maps.arena.world_origin=[0, 0]"]
+    near, far = (arena("H....", spell.format(west), sets=sets) for west in (-3, -50))
+    assert near.play("as hamhock cast away").actor("hamhock").at == (3, 0)
+    assert far.play("as hamhock cast away").one("why").reason == "unmodelled"
