@@ -91,12 +91,6 @@ def test_a_big_body_is_reached_from_further_off(arena):
 
 def test_an_evading_creature_is_not_hit_at_all(both):
     sets = ["actors.ogre.speed_yards=1", "actors.ogre.leash_yards=1"]
-    lines = (
-        "gm threat ogre a",
-        "wait 2500ms",
-        "gm place ogre 9 0",
-        "wait 500ms",
-        "as a cast zap ogre",
-    )
+    lines = "gm threat ogre a", "wait 1500ms", "as a cast zap ogre"
     runs = both("H" + "." * 15 + "a", ZAP, *lines, sets=sets)
     assert [run.one("cast_went").hits for run in runs] == [("ogre",), ()]
