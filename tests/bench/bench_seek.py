@@ -12,8 +12,8 @@ _WATCH = """
 import asyncio, pathlib
 from drypull_replays.reader import Replay
 from drypull_tui.app import DrypullApp
-from drypull_tui.viewer.playhead import Playhead
-from drypull_tui.viewer.viewer import ViewerScreen
+from drypull_tui.screens.viewer.playhead import Playhead
+from drypull_tui.screens.viewer.viewer import ViewerScreen
 
 async def watch(replay):
     screen = ViewerScreen(Playhead(replay), 0)

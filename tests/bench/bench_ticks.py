@@ -28,7 +28,7 @@ def places(count):
         yield f"a{n}", "party" if n % 2 else "enemy", (x, 7 + 2 * file)
 
 
-def our_run(count):
+def our_run(count, ticks=TICKS):
     side = side_for(count)
     fighter = {"max_health": 10**9, "attack_damage": [5, 9], "aggro_yards": 2 * side}
     data = {
@@ -41,7 +41,7 @@ def our_run(count):
     def run():
         world = wiring.new_world(scenario, 0)
         events = world.start()
-        for _ in range(TICKS):
+        for _ in range(ticks):
             events += world.step()
         return Counter(event.type for event in events)
 
@@ -139,10 +139,10 @@ def rows(folder):
 
     yield Row(
         "Ticks a second, 200 actors chasing and hitting",
-        f"{TICKS / ours:,.0f} ({work(usual())})",
+        f"{TICKS / ours:,.0f}, {theirs / ours:.2f} times ({work(usual())})",
         f"Mesa {TICKS / theirs:,.0f} ({work(mesa_run())})",
-        "ahead",
-        ours < theirs,
+        "2 times",
+        2 * ours <= theirs,
     )
     yield Row(
         "Ten times the actors, on one map of ten times the area",
@@ -150,4 +150,13 @@ def rows(folder):
         f"200 actors, {ours:.2f} s",
         "at most 15 times",
         tenfold / ours <= 15,
+    )
+    # In the first five ticks, each actor thinks once.
+    few, many = (best_seconds(our_run(count, ticks=5), repeats=5) for count in (500, 2000))
+    yield Row(
+        "Entering and first looking for enemies, with four times the actors",
+        f"{many / few:.1f} times the time",
+        f"500 actors, {few * 1000:.0f} ms",
+        "at most 6 times, where the square is 16",
+        many / few <= 6,
     )
