@@ -49,7 +49,8 @@ class Journal:
     def close_lists(self, ms: int) -> None:
         """Log the names that have been kept, at the place of the first of each list."""
         for heading, (file, line, names) in self._lists.items():
-            self._add(ms, "note", file, line, f"{heading}: {', '.join(names)}")
+            words, path = f"{heading}: {', '.join(names)}", self._file(file)
+            self._lines.append(AddonLine(ms, "note", words, path, line or None, is_listing=True))
         self._lists.clear()
 
     def take(self) -> list[AddonLine]:

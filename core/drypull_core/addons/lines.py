@@ -22,6 +22,8 @@ class AddonLine:
     number: int | None = None
     is_typo: bool = False
     """The note is about a misspelt event or cvar, so a test of the addon may pass on nothing."""
+    is_listing: bool = False
+    """The note only lists what drypull does not model, and finds no fault with the addon."""
 
     @property
     def lead(self) -> str:

@@ -31,6 +31,7 @@ class RunningAddons(Panel):
 
     _host: AddonHost | None = None
     _player: str | None = None
+    _has_loaded = False
 
     def on_reset(self) -> None:
         """Load the files again, as the game does on entering the world."""
@@ -77,11 +78,14 @@ class RunningAddons(Panel):
         host.feed(latest[:opening], earlier.ms)
         lines = host.start()
         lines += [each for each in host.feed(latest[opening:], now_ms) if each.kind != "chat"]
-        self._log(lines, now_ms)
+        # What is not modelled is said once, and not again at each seek or save.
+        self._log([each for each in lines if not (each.is_listing and self._has_loaded)], now_ms)
+        self._has_loaded = True
 
     def _log(self, lines: Iterable[AddonLine], at_ms: int | None = None) -> None:
         for line in lines:
-            self.model.log.note(line.words, at_ms or line.ms, _INK_OF_LINE[line.kind])
+            ink = "muted" if line.is_listing else _INK_OF_LINE[line.kind]
+            self.model.log.note(line.words, at_ms or line.ms, ink)
 
 
 def _opening_length(events: Sequence[Event]) -> int:

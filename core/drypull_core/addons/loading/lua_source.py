@@ -30,6 +30,7 @@ _TOKEN = re.compile(
 )
 _BRACKETS = re.compile(rb"\[\[|\]\]")
 _PARAMETERS = re.compile(rb"(?:--[^\n]*|[^()])*+\((?:--[^\n]*|[^()])*+\)")
+_MAX_PARAMETERS_BYTES = 4096
 _ITERATOR = re.compile(rb"\s*i?pairs\s*\(")
 _EACH = b' ("")[0]('
 """`lua50.lua` makes this a function that turns a table into `next` and that table."""
@@ -71,6 +72,7 @@ class _Translator:
         self._blocks: list[bytes | int] = []
         """The keywords that are open. A number is where the list of a `for ... in` starts."""
         self._parameters_end = 0
+        self._unclosed_levels: set[int] = set()
 
     def scan(self) -> None:
         at = 0
@@ -102,16 +104,19 @@ class _Translator:
         else:
             blocks.append(word)
         if word == b"function" and token.end() > self._parameters_end:
-            found = _PARAMETERS.match(self._source, token.end(), token.end() + 4096)
-            self._parameters_end = found.end() if found else token.end()
+            furthest = token.end() + _MAX_PARAMETERS_BYTES
+            found = _PARAMETERS.match(self._source, token.end(), furthest)
+            self._parameters_end = found.end() if found else furthest
 
     def _long_bracket(self, token: re.Match[bytes]) -> int:
         """Return where a long string or comment ends. In 5.0 they nest, and have no `=`."""
         source, start = self._source, token.end()
         if level := token["long"].count(b"="):
-            end = source.find(b"]" + b"=" * level + b"]", start)
+            closing = b"]" + b"=" * level + b"]"
+            end = -1 if level in self._unclosed_levels else source.find(closing, start)
             if end < 0 and token["long"].startswith(b"--"):
                 # To 5.0 this is an ordinary comment.
+                self._unclosed_levels.add(level)
                 self.edits.append((token.start("long") + 2, 0, b" "))
                 end = source.find(b"\n", start)
                 return len(source) if end < 0 else end
