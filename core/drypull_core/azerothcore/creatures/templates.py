@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from decimal import Decimal
+
 from msgspec.structs import replace
 
 from drypull_core.azerothcore.creatures import factions
@@ -42,8 +44,14 @@ def apply(me: Creature) -> None:
     me.corpse_delay_s = _CORPSE_DELAYS_S.get(row.integer("rank"), 300)
     me.faction = factions.meet(me.world, row.integer("faction"))
     me.reach = _reach(me)
+    show_bulk(me)
     me.roster.largest_reach = max(me.roster.largest_reach, me.reach)
     reset_reactions(me)
+
+
+def show_bulk(me: Creature) -> None:
+    """Tell the rules of spells how much further than others it reaches."""
+    me.actor.bulk_yards = round(Decimal(me.reach - BODY_REACH_YARDS), 3)
 
 
 def reset_reactions(me: Creature) -> None:

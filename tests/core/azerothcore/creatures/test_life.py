@@ -140,3 +140,9 @@ def test_a_trigger_that_harms_someone_evades_at_once(smart):
     run.play(SPAWN, f"emote 1 {OGRE}", "wait 1s")
     assert run.one("evaded").ms == 50
     assert not run.actor("hero").in_combat
+
+
+def test_a_pull_says_when_flags_keep_the_creature_from_engaging(smart):
+    sql = "UPDATE creature_template SET unit_flags = 256 WHERE entry = 1;"
+    run = smart(row("aggro", "talk 0"), sql=sql).play(*PULL, "wait 1s")
+    assert (run.one("why").reason, run.said()) == ("bad_target", [])

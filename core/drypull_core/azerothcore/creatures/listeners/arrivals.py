@@ -110,6 +110,8 @@ def _return(body: Body, actor: Actor) -> None:
     actor.state[Unit] = body
     actor.orientation = body.spawn_orientation
     body.pin(body.spawn_spot)
+    if isinstance(body, Creature):
+        templates.show_bulk(body)
     body.roster.file(body)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from drypull_core.azerothcore.creatures import (
     assistance,
     fighting,
+    hostility,
 )
 from drypull_core.azerothcore.creatures.flags import MoveKind, React
 from drypull_core.azerothcore.creatures.motion import CONTROLLED
@@ -42,7 +43,7 @@ def connect(wiring: Wiring) -> None:
 def _pull(world: World, holder: Actor, foe: Actor) -> bool | None:
     """Start a fight as an attack does, and put the foe one point above the rest."""
     me, other = creature_of(holder), unit_of(world, foe)
-    if me is None or not me.roster.unit_of(foe).alive or not holder.place.sides:
+    if me is None or not foe.alive or not holder.place.sides:
         return None
     if not (me.alive and not holder.evading and holder.place.sides.may_fight(holder, foe)):
         return None
@@ -53,6 +54,9 @@ def _pull(world: World, holder: Actor, foe: Actor) -> bool | None:
         holder.threat[foe] = max(holder.threat.values()) + 1
         me.chosen = other
         me.stir()
+    if not hostility.may_attack(me, other):
+        detail = f"the flags of {holder.name} or {foe.name} rule it out, so it does not engage"
+        world.why("swing", foe.key, "bad_target", detail, holder)
     return True
 
 
