@@ -2,7 +2,10 @@
 
 The text files here list its events, variables, functions, frames and strings. They let an addon
 find what it would find in the game, keep every other name nil, and tell a typo from a real name.
-They hold names and sizes only, and none of the game's code.
+They hold names, sizes, constants and texture paths, and none of the game's code. They were listed
+from the 1.12.1 interface files, nampower 4.6's documents, shagu's wow-vanilla-api and refaim's
+Vanilla-WoW-Lua-Definitions. The answers in `unmodelled.txt`, most first values in `cvars.txt`, and
+SuperWoW's names are model-written.
 """
 
 from __future__ import annotations
