@@ -10,6 +10,7 @@ import msgspec
 from drypull_core.azerothcore.conversion.references import Thing
 from drypull_core.azerothcore.conversion.selection import SPAWN_TABLES, Selection
 from drypull_core.azerothcore.conversion.sites import Placed, placed_by, spawn_rows
+from drypull_core.azerothcore.tables.embedded import EmbeddedTables
 from drypull_core.azerothcore.tables.positions import field_at
 from drypull_core.schema.maps import MapSpec
 from drypull_core.space.geometry import Point
@@ -30,13 +31,15 @@ def key_of(entry: Thing) -> str:
     return f"{entry.kind}_{entry.id}"
 
 
-def actors_for(standing: Iterable[Standing], templates: Table) -> Table:
+def actors_for(standing: Iterable[Standing], held: EmbeddedTables) -> Table:
     """Return the actors. The first of an entry has its template's key, and the rest add a guid."""
     actors: Table = {}
     for placed, map_key, at in standing:
         template = key_of(placed.entry)
-        # The server spawns nothing whose template is missing or dropped.
-        if template in templates:
+        table = "creature" if placed.entry.kind == "creature" else "gameobject"
+        # The server spawns nothing whose template or spawn is missing or dropped.
+        has_spawn = not placed.guid or held.rows(table, guid=placed.guid)
+        if has_spawn and held.rows(f"{table}_template", entry=placed.entry.id):
             key = template if template not in actors else f"{template}_guid_{placed.guid}"
             actors[key] = {"template": template, "map": map_key, "at": list(at)}
             if placed.guid:

@@ -14,14 +14,18 @@ _MAX_NAMES = 3
 def introduction(data: Table, staged: Sequence[Placed], lead_count: int) -> dict[str, str]:
     """Return `title` and `description`, which say who is there."""
     keys = dict.fromkeys(key_of(each.entry) for each in staged)
-    cast = [data["templates"][key] for key in keys if key in data["templates"]]
+    cast = [data["templates"][key] for key in keys if key in data["actors"]]
     names = [each["name"] for each in cast]
     sentences = []
     if cast:
         how = "Press f to fight" if cast[0]["team"] == "enemy" else "Press e to use or talk to"
         sentences.append(f"{how} {names[0]}, to the east.")
     elif lead_count:
-        sentences.append("The server would spawn nobody here, for want of a template.")
+        sentences.append("The server would spawn nobody here. `drypull check` says why.")
+    elif "target" in data["actors"]:
+        sentences.append("The file's spells are on your bar. Try them on the target.")
+    else:
+        sentences.append("This SQL has no creature, object, menu, quest or spell to play.")
     if names[1:]:
         sentences.append(f"Also on the stage: {_listed(names[1:])}.")
     if "gates" in data:

@@ -86,7 +86,7 @@ class _Converter:
             standing = actors.on_drawn_maps(selection, [*leads, *self.request.named], others, mode)
             self._check_and_fill()
             data, embedding = self._content()
-            data["actors"] = actors.actors_for(standing, data["templates"])
+            data["actors"] = actors.actors_for(standing, embedding.tables)
         return Conversion(data, self.findings, embedding.origins, selection, leads)
 
     def _plan(self, leads: Sequence[Thing]) -> list[Site]:
@@ -154,11 +154,15 @@ class _Converter:
         others = self.request.others
         if own_spells:
             others = merged({"actors": {"target": {}}}, others)
-        data |= stage.build(sites, data["templates"], others, hostile)
+        data |= stage.build(sites, held, data["templates"], others, hostile)
         if own_spells:
             x, y = data["actors"]["target"]["at"]
             data["actors"]["target"] |= {"template": "dummy", "team": "enemy", "at": [x + 3, y]}
         if "player" not in others:
             data["player"] = hero.KEY
+        # With someone to beat, `sweep` has odds to give.
+        first = [actors.key_of(each.entry) for each in placed[:1]]
+        if "win_when_dead" not in others and hostile.intersection(first, data["actors"]):
+            data["win_when_dead"] = first
         words = introduction(data, placed, len(leads))
         return data | {key: text for key, text in words.items() if key not in others}

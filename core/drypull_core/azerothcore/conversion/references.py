@@ -82,6 +82,7 @@ _DECLARED_KINDS: dict[str, Kind] = {
     "path": "path", "list": "list", "spell": "spell", "faction": "faction",
     "game_event": "game_event", "emote": "emote",
 }  # fmt: skip
+_WORLD_EDGE_YARDS = 17_066
 _IS_ENTRY = 31
 _ENTRY_KINDS: dict[int, Kind] = {3: "creature", 5: "object"}
 
@@ -119,10 +120,16 @@ def position_in(table: str, row: Row) -> tuple[float, float] | None:
     if table == "smart_scripts":
         goes_there = row.integer("target_type") == 8 and row.integer("action_type") != 62
         position = row.real("target_x"), row.real("target_y")
-        return position if goes_there and any(position) else None
+        return position if goes_there and any(position) and is_in_world(position) else None
     if table in ("waypoints", "waypoint_data") or table.endswith("_summon_groups"):
-        return row.real("position_x"), row.real("position_y")
+        position = row.real("position_x"), row.real("position_y")
+        return position if is_in_world(position) else None
     return None
+
+
+def is_in_world(position: tuple[float, float]) -> bool:
+    """Tell whether a position is on the server's maps at all."""
+    return max(map(abs, position)) <= _WORLD_EDGE_YARDS
 
 
 def owner_of(row: Row) -> Thing | None:

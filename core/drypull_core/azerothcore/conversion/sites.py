@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from drypull_core.azerothcore.conversion.references import Thing
+from drypull_core.azerothcore.conversion.references import Thing, is_in_world
 from drypull_core.azerothcore.conversion.selection import SPAWN_TABLES, Selection
 from drypull_core.azerothcore.tables.rows import Row
 
@@ -70,7 +70,11 @@ def spawn_rows(selection: Selection, thing: Thing, mode: int) -> list[tuple[Thin
             column = "guid" if thing.kind == kind else entry_column
             rows = selection.tables.rows(table, **{column: thing.id})
             found += [(Thing(kind, row.integer("guid")), row) for row in rows]
-    present = [each for each in found if each[1].integer("spawnmask", 1) >> mode & 1]
+    present = [
+        (spawn, row)
+        for spawn, row in found
+        if row.integer("spawnmask", 1) >> mode & 1 and is_in_world(placed_by(spawn, row).position)
+    ]
     # The spawns that are selected already are those that the user wrote or picked.
     return sorted(present, key=lambda each: each[0] not in selection.things)
 

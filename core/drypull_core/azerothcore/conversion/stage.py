@@ -9,6 +9,7 @@ from decimal import Decimal
 from drypull_core.azerothcore.conversion import actors, hero
 from drypull_core.azerothcore.conversion.actors import Standing, entries_in, key_of
 from drypull_core.azerothcore.conversion.sites import Site
+from drypull_core.azerothcore.tables.embedded import EmbeddedTables
 from drypull_core.azerothcore.tables.positions import field_at
 from drypull_core.schema.maps import MapSpec
 from drypull_core.space.geometry import Point
@@ -30,7 +31,9 @@ def is_needed(others: Table) -> bool:
     return not any("rows" in each or "terrain" in each or key != MAP for key, each in maps.items())
 
 
-def build(sites: Sequence[Site], templates: Table, others: Table, hostile: set[str]) -> Table:
+def build(
+    sites: Sequence[Site], held: EmbeddedTables, templates: Table, others: Table, hostile: set[str]
+) -> Table:
     """Return the maps and all who stand on them. `hostile` has the templates that attack a hero."""
     side_yards = entries_in(others, "maps").get(MAP, {}).get("yards_per_field")
     if not isinstance(side_yards, int | Decimal) or not Decimal("0.5") <= side_yards <= 10:
@@ -47,7 +50,7 @@ def build(sites: Sequence[Site], templates: Table, others: Table, hostile: set[s
         here = [each for each in here if all(0 <= each.at[axis] < size[axis] for axis in (0, 1))]
         standing += here
         starts[key] = _start(here, field_at(spec, *site.centre), spec, templates, hostile)
-    cast = actors.actors_for(standing, templates)
+    cast = actors.actors_for(standing, held)
     # The players come first, as a server loads a creature only once a player is near.
     data = {"maps": maps, "actors": _party(others, cast, starts[MAP]) | cast}
     if len(sites) > 1:

@@ -164,3 +164,17 @@ def test_what_comes_from_outside_a_script_can_be_staged(played):
     run.play("gm event creature_7 game_event_ended 12", "gm event hero just_summoned")
     assert [each.phase for each in run.all("phase_changed")] == [2, 3, 4]
     assert run.one("refused").command == "gm event"
+
+
+def test_a_spawn_that_the_server_drops_is_not_there(loaded):
+    second_entry_is_missing = insert("creature", guid=1, id1=7, id2=8)
+    content = loaded(SMART + second_entry_is_missing, whole="true").content
+    assert (list(content.actors), "spawn nobody" in content.description) == (["hero"], True)
+
+
+def test_figures_at_the_ends_of_their_columns_load_and_run(played):
+    most = 2**32 - 1
+    sql = creature(most, HealthModifier=3e38, DamageModifier=3e38, speed_run=3e38, minlevel=255)
+    sql += creature(5, HealthModifier=-1, DamageModifier=-1, speed_run=-1) + spawn(1, 5, 3e38, 0)
+    sql += row(0, (1,), (69,), (8,), target_x=3e38) + row(1, (4,), (88, 1, most))
+    assert "creature_7" in played(sql).play("gm threat creature_7 hero", "wait 1s").view.actors
