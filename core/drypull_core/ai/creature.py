@@ -26,10 +26,6 @@ _PATH_HOLDS_RATIO = 3
 
 def think(world: World, actor: Actor) -> None:
     """Take one decision."""
-    if actor.place.settled.get(actor, actor) is actor.target and not actor.walk.path:
-        if actor.spec.ai_rows:
-            rows.run_due(world, actor)
-        return
     if actor.evading:
         if not actor.walk.path:
             _head_home(world, actor)
@@ -104,13 +100,14 @@ def _friends_within(actor: Actor, limit2: int) -> list[Actor]:
 
 
 def _chase(world: World, actor: Actor, victim: Actor) -> None:
-    if actor.walk.path and actor.walk.heading_for is not None:
-        drift2 = distance2(actor.walk.heading_for, victim.at)
-        if 0 < drift2 * _PATH_HOLDS_RATIO**2 < distance2(actor.at, victim.at):
+    walk = actor.walk
+    if walk.path and walk.heading_for is not None and walk.heading_for != victim.at:
+        drift2 = distance2(walk.heading_for, victim.at)
+        if drift2 * _PATH_HOLDS_RATIO**2 < distance2(actor.at, victim.at):
             return
-    free = actor.walk.ready_ms <= world.ms and not actor.frozen and not actor.flying
+    free = walk.ready_ms <= world.ms and not actor.frozen and not actor.flying
     steering.close_in(world, actor, victim.at, melee.reach2(world, actor))
-    if free and not actor.walk.path and actor.walk.ready_ms <= world.ms:
+    if free and not walk.path and walk.ready_ms <= world.ms:
         actor.place.settled[actor] = victim
 
 

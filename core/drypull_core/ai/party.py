@@ -51,7 +51,9 @@ def _choose_target(actor: Actor) -> Actor | None:
     if not fighting:
         return None
     if actor.spec.ai == "tank":
-        wanted = [each for each in fighting if party_spells.is_loose(each)] or fighting
+        if current is not None and current in fighting and party_spells.is_loose(current):
+            return current
+        wanted = list(filter(party_spells.is_loose, fighting)) or fighting
         return current if current in wanted else _nearest(actor, wanted)
     marked = (each.target for each in actor.friends() if each.controlled or each.spec.ai == "tank")
     return next((each for each in marked if each in fighting), None) or _nearest(actor, fighting)

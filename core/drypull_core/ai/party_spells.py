@@ -79,7 +79,7 @@ def tend(world: World, actor: Actor) -> bool:
             continue
         if not steering.close_in(world, actor, patient.at, cast_checks.range2(world, actor, spell)):
             return bool(actor.walk.path)
-        if _try(world, actor, key, spell, patient):
+        if cast_checks.ready(world, actor, key, spell) and _try(world, actor, key, spell, patient):
             return True
     return False
 
@@ -144,7 +144,8 @@ def _worth(world: World, actor: Actor, spell: Spell, target: Actor) -> bool:
         if actor.mana * 100 < actor.spec.max_mana * reserve_pct:
             return False
     if spell.area is not None and (spell.target == "self" or spell.area.around == "caster"):
-        rules, ahead = world.content.rules.range, bodies.towards(actor, target.at)
+        rules = world.content.rules.range
+        ahead = bodies.towards(actor, target.at) if spell.area.shape == "cone" else (0, 0)
         return bool(area.select(spell.area, actor, actor.at, [target], rules, ahead)[0])
     if spell.target == "self":
         return _helps_itself(world, actor, spell)

@@ -56,7 +56,10 @@ def take_turns(world: World) -> None:
             continue
         spec = actor.spec
         if spec.ai == "creature":
-            creature.think(world, actor)
+            if actor.place.settled.get(actor, actor) is not actor.target or actor.walk.path:
+                creature.think(world, actor)
+            elif spec.ai_rows:
+                rows.run_due(world, actor)
         else:
             if spec.ai_rows:
                 rows.run_due(world, actor)

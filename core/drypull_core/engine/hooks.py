@@ -27,10 +27,13 @@ class Hook(Generic[P]):
 
     name: str
 
-    def __call__(self, world: World, *args: P.args, **kwargs: P.kwargs) -> None:
+    def tell(self, world: World, *args: P.args, **kwargs: P.kwargs) -> None:
         """Run every listener."""
         for listener in world.listeners.get(self.name, ()):
             listener(world, *args)
+
+    # Calling an object is several times slower than calling a method, which counts at every blow.
+    __call__ = tell
 
 
 @dataclass(frozen=True)
@@ -45,13 +48,15 @@ class Question(Generic[P, T]):
             if (answer := listener(world, *args)) is not None:
                 yield answer
 
-    def __call__(self, world: World, *args: P.args, **kwargs: P.kwargs) -> T | None:
+    def ask(self, world: World, *args: P.args, **kwargs: P.kwargs) -> T | None:
         """Return the first answer. Later listeners are not asked."""
         for listener in world.listeners.get(self.name, ()):
             answer: T | None = listener(world, *args)
             if answer is not None:
                 return answer
         return None
+
+    __call__ = ask
 
 
 @dataclass

@@ -25,15 +25,21 @@ def _direct(grid: Grid, start: Point, goal: Point) -> list[Point] | None:
     """Try the diagonal and then the straight, which nothing beats when it is free."""
     (x, y), (goal_x, goal_y) = start, goal
     free, stride, here = grid.open, grid.stride, grid.index(start)
-    path = []
-    while x != goal_x or y != goal_y:
-        dx, dy = (goal_x > x) - (goal_x < x), (goal_y > y) - (goal_y < y)
-        down = dy * stride
+    dx, dy = 1 if goal_x > x else -1, 1 if goal_y > y else -1
+    down, path = dy * stride, []
+    while x != goal_x and y != goal_y:
         if not (free[here + dx + down] and free[here + dx] and free[here + down]):
             return None
         x, y, here = x + dx, y + dy, here + dx + down
         path.append((x, y))
-    return path
+    if x == goal_x and y == goal_y:
+        return path
+    end = grid.index(goal)
+    if 0 in free[min(here, end) : max(here, end) + 1 : stride if x == goal_x else 1]:
+        return None
+    if x == goal_x:
+        return path + [(x, row) for row in range(y + dy, goal_y + dy, dy)]
+    return path + [(column, y) for column in range(x + dx, goal_x + dx, dx)]
 
 
 def _search(grid: Grid, start: Point, goal: Point) -> list[Point]:

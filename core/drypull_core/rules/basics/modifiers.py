@@ -46,6 +46,8 @@ def hastened(actor: Actor, duration_ms: int, key: str | None = None) -> int:
 
 def swing_time_ms(actor: Actor) -> int:
     """Return the time between an actor's swings."""
+    if not actor.auras:
+        return whole_ticks(actor.spec.swing_ms)
     return hastened(actor, actor.spec.swing_ms, "swing_haste_pct")
 
 

@@ -133,7 +133,7 @@ def deal(
     if target.auras and not exact:
         absorbed = auras.absorb(world, target, dealt, blow.schools)
     shown = dealt - absorbed
-    altered = moments.DAMAGING(world, target, source, shown, spell)
+    altered = moments.DAMAGING.ask(world, target, source, shown, spell)
     if not target.alive:
         return 0
     dealt = shown if altered is None else altered
@@ -150,7 +150,7 @@ def deal(
         return lost
     if target.auras and dealt:
         auras.on_damage(world, target, dealt, spell, periodic)
-    moments.HURT(world, target, source, dealt, periodic)
+    moments.HURT.tell(world, target, source, dealt, periodic)
     if source is not None and (target.threat or cast.provokes):
         caused = dealt if threat_factor == _ONE else times(dealt, threat_factor)
         if source.auras:
@@ -182,7 +182,7 @@ def heal(
     target.health += restored
     over = amount - restored
     world.emit(Heal(key_of(source), target.key, spell, amount, target.health, over, periodic, hop))
-    moments.HEALED(world, target, source, restored)
+    moments.HEALED.tell(world, target, source, restored)
     if source is not None and target.threat and draws_threat:
         threat.assist(world, source, target, restored * world.content.rules.threat.heal_pct // 100)
 

@@ -14,7 +14,7 @@ from drypull_core.feed.events.combat import Swung, Targeted
 from drypull_core.rules.basics import control, modifiers, moments
 from drypull_core.rules.combat import auras, damage
 from drypull_core.schema.actors import Template
-from drypull_core.space.geometry import NEIGHBOUR2, distance2, fields_apart
+from drypull_core.space.geometry import NEIGHBOUR2, fields_apart
 from drypull_core.space.sight import in_sight
 
 _HANDS: tuple[Literal["main"], Literal["off"]] = ("main", "off")
@@ -98,7 +98,8 @@ def in_reach(world: World, actor: Actor, target: Actor) -> bool:
     """Tell whether a target is near enough to swing at. A range in fields is a square."""
     if (fields := actor.spec.attack_range_fields) is not None:
         return fields_apart(actor.at, target.at) <= fields
-    away2 = distance2(actor.at, target.at)
+    dx, dy = actor.at[0] - target.at[0], actor.at[1] - target.at[1]
+    away2 = dx * dx + dy * dy
     return away2 <= NEIGHBOUR2 or away2 <= reach2(world, actor)
 
 
@@ -148,7 +149,7 @@ def swing(world: World, actor: Actor, target: Actor, hand: int) -> None:
         ready_ms[1] = world.ms + swing_ms // 2
     if actor.auras:
         auras.end_on(world, actor, "swing")
-    if hand or not moments.SWINGING(world, actor, target):
+    if hand or not moments.SWINGING.ask(world, actor, target):
         _blow(world, actor, target, hand)
 
 

@@ -84,7 +84,12 @@ def victim(world: World, actor: Actor) -> Actor | None:
     table, current, rules = actor.threat, actor.target, world.content.rules
     if actor.auras and (forced := taunter(actor)) and not actor.place.grid.safe(forced.at):
         return forced
-    if current is not None and current in table and not actor.place.grid.safe(current.at):
+    grid = actor.place.grid
+    if (
+        current is not None
+        and current in table
+        and not (grid.has_safezones and grid.safe(current.at))
+    ):
         if len(table) == 1:
             return current
         to_beat = table[current] * rules.threat.switch_pct // 100

@@ -34,7 +34,7 @@ def push(world: World, source: Actor, actor: Actor, spec: Push) -> None:
         world.why("push", actor.key, stopped_by, detail, source)
     if end != start:
         walking.halt(actor)
-        moments.MOVING(world, actor, "pushed")
+        moments.MOVING.tell(world, actor, "pushed")
 
 
 def push_distance(spec: Push, actor: Actor) -> int:

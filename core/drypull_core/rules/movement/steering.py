@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from math import isqrt
+
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
 from drypull_core.rules.movement import gates, walking
-from drypull_core.space.geometry import DIRECTIONS, NEIGHBOUR2, Point, distance2
+from drypull_core.space.geometry import DIRECTIONS, NEIGHBOUR2, Point, distance2, fields_apart
 from drypull_core.space.paths import find_path
 from drypull_core.space.sight import in_sight
 
@@ -72,11 +74,11 @@ def _serves(actor: Actor, at: Point, goal: Point, limit2: int) -> bool:
 
 def _until_served(actor: Actor, path: list[Point], goal: Point, limit2: int) -> list[Point]:
     """Return a path up to its first field that serves, or else all of it."""
-    goal_x, goal_y = goal
-    for count, (x, y) in enumerate(path, 1):
-        near = (x - goal_x) * (x - goal_x) + (y - goal_y) * (y - goal_y) <= limit2
-        if near and _serves(actor, (x, y), goal, limit2):
-            return path[:count]
+    # A step gains one field at most, so the first of them are too far off.
+    too_far = max(fields_apart(actor.at, goal) - isqrt(limit2) - 1, 0)
+    for index in range(too_far, len(path)):
+        if _serves(actor, path[index], goal, limit2):
+            return path[: index + 1]
     return path
 
 
@@ -86,7 +88,9 @@ def _step_aside(world: World, actor: Actor, goal: Point, limit2: int) -> None:
     (x, y), place = actor.at, actor.place
     for dx, dy in DIRECTIONS:
         to = x + dx, y + dy
-        free = to not in place.standing and place.grid.can_step(actor.at, (dx, dy))
+        if to in place.standing or distance2(to, goal) > limit2:
+            continue
+        free = place.grid.can_step(actor.at, (dx, dy))
         if free and _serves(actor, to, goal, limit2) and gates.at(world, place.key, to) is None:
             walking.follow(world, actor, [to])
             return

@@ -75,7 +75,7 @@ def follow(
         if on_arrival is not None:
             on_arrival()
         return
-    moments.MOVING(world, actor, "moved")
+    moments.MOVING.tell(world, actor, "moved")
     actor.walk.path, actor.walk.on_arrival = path[::-1], on_arrival
     if actor.walk.ready_ms <= world.ms:
         _step(world, actor)
@@ -96,7 +96,7 @@ def teleport(world: World, actor: Actor, map_key: str, to: Point) -> None:
     """Put an actor on a walkable field. Changing maps also ends its part in any fight."""
     start, start_map = actor.at, actor.map
     halt(actor)
-    moments.MOVING(world, actor, "teleported")
+    moments.MOVING.tell(world, actor, "teleported")
     if map_key == start_map:
         actor.place.shift(actor, to)
     else:

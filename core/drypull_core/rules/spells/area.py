@@ -36,7 +36,7 @@ def select(
     limit2 = reach2(area, grid, rules)
     hit, spared = [], []
     for each in candidates:
-        x, y = bodies.position(each)
+        x, y = each.exact or each.at
         offset = x - centre[0], y - centre[1]
         own2 = reach2(area, grid, rules, each.bulk_yards) if each.bulk_yards else limit2
         inside = areas.distance2(area.shape, offset) <= own2
@@ -52,7 +52,7 @@ def select(
             reason = "flying"
         elif area.players_only and each.spec.npc:
             reason = "not_player"
-        elif grid.safe(each.at) and caster.is_enemy_of(each):
+        elif grid.has_safezones and grid.safe(each.at) and caster.is_enemy_of(each):
             reason = "safezone"
         else:
             hit.append(each)

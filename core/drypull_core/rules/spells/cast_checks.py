@@ -37,7 +37,10 @@ def refusal(
         return reason
     if not (free or affords(world, caster, spell)):
         return "no_power"
-    if moments.MAY_CAST(world, caster, key, aim if isinstance(aim, Actor) else None) is not None:
+    if (
+        moments.MAY_CAST.ask(world, caster, key, aim if isinstance(aim, Actor) else None)
+        is not None
+    ):
         return "forbidden"
     return _idle_fault(world, caster, spell, aim)
 
@@ -48,7 +51,10 @@ def trigger_refusal(
     """Return the reason why a triggered cast cannot go. It minds its aim, and little else."""
     if not caster.alive and by_aura and "dead" not in spell.usable_while:
         return "caster_dead"
-    if moments.MAY_CAST(world, caster, key, aim if isinstance(aim, Actor) else None) is not None:
+    if (
+        moments.MAY_CAST.ask(world, caster, key, aim if isinstance(aim, Actor) else None)
+        is not None
+    ):
         return "forbidden"
     if by_aura and aim is caster and spell.target == "enemy":
         return None
@@ -59,7 +65,7 @@ def fault_of(world: World, caster: Actor, key: str, aim: Aim, reason: str) -> Fa
     """Return a reason with the words that go with it."""
     spell, target = world.content.spells[key], aim if isinstance(aim, Actor) else None
     if reason == "forbidden":
-        return Fault(reason, moments.MAY_CAST(world, caster, key, target) or "")
+        return Fault(reason, moments.MAY_CAST.ask(world, caster, key, target) or "")
     if reason == "target_unfit" and target is not None:
         return Fault(reason, needs.unmet(spell.target_needs, caster, target))
     detail = explain(caster, reason, aim) or explain_caster(world, caster, reason, key, spell)

@@ -186,7 +186,7 @@ def go(world: World, caster: Actor, under_way: Cast, in_passing: bool = False) -
         effects.deliver(world, caster, under_way, plan)
     elif caster.alive and caster.cast is None:
         channels.start(world, caster, under_way, plan)
-    moments.CAST_WENT(world, caster, key)
+    moments.CAST_WENT.tell(world, caster, key)
 
 
 def on_swing(world: World, caster: Actor, target: Actor) -> bool | None:

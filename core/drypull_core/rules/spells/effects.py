@@ -54,7 +54,8 @@ def deliver(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
 
 def carry_out(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
     """Apply the spell to each target in turn. Damage and healing are rolled once for them all."""
-    _cover(world, caster, cast, planned)
+    if planned.centre is not None:
+        _cover(world, caster, cast, planned)
     _roll(world, caster, cast, planned)
     for target in planned.by_target:
         strikes.strike(world, caster, cast, planned, target)
@@ -104,9 +105,10 @@ def _base_damage(world: World, caster: Actor, effect: Effect) -> tuple[int, int]
 
 def _finish(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
     """Do what the spell does at its place, or to its caster."""
-    if not cast.channelling or cast.spell.channel_holds_auras:
+    first, *others = planned.reaches
+    if (first.spared or others) and (not cast.channelling or cast.spell.channel_holds_auras):
         explain(world, caster, planned)
-    if len(planned.reaches) == 1 and planned.reaches[0].effect.only_damages:
+    if first.effect.only_damages and not others:
         return
     aura_fields.lay(world, caster, cast, [each for each in planned.reaches if each.effect.lasts])
     for reach in planned.reaches:

@@ -116,7 +116,7 @@ def _apply(world: World, caster: Actor, cast: Cast, target: Actor, landed: Lande
         threat.add(world, target, source, 0)
     if caster.auras or target.auras:
         moments.STRUCK(world, source, target, _occasion(spell), cast.triggered)
-    moments.SPELL_HIT(world, caster, target, cast.key)
+    moments.SPELL_HIT.tell(world, caster, target, cast.key)
 
 
 def _apply_the_rest(world: World, caster: Actor, cast: Cast, target: Actor, landed: Landed) -> None:

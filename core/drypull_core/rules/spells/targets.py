@@ -30,7 +30,22 @@ def effects_of(spell: Spell) -> list[Effect]:
 
 def plan(world: World, caster: Actor, cast: Cast) -> Plan:
     """Choose the targets of every effect, and roll for misses."""
+    target = cast.target
+    if target is not None and _is_sure_hit(world, caster, cast, target):
+        hit = Hit(target)
+        reach = Reach(cast.spell, cast.at or target.at, [hit])
+        return Plan([reach], cast.at, cast.at, {target: [(reach, hit)]})
     return _Planner(world, caster, cast).plan()
+
+
+def _is_sure_hit(world: World, caster: Actor, cast: Cast, target: Actor) -> bool:
+    """Tell whether there is nothing to choose or roll, as with most casts."""
+    spell = cast.spell
+    if spell.effects or cast.amounts or cast.channelling:
+        return False
+    if spell.to != "target" or spell.area or spell.chain or spell.spot or spell.growth:
+        return False
+    return not (immunity.has_any(target) or damage.can_miss(world, caster, target))
 
 
 def of_side(caster: Actor, spell: Spell, effect: Effect) -> list[Actor]:
@@ -179,7 +194,7 @@ class _Planner:
         world, caster, spell = self.world, self.caster, self.cast.spell
         sighted = spell.needs_sight and world.content.rules.spells.areas_need_sight
         for each in actors:
-            if moments.MAY_HIT(world, caster, self.cast.key, effect.number, each) is False:
+            if moments.MAY_HIT.ask(world, caster, self.cast.key, effect.number, each) is False:
                 spared.append(Spared(each, "forbidden", ""))
             elif spell.target_needs and (unmet := needs.unmet(spell.target_needs, caster, each)):
                 spared.append(Spared(each, "target_unfit", unmet))
