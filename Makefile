@@ -34,7 +34,7 @@ $(BIN)/pip:
 
 .venv/.play: Makefile pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing drypull in .venv. This happens once, and takes about a minute."
-	@$(INSTALL) -e . pytest
+	@$(INSTALL) -e '.[lua,mysql]' pytest
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip

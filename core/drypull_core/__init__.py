@@ -1,3 +1,3 @@
 """The game: no clock, socket or screen. Private: use `drypull`."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
