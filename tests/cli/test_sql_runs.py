@@ -3,6 +3,8 @@
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -120,3 +122,8 @@ def test_the_walk_from_a_module_to_ci_works(tmp_path, monkeypatch):
         result = drypull(*shlex.split(words))
         assert result.status == 0, (command, result)
     assert "LF:31" in Path("lcov.info").read_text(encoding="utf-8")
+
+
+def test_playing_sql_does_not_wait_for_networkx():
+    code = "import drypull, sys; drypull.start('lantern'); sys.exit('networkx' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

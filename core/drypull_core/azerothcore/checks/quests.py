@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import networkx
-
 from drypull_core.azerothcore.checks.creatures import QUEST_GIVER_FLAG
 from drypull_core.azerothcore.checks.inspection import KEPT, Checked, Inspection, Outcome
 from drypull_core.azerothcore.checks.known_ids import MAX_SKILL, PLAYABLE_CLASSES, PLAYABLE_RACES
 from drypull_core.azerothcore.tables.rows import Row
+from drypull_core.support.graphs import Graph
 
 EVENT_FLAG = 0x2
 """In `SpecialFlags`: a script or a spell must report that the quest's event has happened."""
@@ -170,11 +169,11 @@ def _check_with_addon(quest: Checked, addon: Checked | None) -> None:
 
 
 def _check_breadcrumbs(addons: dict[int, Checked]) -> None:
-    leads: networkx.DiGraph[int] = networkx.DiGraph()
+    leads: Graph[int] = Graph()
     for number, addon in addons.items():
         if addon["BreadcrumbForQuestId"]:
             leads.add_edge(number, addon["BreadcrumbForQuestId"])
-    for loop in networkx.simple_cycles(leads):
+    for loop in leads.loops():
         problem = f"the breadcrumbs of quests {', '.join(map(str, sorted(loop)))} form a loop"
         addons[min(loop)].error("quest_loop", problem, "Clear one BreadcrumbForQuestId")
 

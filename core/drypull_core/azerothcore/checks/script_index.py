@@ -6,8 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import networkx
-
 from drypull_core.azerothcore.checks.inspection import Inspection
 from drypull_core.azerothcore.checks.script_loading import OWNER_KINDS, CheckedScript, owner_entry
 from drypull_core.azerothcore.declarations.actions import ACTIONS
@@ -15,6 +13,7 @@ from drypull_core.azerothcore.declarations.notation import Source
 from drypull_core.azerothcore.declarations.references import part_references
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
 from drypull_core.azerothcore.tables.rows import Row
+from drypull_core.support.graphs import Graph
 
 LIST_ACTIONS = ("run_list", "run_random_list", "run_list_in_range")
 SMART_AI_NAMES: dict[int, str] = {Source.CREATURE: "SmartAI", Source.OBJECT: "SmartGameObjectAI"}
@@ -72,13 +71,14 @@ class Scripts:
         self._by_actions: dict[tuple[str, ...], list[ScriptRow]] = {}
         self._ids_named: dict[tuple[str, tuple[str, ...]], set[int]] = {}
         self.has_spawn_scripts = any(script.owner < 0 for script in self.written)
-        self.runs: networkx.DiGraph[Script] = networkx.DiGraph()
+        self.runs: Graph[Script] = Graph()
         """From a creature, an object or a list, to each list that it is made to run."""
         for row in rows:
             runner = (
                 script_of(row.typed) if row.typed.target.name == "self" else addressee(row.typed)
             )
-            self.runs.add_edges_from((runner, called) for called in lists_called(row.typed))
+            for called in lists_called(row.typed):
+                self.runs.add_edge(runner, called)
 
     def rows(self) -> Iterator[CheckedScript]:
         """Yield every loaded row."""
@@ -106,12 +106,12 @@ class Scripts:
         """Return the creatures and objects on which a script's rows run."""
         if script.source != Source.LIST:
             return {script}
-        callers = networkx.ancestors(self.runs, script) if script in self.runs else set()
+        callers = self.runs.ancestors(script)
         return {caller for caller in callers if caller.source != Source.LIST}
 
     def lists_run_by(self, script: Script) -> set[Script]:
         """Return the lists that are known to run on a creature or an object."""
-        return networkx.descendants(self.runs, script) if script in self.runs else set()
+        return self.runs.descendants(script)
 
     def is_complete(self, script: Script) -> bool:
         """Tell whether the input has all of a script: its template, or its rows from 0 on."""

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-import networkx
-
 from drypull_core.azerothcore.checks.inspection import KEPT, Inspection
 from drypull_core.azerothcore.checks.script_index import (
     LIST_ACTIONS,
@@ -21,6 +19,7 @@ from drypull_core.azerothcore.checks.script_loading import CheckedScript
 from drypull_core.azerothcore.declarations.notation import Source
 from drypull_core.azerothcore.declarations.references import references
 from drypull_core.azerothcore.declarations.script_row import PHASE_COUNT, EventFlag, ScriptRow
+from drypull_core.support.graphs import Graph
 
 # The actions that a player would notice being done twice.
 _ADDING_UP = (
@@ -65,7 +64,7 @@ def _check_ai_name(script: Script, first: CheckedScript, scripts: Scripts) -> No
 
 
 def _check_called(script: Script, scripts: Scripts) -> None:
-    if script in scripts.runs and scripts.runs.in_degree(script):
+    if scripts.runs.predecessors(script):
         return
     # A list is numbered from its owner's entry times 100, so that is where a caller would be.
     # Where single spawns have scripts, it may be one that the input lacks.
@@ -81,24 +80,21 @@ def _check_links(written: list[CheckedScript]) -> None:
     linked = {row.typed.id: row for row in written if row.typed.event.name == "link"}
     if not linked:
         return
-    links: networkx.DiGraph[int] = networkx.DiGraph()
-    links.add_nodes_from(linked)
-    links.add_edges_from(
+    links = Graph(
         (row.typed.id, row.typed.link)
         for row in written
         if row.typed.link and row.typed.link != row.typed.id and row.typed.link in linked
     )
     for number, row in linked.items():
-        if not links.in_degree(number) and not row.is_dropped:
+        if not links.predecessors(number) and not row.is_dropped:
             problem = "it waits for a link, and no row links to it"
             if not number:
                 problem = "it waits for a link, but a link of 0 means none"
             row.warn("never_linked", problem, "Put its id in the link of the row before it")
-    if any(start > end for start, end in links.edges):
-        for loop in networkx.simple_cycles(links):
-            numbers = ", ".join(map(str, sorted(loop)))
-            problem = f"rows {numbers} link in a loop, which can hang the server"
-            linked[min(loop)].warn("link_loop", problem, "Set the last one's link to 0")
+    for loop in links.loops():
+        numbers = ", ".join(map(str, sorted(loop)))
+        problem = f"rows {numbers} link in a loop, which can hang the server"
+        linked[min(loop)].warn("link_loop", problem, "Set the last one's link to 0")
 
 
 def _rows_run_by(script: Script, scripts: Scripts) -> list[ScriptRow]:
@@ -116,12 +112,12 @@ def _check_phases(rows: list[CheckedScript], everything: list[ScriptRow]) -> Non
     phased = [row for row in rows if row.typed.phase_mask]
     if not phased:
         return
-    changes: networkx.DiGraph[int] = networkx.DiGraph()
-    changes.add_node(0)
+    changes: Graph[int] = Graph()
     for each in everything:
         for phase in each.phases or range(PHASE_COUNT + 1):
-            changes.add_edges_from((phase, after) for after in _phases_after(each, phase))
-    entered = networkx.descendants(changes, 0)
+            for after in _phases_after(each, phase):
+                changes.add_edge(phase, after)
+    entered = changes.descendants(0)
     reported = set()
     for row in phased:
         mask, phases = row.typed.phase_mask, row.typed.phases

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from difflib import SequenceMatcher
 
-import networkx
-
 from drypull_core.azerothcore.checks.conditions import SCRIPT_ROW, SOURCE, TYPE
 from drypull_core.azerothcore.checks.inspection import Checked, Inspection
 from drypull_core.azerothcore.checks.quests import COMPLETE_QUEST_EFFECT, EVENT_FLAG, special_flags
 from drypull_core.azerothcore.checks.script_index import Script, Scripts
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
+from drypull_core.support.graphs import Graph
 
 _GOSSIP_OPTION = 1
 _SERVICES = {
@@ -47,7 +46,7 @@ def check(inspection: Inspection, scripts: Scripts) -> None:
 
 def _check_menus(inspection: Inspection, scripts: Scripts) -> None:
     options: dict[int, list[Checked]] = defaultdict(list)
-    leads: networkx.DiGraph[int] = networkx.DiGraph()
+    leads: Graph[int] = Graph()
     for option in inspection.each("gossip_menu_option"):
         options[option["MenuID"]].append(option)
         if option["ActionMenuID"] and option["OptionType"] == _GOSSIP_OPTION:
@@ -94,8 +93,8 @@ def _is_led_to(menu: int, scripts: Scripts) -> bool:
     )
 
 
-def _menus_from(leads: networkx.DiGraph[int], menu: int) -> set[int]:
-    return {menu} | (networkx.descendants(leads, menu) if menu in leads else set())
+def _menus_from(leads: Graph[int], menu: int) -> set[int]:
+    return {menu} | leads.descendants(menu)
 
 
 def _check_menu_exists(row: Checked, column: str) -> None:
@@ -209,7 +208,7 @@ def _check_guarded_row(condition: Checked, rows: list[ScriptRow], number: int) -
 
 def _check_quest_chains(inspection: Inspection) -> None:
     addons = {addon["ID"]: addon for addon in inspection.each("quest_template_addon")}
-    unlocks: networkx.DiGraph[int] = networkx.DiGraph()
+    unlocks: Graph[int] = Graph()
     for number, addon in addons.items():
         if addon["PrevQuestID"]:
             unlocks.add_edge(abs(addon["PrevQuestID"]), number)
@@ -220,7 +219,7 @@ def _check_quest_chains(inspection: Inspection) -> None:
             problem = f"MaxLevel {addon['MaxLevel']} is under MinLevel, so nobody can take it"
             addon.warn("levels_reversed", problem, "Raise it, or use 0 for no limit")
     # Any one earlier quest unlocks a quest, so a loop is dead only if nothing leads into it.
-    for group in networkx.strongly_connected_components(unlocks):
+    for group in unlocks.loops():
         before = {earlier for number in group for earlier in unlocks.predecessors(number)}
         if before == group:
             quests = ", ".join(map(str, sorted(group)))
