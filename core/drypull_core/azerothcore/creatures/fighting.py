@@ -149,6 +149,15 @@ def on_left_combat(me: Creature) -> None:
         evade(me, "no_foes")
 
 
+def take_up_again(me: Creature) -> None:
+    """Catch up with the fight as it now stands, after another AI has had the creature."""
+    me.motion.top.take_over(me)
+    for foe in list(me.actor.threat):
+        on_threatened(me, me.roster.unit_of(foe))
+    if me.engaged:
+        on_left_combat(me)
+
+
 def ranked(me: Creature) -> list[Unit]:
     """Return those on its threat list that it can attack, the highest threat first."""
     amounts = me.actor.threat

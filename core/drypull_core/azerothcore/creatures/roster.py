@@ -183,7 +183,7 @@ def unit_of(world: World, actor: Actor) -> Unit:
 def creature_of(actor: Actor) -> Creature | None:
     """Return an actor's unit, if it is one of the server's creatures."""
     unit = actor.state.get(Unit)
-    return unit if type(unit) is Creature else None
+    return unit if type(unit) is Creature and actor.spec.ai == "worldserver" else None
 
 
 def in_dungeon(unit: Unit) -> bool:

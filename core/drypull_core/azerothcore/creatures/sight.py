@@ -56,7 +56,7 @@ def notice(me: Creature, other: Unit) -> None:
     """Tell a creature's script of someone in sight, and attack them if it should."""
     if other is me or me.noticing or me.actor.controlled or not (me.alive and other.alive):
         return
-    if other.actor.flying or not hostility.can_see(me, other):
+    if me.switched_off or other.actor.flying or not hostility.can_see(me, other):
         return
     if me.gap_to(other) > me.sight_yards:
         return

@@ -183,6 +183,11 @@ class Body(Unit):
         """It is in the part of its update that comes before its brain's turn."""
         self.cell: tuple[str, int, int] | None = None
 
+    @property
+    def switched_off(self) -> bool:
+        """Whether staging has given it another `ai`."""
+        return self.actor.spec.ai != "worldserver"
+
     def stir(self) -> None:
         """Have its next update, which is brought forward, look into everything."""
         self.stirred = True

@@ -139,7 +139,7 @@ class Script(Brain):
 
     def hear(self, event: str, invoker: Unit | None = None, *numbers: int) -> None:
         slots = self._hearing.get(event)
-        if slots is None or self.stopped:
+        if slots is None or self.stopped or self.me.switched_off:
             return
         signal = Signal(self, invoker, numbers)
         for slot in sorted(slots, key=_BY_RANK):

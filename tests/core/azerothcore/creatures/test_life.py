@@ -146,3 +146,16 @@ def test_a_pull_says_when_flags_keep_the_creature_from_engaging(smart):
     sql = "UPDATE creature_template SET unit_flags = 256 WHERE entry = 1;"
     run = smart(row("aggro", "talk 0"), sql=sql).play(*PULL, "wait 1s")
     assert (run.one("why").reason, run.said()) == ("bad_target", [])
+
+
+def test_another_ai_switches_its_script_off_until_it_is_given_back(smart):
+    run = smart(row("update 1000 1000", "talk 0"), row("emote_received 1", "talk 1"))
+    run.play(SPAWN, f'gm set {OGRE} ai="none"', f"emote 1 {OGRE}", "wait 2s")
+    assert run.play(f'gm set {OGRE} ai="worldserver"', "wait 2s").said() == [(3050, "0")]
+
+
+def test_a_team_that_the_scenario_gives_wins_over_its_faction(smart):
+    pet = '[actors.pet]\ntemplate = "creature_1"\nteam = "neutral"\nat = [41, 40]\n'
+    run = smart(IDLE, toml=pet).play("attack pet")
+    assert run.one("refused").reason == "bad_target"
+    assert run.play('gm set pet team="enemy"', "attack pet").actor("hero").target == "pet"

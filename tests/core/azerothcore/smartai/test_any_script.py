@@ -12,8 +12,8 @@ from tests.smart_arena import insert, path
 
 SEEDS = int(os.environ.get("DRYPULL_SCRIPT_SEEDS", "8"))
 COMMON_EVENTS = (
-    ["update", "update", "in_combat", "in_combat", "link", "link", "aggro", "death", "reset", "data_set", "evade", "respawn"]
-)
+    "update", "in_combat", "link", "aggro", "death", "reset", "data_set", "evade", "respawn",
+)  # fmt: skip
 SQL = (
     path("waypoints", 1, (30, 30), (30, 50))
     + path("waypoint_data", 1, (50, 30), (200, 50))

@@ -23,6 +23,7 @@ from drypull_core.engine.actor import Actor
 from drypull_core.engine.hooks import Question, Wiring
 from drypull_core.engine.world import World
 from drypull_core.rules.basics import moments
+from drypull_core.rules.combat import melee
 from drypull_core.rules.dialogue import gossip
 from drypull_core.rules.spells import casting
 from drypull_core.rules.spells import summons as spell_summons
@@ -76,6 +77,10 @@ def _make_body(world: World, actor: Actor) -> Body | None:
         return thing
     me = Creature(roster, actor, faction, template, spawn)
     templates.apply(me)
+    own = world.content.templates.get(actor.template or "")
+    if own is not None and own.team != spec.team:
+        # The scenario has put this one on another side than its SQL does.
+        me.faction = faction
     templates.show_team(me)
     if me.guid and (formation := tables.first("creature_formations", memberguid=me.guid)):
         me.leader = formation.integer("leaderguid")
@@ -162,11 +167,16 @@ def _on_leaving(world: World, actor: Actor) -> None:
 
 def _on_restatted(world: World, actor: Actor, old: Template) -> None:
     unit = unit_of(world, actor)
-    if isinstance(unit, Body):
-        unit.stir()
-    elif (old.team, old.faction) != (actor.spec.team, actor.spec.faction):
+    if (old.team, old.faction) != (actor.spec.team, actor.spec.faction):
         unit.faction = factions.of_team(world, actor)
         templates.stir_with_foes(unit)
+    if isinstance(unit, Body):
+        unit.stir()
+    if isinstance(unit, Creature) and old.ai != actor.spec.ai:
+        unit.motion.stop()
+        melee.restart_swings(world, actor)
+        if not unit.switched_off:
+            fighting.take_up_again(unit)
 
 
 def _summon_for_spell(

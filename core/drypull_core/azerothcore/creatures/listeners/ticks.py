@@ -37,7 +37,7 @@ def _update(body: Body) -> None:
     asleep = body.roster.asleep
     if asleep and body in asleep and (body.actor.threat or body.always_active or not body.alive):
         del asleep[body]
-    if asleep and body in asleep:
+    if (asleep and body in asleep) or body.switched_off:
         body.brain.rest()
     elif isinstance(body, Creature):
         life.update(body)
