@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from drypull_core.support.errors import BadInput
+from drypull_core.support.exact import shortest_float32
 
 _HEADER = struct.Struct("<4s4I")
 _MOST_LOCALES = 32
@@ -85,10 +86,7 @@ def shortest(number: float) -> Decimal | None:
     """Return the shortest decimal that is the same float32, or None when it is no sane figure."""
     if not math.isfinite(number) or abs(number) > 1e9:
         return None
-    single = struct.pack("<f", number)
-    texts = (f"{number:.{digits}g}" for digits in range(1, 18))
-    same = next(text for text in texts if struct.pack("<f", float(text)) == single)
-    return round(Decimal(same), 9).normalize() + 0
+    return round(shortest_float32(number), 9).normalize() + 0
 
 
 class Dbc:

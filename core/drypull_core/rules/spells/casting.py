@@ -274,7 +274,7 @@ def _accept(world: World, caster: Actor, key: str, aim: Aim, how: How) -> None:
 
 
 def _make_way(world: World, caster: Actor, under_way: Cast) -> None:
-    """Break off what a new cast replaces, and start the global cooldown."""
+    """Break off what a new cast replaces."""
     spell = under_way.spell
     if caster.cast is not None and caster.cast.key == under_way.key and under_way.triggered:
         # A channel that is triggered again keeps its auras, and restarts them.
@@ -285,13 +285,13 @@ def _make_way(world: World, caster: Actor, under_way: Cast) -> None:
         shots.stop(world, caster, "")
     if under_way.total_ms and NextSwing in caster.state:
         caster.state[NextSwing].waiting = None
-    if spell.gcd and not caster.spec.npc and not under_way.triggered:
-        gcd_ms = world.content.rules.gcd_ms if spell.gcd_ms is None else spell.gcd_ms
-        caster.state[Cooldowns].gcd_ends_ms = world.ms + whole_ticks(gcd_ms)
 
 
 def _start(world: World, caster: Actor, under_way: Cast) -> None:
     spell, repeat = under_way.spell, bool(under_way.spell.repeat_ms)
+    if spell.gcd and not caster.spec.npc and not under_way.triggered:
+        gcd_ms = world.content.rules.gcd_ms if spell.gcd_ms is None else spell.gcd_ms
+        caster.state[Cooldowns].gcd_ends_ms = world.ms + whole_ticks(gcd_ms)
     channel_ms = 0 if repeat else whole_ticks(spell.channel_ms)
     world.emit(
         CastStarted(
