@@ -30,7 +30,11 @@ def crowd(folder, name, count, lines):
     """Record some lines among `count` raiders, who stand 3 yd apart around ten players."""
     side = 3 * round(count**0.5) + 6
     rows = "\n".join(["." * side] * side)
-    parts = ['include = ["raider.sql"]', 'player = "player_0"', f'[maps.field]\nrows = """\n{rows}\n"""']
+    parts = [
+        'include = ["raider.sql"]',
+        'player = "player_0"',
+        f'[maps.field]\nrows = """\n{rows}\n"""',
+    ]
     for n in range(PLAYERS):
         at = [side // 2 - 10 + 2 * n, side // 2]
         parts.append(f'[actors.player_{n}]\ntemplate = "dummy"\nmax_health = {10**9}\nat = {at}')

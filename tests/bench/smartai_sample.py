@@ -48,7 +48,9 @@ def print_shares(dump):
     lacking = [row for row in rows if unmodelled_parts(row)]
     scripts, short = ({row.script for row in each} for each in (rows, lacking))
     print(f"{1 - len(lacking) / len(rows):.1%} of {len(rows):,} rows have nothing unmodelled")
-    print(f"{1 - len(short) / len(scripts):.1%} of {len(scripts):,} scripts have nothing unmodelled")
+    print(
+        f"{1 - len(short) / len(scripts):.1%} of {len(scripts):,} scripts have nothing unmodelled"
+    )
     print(Counter(name for row in lacking for name in unmodelled_parts(row)).most_common())
 
 
@@ -87,7 +89,9 @@ def put_through_its_paces(scenario, tables, template, guid):
     world = run.world
     world.state[_Held].tables = tables  # Decoding the whole dump for each world would take hours.
     keys = scenario.content.templates[template]
-    spec = replace(ActorSpec(**{name: getattr(keys, name) for name in keys.__struct_fields__}), guid=guid)
+    spec = replace(
+        ActorSpec(**{name: getattr(keys, name) for name in keys.__struct_fields__}), guid=guid
+    )
     key = f"{template}_1"
     actor = lifecycle.enter(world, key, spec, template, "field", (30, 32))
     world.spawn_counts[template] = 1
