@@ -41,7 +41,9 @@ class Graph(Generic[Node]):
         except graphlib.CycleError:
             import networkx
 
-            groups = networkx.strongly_connected_components(networkx.DiGraph(self._after))
+            graph: networkx.DiGraph[Node] = networkx.DiGraph()
+            graph.add_edges_from((a, b) for a, ends in self._after.items() for b in ends)
+            groups = networkx.strongly_connected_components(graph)
             return [each for each in groups if self.predecessors(next(iter(each))) & each]
         return []
 
