@@ -1,0 +1,229 @@
+"""Do the tests notice a wrong rule? `python -m tests.faults.mutate [--seed N] [--sample N] [PART]`
+
+It draws a seeded sample of the mutants of the rules, the AI and SmartAI, and prints those that no
+test kills. docs/contributing.md gives the method and the last figure. It needs `fork`.
+"""
+
+import argparse
+import gc
+import hashlib
+import importlib
+import os
+import pickle
+import pkgutil
+import random
+import resource
+import shutil
+import signal
+import sys
+import tempfile
+import time
+import traceback
+from collections import Counter, defaultdict
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+from types import FunctionType
+
+import pytest
+from _pytest.runner import runtestprotocol
+
+from tests.faults.mutants import mutants_of
+
+ROOT = Path(__file__).parents[2]
+CORE = ROOT / "core" / "drypull_core"
+SERVER_FOLDERS = ("smartai", "creatures", "conditions", "quests", "talk")
+FOLDERS = ("rules", "ai", *(f"azerothcore/{name}" for name in SERVER_FOLDERS))
+FILES = sorted(path for folder in FOLDERS for path in (CORE / folder).rglob("*.py"))
+TESTS = (
+    *(f"tests/core/{name}" for name in ("rules", "ai", "engine", "plugins")),
+    *(f"tests/core/azerothcore/{name}" for name in (*SERVER_FOLDERS, "spells", "conversion")),
+    "tests/server_cases/test_server_cases.py",
+    "tests/released_runs",
+    "replays/corpus",
+)
+CACHE = ROOT / ".pytest_cache" / "mutate.pickle"
+MAX_MEMORY_BYTES = 3 * 2**30
+EXIT_CODES = {"killed": 10, "survived": 11, "out of budget": 12, "timed out": -signal.SIGPROF}
+KILLS = ("killed", "timed out")
+# By the name of their file: the live functions, and those of them that cache their answers.
+FUNCTIONS = defaultdict(list)
+CACHED = defaultdict(list)
+
+
+@dataclass
+class Reach:
+    """What a test does with no mutant."""
+
+    passed: bool
+    cpu_s: float
+    lines: dict[str, set[int]]
+
+
+def digest(*paths):
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
+
+
+def passes(test):
+    for path in FILES:  # A cached answer would hide a line, or a mutant.
+        for cached in CACHED[str(path)]:
+            cached.cache_clear()
+    passed = not any(report.failed for report in runtestprotocol(test, log=False))
+    for folder in Path(test.config.option.basetemp).iterdir():  # pytest slows as they pile up.
+        if folder.is_symlink():
+            folder.unlink()
+        else:
+            shutil.rmtree(folder)
+    return passed
+
+
+def import_everything():
+    """Do once what each child would otherwise do again, and find the live functions."""
+    for module in pkgutil.walk_packages([str(CORE)], "drypull_core."):
+        if not module.name.startswith(("drypull_core.addons", "drypull_core.reference")):
+            importlib.import_module(module.name)
+    for each in gc.get_objects():
+        if type(each) is FunctionType:
+            FUNCTIONS[each.__code__.co_filename].append(each)
+        elif type(each).__name__ == "_lru_cache_wrapper":
+            CACHED[getattr(sys.modules.get(each.__module__), "__file__", "")].append(each)
+
+
+def trace(test):
+    lines = {str(path): set() for path in FILES}
+
+    def tracer_for(reached):
+        def on_line(frame, event, argument):
+            reached.add(frame.f_lineno)
+            return on_line
+
+        return on_line
+
+    tracers = {name: tracer_for(reached) for name, reached in lines.items()}
+    start_s = time.process_time()
+    sys.settrace(lambda frame, event, argument: tracers.get(frame.f_code.co_filename))
+    try:
+        passed = passes(test)
+    finally:
+        sys.settrace(None)
+    reached = {name: numbers for name, numbers in lines.items() if numbers}
+    return Reach(passed, time.process_time() - start_s, reached)
+
+
+def reach_of(tests):
+    """Return each passing test's reach. It is traced again when its file or the core changes."""
+    core = digest(*sorted(CORE.rglob("*.py")))
+    keys = {test: (core, digest(test.path), test.nodeid) for test in tests}
+    known = pickle.loads(CACHE.read_bytes()) if CACHE.exists() else {}
+    known = {key: known.get(key) or trace(test) for test, key in keys.items()}
+    CACHE.parent.mkdir(exist_ok=True)
+    CACHE.write_bytes(pickle.dumps(known))
+    for test, key in keys.items():
+        if not known[key].passed:
+            print(f"Left out, since it fails with no mutant: {test.nodeid}")
+    return {test: known[key] for test, key in keys.items() if known[key].passed}
+
+
+def lines_that_name(constant):
+    return {
+        str(path): numbers
+        for path in FILES
+        if constant in (text := path.read_text(encoding="utf-8"))
+        and (numbers := {n for n, line in enumerate(text.split("\n"), 1) if constant in line})
+    }
+
+
+def tests_for(mutant, reach):
+    """Return the tests that reach a mutant, the likeliest to kill it soon first.
+
+    Tests that run the same lines of its file tend to kill the same mutants, so each further one of
+    such a group goes later. Tests from the folder that mirrors its own go earlier.
+    """
+    name = str(mutant.path)
+    if mutant.constant:
+        wanted = lines_that_name(mutant.constant)
+    else:
+        wanted = {name: set(range(mutant.statement.lineno, mutant.old.end_lineno + 1))}
+    folder = "/".join(mutant.path.parent.relative_to(CORE).parts[:2])
+    alike, costs = Counter(), {}
+    for test, seen in sorted(reach.items(), key=lambda pair: pair[1].cpu_s):
+        if any(not lines.isdisjoint(seen.lines.get(file, ())) for file, lines in wanted.items()):
+            group = (test.path, frozenset(seen.lines.get(name, ())))
+            alike[group] += 1
+            costs[test] = seen.cpu_s * alike[group] * (1 if folder in test.nodeid else 4)
+    return sorted(costs, key=costs.get)
+
+
+def try_in_this_process(mutant, tests, reach, budget_s):
+    resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
+    mutant.install(FUNCTIONS[str(mutant.path)])
+    for test in tests:
+        if time.process_time() > budget_s:
+            return "out of budget"
+        signal.setitimer(signal.ITIMER_PROF, 2 + 5 * reach[test].cpu_s)
+        if not passes(test):
+            return "killed"
+    return "survived"
+
+
+def verdict_on(mutant, reach, budget_s):
+    tests = tests_for(mutant, reach)
+    if not tests:
+        return "unreached"
+    if (child := os.fork()) == 0:
+        try:
+            with redirect_stdout(None):
+                os._exit(EXIT_CODES[try_in_this_process(mutant, tests, reach, budget_s)])
+        except BaseException:
+            traceback.print_exc()
+            os._exit(1)
+    code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    return {code: verdict for verdict, code in EXIT_CODES.items()}.get(code, "crashed")
+
+
+class Mutation:
+    """A pytest plugin that tries the mutants in place of the usual run."""
+
+    def __init__(self, options):
+        self.options = options
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtestloop(self, session):
+        assert not session.testsfailed, "the tests could not be collected"
+        options = self.options
+        import_everything()
+        reach = reach_of(session.items)
+        for test in {test.path.parent: test for test in reach if reach[test].cpu_s < 1}.values():
+            passes(test)  # Fills the loader's caches.
+        files = [path for path in FILES if any(part in str(path) for part in options.parts)]
+        mutants = [mutant for path in files for mutant in mutants_of(path)]
+        sample = random.Random(options.seed).sample(mutants, min(options.sample, len(mutants)))
+        print(f"{len(sample)} of {len(mutants)} mutants, {len(reach)} tests", flush=True)
+        gc.freeze()
+        verdicts = Counter()
+        for mutant in sample[options.share - 1 :: options.shares]:
+            verdict = verdict_on(mutant, reach, options.budget)
+            verdicts[verdict] += 1
+            print(f"{verdict:13} {mutant.path.relative_to(CORE)}:{mutant}", flush=True)
+        kills, total = sum(verdicts[each] for each in KILLS), verdicts.total()
+        print(f"Killed {kills} of {total}, {kills / total:.1%}: {dict(verdicts)}")
+        return True
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=[""], help="only files whose path has one")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--sample", type=int, default=400, help="how many mutants to draw")
+    parser.add_argument("--budget", type=float, default=20, help="CPU seconds for each mutant")
+    parser.add_argument("--shares", type=int, default=1, help="how many processes share the sample")
+    parser.add_argument("--share", type=int, default=1, help="which of them this is, from 1")
+    options = parser.parse_args()
+    tests = [str(ROOT / each) for each in TESTS if (ROOT / each).exists()]
+    with tempfile.TemporaryDirectory() as folder:
+        flags = ["-qs", "--tb=no", "--assert=plain", "--no-summary", f"--basetemp={folder}"]
+        return pytest.main([*flags, *tests], [Mutation(options)])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
