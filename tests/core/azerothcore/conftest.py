@@ -1,4 +1,8 @@
+from functools import partial
+
 import pytest
+
+from tests import smart_arena
 
 # A clerk who gossips and gives quest 1, a rat to kill, and a guard who hates rats.
 TOWN = """
@@ -26,3 +30,9 @@ def town(arena, tmp_path):
         return run.play("gm spawn creature_10 1 0", "gm spawn creature_11 2 0", "wait 100ms")
 
     return start
+
+
+@pytest.fixture
+def smart(tmp_path):
+    """Start a world from rows: see `tests.smart_arena`."""
+    return partial(smart_arena.start, tmp_path)
