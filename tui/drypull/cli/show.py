@@ -13,6 +13,16 @@ import click
 from drypull.cli import options
 from drypull_core.support import text
 
+_USUAL_SPELL_KEYS = """
+name id school target range_yards needs_sight cast_ms channel_ms tick_ms repeat_ms cooldown_ms gcd
+mana item usable_in_combat damage_aborts chain area damage weapon_factor threat_factor heal
+heal_current_pct interrupt taunt push aura summon teleport_home effect
+""".split()  # noqa: SIM905
+_USUAL_AURA_KEYS = """
+name duration_ms harmful school tick_ms damage heal haste_pct speed_pct damage_done_pct
+damage_taken_pct stuns freezes
+""".split()  # noqa: SIM905
+
 
 @click.command("show")
 @click.argument("scenario")
@@ -33,6 +43,7 @@ def command(
     """Print a scenario's content with every layer and default applied, or one dotted KEY of it.
 
     These are the keys that scripts and --set can name. Try `show stockade spells.chain_lightning`.
+    The rarer keys of spells and auras are left out while they have their defaults; --json has all.
     """
     import msgspec
 
@@ -42,13 +53,34 @@ def command(
 
     content = loader.load(Source(scenario, layers, sets), plugin_files).content
     path = keys.split_key(key) if key else ()
-    value = keys.look_up(build.plain_data(content), path)
+    data = build.plain_data(content)
+    value = keys.look_up(data, path)
+    if isinstance(value, dict) and not as_json and len(path) <= 2:
+        value = keys.look_up(data | _brief_spells(data), path)
     if as_json:
         encoded = msgspec.json.Encoder(decimal_format="number").encode(value)
         shown = text.safe_json(msgspec.json.format(encoded).decode())
     else:
         shown = "\n".join(_table(value, path)).strip() if isinstance(value, dict) else _toml(value)
     click.echo(text.safe(shown))
+
+
+def _brief_spells(data: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the spells and auras with their usual keys, and then only those that were changed."""
+    from drypull_core.loading.build import plain_data
+    from drypull_core.schema.spells import Aura, Spell
+
+    def brief(entry: dict[str, Any], defaults: dict[str, Any], usual: list[str]) -> dict[str, Any]:
+        changed = {key: each for key, each in entry.items() if each != defaults[key]}
+        for key in changed.keys() & {"effects", "parts"}:
+            changed[key] = {name: brief(each, defaults, []) for name, each in entry[key].items()}
+        return {key: entry[key] for key in usual} | changed
+
+    kinds = (("spells", Spell(), _USUAL_SPELL_KEYS), ("auras", Aura(), _USUAL_AURA_KEYS))
+    return {
+        table: {key: brief(each, plain_data(blank), usual) for key, each in data[table].items()}
+        for table, blank, usual in kinds
+    }
 
 
 def _table(table: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[str]:

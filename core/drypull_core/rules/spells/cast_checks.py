@@ -18,6 +18,7 @@ from drypull_core.support import limits, text
 
 Aim = Actor | Point | None
 
+_NONE = Decimal(0)
 _MELEE_SPARE_YARDS = Decimal("0.667")
 """Two bodies may be this much bigger than usual before a swing reaches any further."""
 
@@ -247,7 +248,7 @@ def _range_fault(
     if lacking_yards:
         most_yards -= lacking_yards
     bulk_yards = caster.bulk_yards + (aim.bulk_yards if isinstance(aim, Actor) else 0)
-    melee_gain_yards = max(bulk_yards - _MELEE_SPARE_YARDS, 0) if bulk_yards else 0
+    melee_gain_yards = max(bulk_yards - _MELEE_SPARE_YARDS, _NONE) if bulk_yards else _NONE
     if bulk_yards:
         most_yards += melee_gain_yards if spell.range_kind == "melee" else bulk_yards
     near = bodies.within(grid, here, there, most_yards, rules.range.inclusive)

@@ -50,8 +50,6 @@ class Reach(Struct):
     effect: Effect
     place: Point
     """Where the spell is aimed, once the effect's `spot` has moved it."""
-    off_map: bool = False
-    """The place is only the nearest to one that lies beyond this map."""
     hits: Sequence[Hit] = ()
     centre: Point | None = None
     """Its area's."""
@@ -62,6 +60,8 @@ class Reach(Struct):
     damage: tuple[int, int] | None = None
     """Rolled once for all its targets, as an exact fraction, so that a chain rounds only once."""
     healing: int = 0
+    off_map: bool = False
+    """The place is only the nearest to one that lies beyond this map."""
 
 
 class Plan(Struct):

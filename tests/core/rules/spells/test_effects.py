@@ -3,6 +3,7 @@
 import pytest
 
 from drypull_core.support.errors import BadInput
+from tests.command import drypull
 
 HERO = {"H": ("hamhock", 'template = "hamhock"\nai = "none"\nattack_damage = 0\nmax_mana = 500')}
 THROWABLE = ["templates.dummy.anchored=false"]
@@ -305,3 +306,11 @@ def test_nobody_is_teleported_beyond_the_map(arena):
     near, far = (arena("H....", spell.format(west), sets=sets) for west in (-3, -50))
     assert near.play("as hamhock cast away").actor("hamhock").at == (3, 0)
     assert far.play("as hamhock cast away").one("why").reason == "unmodelled"
+
+
+def test_show_leaves_out_the_rare_keys_that_have_their_defaults(tmp_path):
+    (path := tmp_path / "more.toml").write_text("[spells.odd.effects.one]\nkill = true")
+    shown = drypull("show", "stockade", "spells.odd", "--with", path).out
+    assert "range_yards = 30" in shown
+    assert shown.endswith("[spells.odd.effects.one]\nkill = true\n")
+    assert "missile_speed_yards" not in shown
