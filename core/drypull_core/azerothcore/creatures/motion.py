@@ -18,6 +18,7 @@ from drypull_core.azerothcore.creatures.geometry import Spot
 from drypull_core.azerothcore.tables import positions
 from drypull_core.feed.events.movement import Moved, Teleported
 from drypull_core.rules.basics import modifiers
+from drypull_core.rules.movement import walking
 from drypull_core.space.geometry import Point, heading
 from drypull_core.space.grid import Grid
 from drypull_core.space.paths import find_path
@@ -211,6 +212,7 @@ class Motion:
         """Move it at once."""
         me, actor = self.me, self.me.actor
         self.stop()
+        walking.halt(actor)
         start, field = actor.at, field_for(me, spot)
         if field != start and me.present:
             actor.place.shift(actor, field)
@@ -257,6 +259,8 @@ class Motion:
         place = actor.place
         goal = _on_map(place.grid, positions.field_at(place.spec, spot.real, spot.imag))
         if goal != actor.at and actor.alive:
+            # A walk that it was told to take was planned from the field that it now leaves.
+            walking.halt(actor)
             for field in find_path(place.grid, actor.at, goal) or ():
                 actor.facing = heading(actor.at, field)
                 place.shift(actor, field)

@@ -1,5 +1,8 @@
 """A creature's life beyond the recordings. The values are worked out from the server's source."""
 
+from itertools import pairwise
+
+from drypull_core.space.geometry import distance2
 from tests.smart_arena import GUIDE, MAGE, OGRE, after, insert, path, row, spawn
 
 SPAWN = "gm spawn creature_1 40 43"
@@ -159,3 +162,11 @@ def test_a_team_that_the_scenario_gives_wins_over_its_faction(smart):
     run = smart(IDLE, toml=pet).play("attack pet")
     assert run.one("refused").reason == "bad_target"
     assert run.play('gm set pet team="enemy"', "attack pet").actor("hero").target == "pet"
+
+
+def test_a_move_command_takes_over_from_a_scripted_move_one_field_at_a_time(smart):
+    run = smart(after(0, "move_to", "position", at=(70, 43)))
+    run.play(SPAWN, "wait 1s", f"as {OGRE} move 45 60", "wait 4s")
+    way = [(40, 43), *(each.to for each in run.all("moved"))]
+    assert way[-1] == (45, 60)
+    assert all(distance2(a, b) <= 2 for a, b in pairwise(way))

@@ -23,7 +23,7 @@ LINES = [
     "wait 1s", "wait 2s", "wait 350ms", "wait 4s", "gm threat {} hero", "gm threat {} ally",
     "gm kill {}", "gm despawn {}", "gm hit {} 400", "gm place {} 20 45", "gm place hero 44 36",
     "gm aura {} stun 1s", "cast spell_1 {}", "emote 1 {}", "use object_1_1", "use object_2_1",
-    "control {}", "release {}", "move 30 42",
+    "control {}", "release {}", "move 30 42", "as {} move 45 52",
 ]  # fmt: skip
 
 

@@ -23,6 +23,7 @@ from drypull_core.space.geometry import Point
 
 def connect(wiring: Wiring) -> None:
     """Add these listeners."""
+    wiring.on(moments.MOVING, _on_setting_off)
     wiring.ask(moments.THROWING, _throw)
     wiring.after(Moved, _on_moved)
     wiring.after(Teleported, _on_displaced)
@@ -31,14 +32,22 @@ def connect(wiring: Wiring) -> None:
     wiring.after(ControlChanged, _on_control_changed)
 
 
+def _on_setting_off(world: World, actor: Actor, detail: str) -> None:
+    """A `move` command takes the place of the line that a creature was on."""
+    if detail == "moved" and (me := creature_of(actor)):
+        me.motion.legs.clear()
+        me.motion.launcher = None
+
+
 def _on_moved(world: World, event: Moved) -> None:
     if (actor := world.actors.get(event.actor)) is None:
         return
     unit = unit_of(world, actor)
     if not isinstance(unit, Body):
         sight.on_moved(unit)
-    elif actor.controlled:
+    elif actor.at != unit.field or actor.exact is None:
         unit.roster.file(unit)
+        unit.stir()
         sight.on_moved(unit)
 
 
