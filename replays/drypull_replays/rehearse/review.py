@@ -200,8 +200,9 @@ def _shift(
     was: Beat | None, now: Beat | None, edited: set[RowName], old: Rehearsal, new: Rehearsal
 ) -> Shift | None:
     if was and now:
-        # The dice move every timer a little, so only an edited row's times are compared.
-        if now.row not in edited or (was.times_ms, was.words) == (now.times_ms, now.words):
+        # The dice move every timer and amount a little, so only what was edited is compared.
+        is_edited = now.row in edited or _spell_differs(now.spell, old.cast, new.cast)
+        if not is_edited or (was.times_ms, was.words) == (now.times_ms, now.words):
             return None
         before = _when(was) if was.words == now.words else f"{_when(was)}: {was.words}"
         return Shift("changed", now.words, before, _when(now))
@@ -209,6 +210,13 @@ def _shift(
         return None if _is_luck(now, edited, old) else Shift("new", now.words, "", _when(now))
     assert was is not None
     return None if _is_luck(was, edited, new) else Shift("gone", was.words, _when(was), "")
+
+
+def _spell_differs(key: str | None, old: Cast, new: Cast) -> bool:
+    was, now = old.scenario.content, new.scenario.content
+    return key is not None and (
+        was.spells.get(key) != now.spells.get(key) or was.auras.get(key) != now.auras.get(key)
+    )
 
 
 def _is_luck(beat: Beat, edited: set[RowName], other: Rehearsal) -> bool:

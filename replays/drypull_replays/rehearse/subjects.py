@@ -19,8 +19,9 @@ from drypull_core.schema.source import Source
 from drypull_core.support.errors import BadInput
 from drypull_replays.rehearse.cast import Cast, Loaded
 
-# Where the id of each kind of path can stand: a table, a column, and other columns' values.
-_WALKED_BY: dict[str, list[tuple[str, str, dict[str, int]]]] = {
+# Where the id of a spell or a path can stand: a table, a column, and other columns' values.
+_USED_BY: dict[str, list[tuple[str, str, dict[str, int]]]] = {
+    "spell": [("smart_scripts", "action_param1", {"action_type": 11})],
     "escort": [("smart_scripts", "action_param2", {"action_type": 53})],
     "path": [
         ("smart_scripts", "action_param1", {"action_type": 232}),
@@ -118,10 +119,10 @@ class Version:
                 yield thing
             else:
                 yield from filter(self._has_script, entries)
-        elif thing.kind in _WALKED_BY:
-            for table, column, also in _WALKED_BY[thing.kind]:
+        elif thing.kind in _USED_BY:
+            for table, column, also in _USED_BY[thing.kind]:
                 for row in rows(table, **also, **{column: thing.id})[:1]:
-                    yield from filter(None, [_walker(table, row)])
+                    yield from filter(None, [_user_of(table, row)])
         elif thing.kind in picks.KEYS:
             yield thing
 
@@ -131,7 +132,7 @@ class Version:
         return any(owner_of(row) == thing for row in found)
 
 
-def _walker(table: str, row: Row) -> Thing | None:
+def _user_of(table: str, row: Row) -> Thing | None:
     if table == "smart_scripts":
         return owner_of(row)
     if table == "creature_addon":

@@ -48,6 +48,8 @@ class Beat:
     row: RowName | None = None
     held: RowName | None = None
     """The row that would have fired."""
+    spell: str | None = None
+    """For damage, a heal or a failed cast."""
     is_cue: bool = False
     """It was done to the creature, and not by it."""
 
@@ -168,7 +170,9 @@ def _beat(cast: Cast, narrator: Narrator, key: Hashable, event: Event) -> Beat:
         words = _FAULTS[event.reason].format(event.detail)
         return Beat(key, text.one_line(words), [event.ms], held=(script, int(number)))
     if not isinstance(event, RowFired):
-        return Beat(key, narrator.words(event).strip(), [event.ms])
+        return Beat(
+            key, narrator.words(event).strip(), [event.ms], spell=getattr(event, "spell", None)
+        )
     who, name = narrator.value(event, "actor"), (event.script, event.row)
     row = cast.rows.get(name)
     words = cast.action_words(row) if row else event.detail

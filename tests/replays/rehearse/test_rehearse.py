@@ -130,3 +130,16 @@ def test_the_kept_scenes_are_tests_that_can_fail():
 
 def test_a_scenario_with_no_sql_is_refused():
     assert "no SQL to rehearse" in drypull("rehearse", "stockade").err
+
+
+def test_a_review_of_a_spell_finds_its_caster_and_the_new_damage():
+    bolt = insert(
+        "spell_dbc", ID=50, Effect_1=2, EffectBasePoints_1=9, EffectDieSides_1=1, SchoolMask=4,
+        ImplicitTargetA_1=6, RangeIndex=4, Name_Lang_enUS="Bolt",
+    )  # fmt: skip
+    sql = SMART + bolt + insert("spellrange_dbc", ID=4, RangeMax_1=30)
+    sql += row(0, (0, 1000, 1000), (11, 50), (2,))
+    out = rehearse(sql, update="UPDATE spell_dbc SET EffectBasePoints_1 = 99;")
+    assert (
+        "~ Ogre's Bolt hits Hero for 100\n        was 00:01.55: Ogre's Bolt hits Hero for 10" in out
+    )

@@ -95,6 +95,16 @@ def test_a_file_lies_over_the_database_and_changes_nothing_in_it(server):
     assert server.run("SELECT Text FROM creature_text") == (("Grüß dich",),)
 
 
+def test_an_update_is_reviewed_against_the_database(server):
+    alone = drypull("rehearse", "--server", "worldserver.conf", "--creature", 900).out
+    assert "Grumble says: Grüß dich" in alone
+    later = "UPDATE smart_scripts SET event_param1 = 3000, event_param2 = 3000"
+    Path("update.sql").write_text(later, encoding="utf-8")
+    out = drypull("rehearse", "--server", "worldserver.conf", "--with", "update.sql").out
+    assert "was Out of combat, after 0.5 s" in out
+    assert "now Out of combat, after 3 s" in out
+
+
 def test_check_knows_what_the_database_lacks(server):
     Path("mine.sql").write_text("UPDATE smart_scripts SET action_param1 = 5", encoding="utf-8")
     result = drypull("check", "mine.sql", "--server", "worldserver.conf")

@@ -47,10 +47,10 @@ force = click.option("--force", is_flag=True, help="Overwrite a file that is alr
 
 
 def _ids(flag: str, metavar: str, words: str) -> Callable[[Command], Command]:
-    kind = click.IntRange(1, 2**32 - 1)
-    return click.option(flag, multiple=True, type=kind, metavar=metavar, help=words)
+    return click.option(flag, multiple=True, type=int, metavar=metavar, help=words)
 
 
+_MODES = {"normal": 0, "heroic": 1, "0": 0, "1": 1, "2": 2, "3": 3}
 _SQL_FLAGS = (
     _ids("--creature", "ENTRY", "Of the SQL, play this creature."),
     _ids("--guid", "N", "Play this one spawn of a creature."),
@@ -58,9 +58,10 @@ _SQL_FLAGS = (
     _ids("--quest", "ID", "Play this quest, with all who have a part in it."),
     click.option(
         "--difficulty",
-        type=click.IntRange(0, 3),
-        metavar="0-3",
-        help="The map's mode: 0 is normal, and 1 heroic or 25 players.",
+        type=click.Choice(list(_MODES), case_sensitive=False),
+        callback=lambda context, option, word: _MODES.get(word),
+        metavar="MODE",
+        help="The map's mode: normal, heroic, or 0 to 3.",
     ),
     click.option(
         "--dbc",
