@@ -93,7 +93,7 @@ class SmartRun(Run):
         return [each.targets for each in self.all("row_fired", script=script, row=row)]
 
 
-def start(folder, *rows, sql="", toml="", wall=(), seed=0):
+def start(folder, *rows, sql="", toml="", wall=(), seed=0, world_map=0):
     """Start a world with these rows, which are numbered from 0 in each script."""
     text, counts = _BASE + sql, {}
     for cells in rows:
@@ -104,6 +104,7 @@ def start(folder, *rows, sql="", toml="", wall=(), seed=0):
     fields = "\n".join("".join(".#"[(x, y) in wall] for x in range(80)) for y in range(80))
     (folder / "script.toml").write_text(
         f'include = ["script.sql"]\nplayer = "hero"\n[maps.field]\nworld_origin = [0, 0]\n'
+        f"world_map = {world_map}\n"
         f'rows = """\n{fields}\n"""\n[actors.hero]\n{_PLAYER}\nat = [40, 40]\n'
         f"[actors.ally]\n{_PLAYER}\nat = [78, 2]\n{toml}",
         encoding="utf-8",
