@@ -21,6 +21,8 @@ from drypull_sessions.server.watcher import Watcher
 _LOOK_EVERY_S = 0.1
 _ASK_DATABASE_EVERY_S = 0.5
 _SETTLE_S = 0.03
+_FEW_FILES = 16
+"""So few cost next to nothing to look at, so they are looked at every `_SETTLE_S`."""
 _MAX_FOLDERS = 50
 
 
@@ -30,7 +32,8 @@ async def follow_edits(session: Session) -> None:
     if world_database.is_open() and not session.plan.as_recorded:
         session.spawn(_follow_database(session, editor))
     while editor.has_files:
-        await asyncio.sleep(_SETTLE_S if editor.watcher.unsettled else _LOOK_EVERY_S)
+        soon = editor.watcher.unsettled or editor.watcher.count <= _FEW_FILES
+        await asyncio.sleep(_SETTLE_S if soon else _LOOK_EVERY_S)
         editor.look()
 
 

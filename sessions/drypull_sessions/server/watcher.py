@@ -1,6 +1,6 @@
 """Noticing that files have been saved.
 
-It compares each file's status a few times a second. That works alike for editors that save by
+It compares each file's status many times a second. That works alike for editors that save by
 renaming, for links, for files that do not exist yet, and on network and WSL drives.
 """
 
@@ -23,6 +23,11 @@ class Watcher:
     def unsettled(self) -> bool:
         """Whether the last look saw a change that it did not yet report."""
         return self._seen != self._reported
+
+    @property
+    def count(self) -> int:
+        """How many paths are watched."""
+        return len(self._seen)
 
     def watch(self, paths: Iterable[Path]) -> None:
         """Watch these paths and no others. One that was watched already misses nothing."""

@@ -127,7 +127,8 @@ def deal(
     if may_be_immune and _immune(world, source, target, blow):
         return 0
     if source is not None:
-        amount, critical = _as_dealt(world, source, target, amount, blow)
+        if source.auras or target.auras or source.spec.crit_pct or aura is not None:
+            amount, critical = _as_dealt(world, source, target, amount, blow)
         dealt = _as_taken(world, source, target, amount, blow)
     mitigated = amount - dealt if amount > dealt else 0
     if target.auras and not exact:
@@ -220,15 +221,19 @@ def _as_dealt(
 def _as_taken(world: World, source: Actor, target: Actor, amount: int, blow: _Blow) -> int:
     """Return an amount after its target's defences and auras."""
     rules = world.content.rules
-    factor = (_TICK if blow.periodic else blow.spell).bonus_taken_factor
     if rules.defence.rounds_up:
-        amount = _modified(target, "damage_taken", amount, blow.schools, factor)
+        amount = _after_auras(target, amount, blow)
     if not (blow.spell.ignores_armor or (blow.aura is not None and "bleed" in blow.aura.tags)):
         amount = mitigate(rules.defence, amount, blow.schools[0], target, source.spec.level)
     if rules.mu.rated_combat and not blow.periodic:
         amount = ratings.after_defence(source, target, amount)
     if rules.defence.rounds_up or (not target.auras and amount < limits.NUMBER):
         return amount
+    return _after_auras(target, amount, blow)
+
+
+def _after_auras(target: Actor, amount: int, blow: _Blow) -> int:
+    factor = (_TICK if blow.periodic else blow.spell).bonus_taken_factor
     return _modified(target, "damage_taken", amount, blow.schools, factor)
 
 
