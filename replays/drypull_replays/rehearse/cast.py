@@ -13,6 +13,7 @@ from drypull_core.azerothcore.declarations.script_row import ScriptRow
 from drypull_core.azerothcore.tables.embedded import tables_in
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.engine.scenario import Scenario
+from drypull_core.support.errors import BadInput
 
 RowName = tuple[str, int]
 """A script and a row's id, as `row_fired` gives them."""
@@ -48,6 +49,14 @@ class Cast:
         if mode not in self._scenarios:
             self._scenarios[mode] = self._load(mode)[0]
         return self._scenarios[mode]
+
+    def plays_at(self, mode: int) -> bool:
+        """Tell whether the scenario loads at a difficulty. It may name a spawn that is absent."""
+        try:
+            self.scenario_at(mode)
+        except BadInput:
+            return False
+        return True
 
     @property
     def name(self) -> str:

@@ -95,7 +95,7 @@ class Rehearsal:
             for row in self._hopeful()
             if not row.flags & _MODE_FLAGS[self.cast.mode]
         ]
-        return sorted({mode for mode in modes if mode is not None})
+        return sorted({mode for mode in modes if mode is not None and self.cast.plays_at(mode)})
 
     def _sequels(self, openings: Iterable[Take], first: list[Scene]) -> Iterator[Scene]:
         """Play each scene again from where another has changed the creature's state."""
