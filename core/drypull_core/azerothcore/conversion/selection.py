@@ -215,7 +215,9 @@ class Selection:
             self._take_stats(row)
         self._take_extras(table, row)
         for reference in found:
-            if reference.thing.id:
+            # Stock rows write -1 for "none". Only sets of immunities have negative ids.
+            kind, number = reference.thing
+            if number > 0 or (number and kind == "immunities"):
                 self._note(reference, row, owner)
         if owner is not None and (position := position_in(table, row)):
             self.positions[owner].append(position)

@@ -121,3 +121,11 @@ def test_a_set_cell_is_checked_and_derived_as_an_edit_would_be(loaded):
 def test_a_wrong_key_is_refused(loaded, key, value, words):
     with pytest.raises(BadInput, match=words):
         loaded(SMART + row(0), **{key: value})
+
+
+def test_a_negative_id_names_nothing_but_a_set_of_immunities(loaded):
+    sql = insert("gameobject_template", entry=3, type=10, Data1=-1)
+    sql += creature(CreatureImmunitiesId=-5)
+    sql += insert("creature_immunities", ID=-5, Effects="", Auras="", Comment="")
+    content = loaded(sql).content
+    assert (content.quests, list(content.azerothcore.rows["creature_immunities"])) == ({}, ["-5"])
