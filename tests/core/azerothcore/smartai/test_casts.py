@@ -1,0 +1,210 @@
+"""The actions that cast, and their flags. Worked out from the server's SmartScript.cpp."""
+
+import pytest
+
+from tests.smart_arena import GUIDE, MARK, OGRE, SLOW_BOLT, ZAP, insert, row
+
+SPAWN = "gm spawn creature_1 40 43"
+PULL = f"gm threat {OGRE} hero"
+WAVE = f"emote 1 {OGRE}"
+NOD = f"emote 2 {OGRE}"
+INTERRUPTING, TRIGGERED, UNLESS_AURA, FROM_RANGE = 0x1, 0x2, 0x20, 0x40
+CASTER = "UPDATE creature_template SET unit_class = 8 WHERE entry = 1;"
+
+
+def wave(action, target="self", **more):
+    return row("emote_received 1", action, target, **more)
+
+
+def ranged(most, least=0):
+    cells = {
+        "id": 7,
+        "rangemin_1": least,
+        "rangemin_2": least,
+        "rangemax_1": most,
+        "rangemax_2": most,
+    }
+    return (
+        insert("spellrange_dbc", cells)
+        + f"UPDATE spell_dbc SET RangeIndex = 7 WHERE ID IN ({ZAP}, {SLOW_BOLT});"
+    )
+
+
+def went(run):
+    return [(each.caster, *each.hits) for each in run.all("cast_went")]
+
+
+def reasons(run):
+    return [reason for _, reason in run.whys()]
+
+
+@pytest.mark.parametrize(
+    ("action", "target", "casts"),
+    [
+        (f"cast {MARK}", "players_within 99", [(OGRE, "hero"), (OGRE, "ally")]),
+        (f"cast {MARK} {UNLESS_AURA}", "players_within 99", [(OGRE, "hero")]),
+        (f"custom_cast {MARK} {UNLESS_AURA}", "players_within 99", [(OGRE, "hero")]),
+        (f"invoker_cast {MARK}", "self", [("hero", OGRE)]),
+        (f"cross_cast {MARK} 0 19 2", "invoker", [(GUIDE, "hero")]),
+    ],
+)
+def test_each_kind_of_cast_has_its_casters_and_targets(smart, action, target, casts):
+    run = smart(wave(action, target)).play(
+        SPAWN, "gm spawn creature_2 45 45", f"gm aura ally spell_{MARK}", WAVE
+    )
+    assert (went(run), len(run.targets()), run.whys()) == (casts, 1, [])
+
+
+@pytest.mark.parametrize("action", ["cast", "invoker_cast"])
+def test_a_limit_on_targets_draws_that_many(smart, action):
+    assert (
+        len(went(smart(wave(f"{action} {MARK} 0 0 1", "players_within 99")).play(SPAWN, WAVE))) == 1
+    )
+
+
+@pytest.mark.parametrize("action", ["cast", "custom_cast"])
+def test_a_cast_that_is_skipped_for_its_aura_says_so(smart, action):
+    run = smart(wave(f"{action} {MARK} {UNLESS_AURA}", "invoker")).play(SPAWN, WAVE, WAVE)
+    assert (len(went(run)), reasons(run)) == (1, ["no_effect"])
+
+
+def test_a_cast_may_need_two_enemies_or_a_target_with_mana(smart):
+    run = smart(wave(f"cast {ZAP} 128", "victim")).play(SPAWN, PULL, WAVE)
+    assert (went(run), reasons(run)) == ([], ["no_target"])
+    assert went(run.play(f"gm threat {OGRE} ally", PULL, WAVE)) == [(OGRE, "hero")]
+    run = smart(wave(f"cast {ZAP} 256", "invoker")).play(SPAWN, "gm set hero mana=0", WAVE)
+    assert went(run.play("gm set hero mana=1 class=1", WAVE)) == []
+    assert went(run.play("gm set hero class=8", WAVE)) == [(OGRE, "hero")]
+
+
+def test_a_custom_cast_gives_its_own_points_and_keeps_the_spells_for_0(smart):
+    run = smart(
+        wave(f"custom_cast {ZAP} 0 77", "invoker"), wave(f"custom_cast {ZAP} 0 0 77", "invoker")
+    )
+    assert [each.amount for each in run.play(SPAWN, WAVE).all("damage")] == [77, 10]
+
+
+@pytest.mark.parametrize("action", ["cast", "custom_cast"])
+@pytest.mark.parametrize(("flags", "broken"), [(TRIGGERED, 0), (TRIGGERED | INTERRUPTING, 1)])
+def test_only_the_flag_for_it_breaks_off_a_cast_under_way(smart, action, flags, broken):
+    run = smart(
+        wave(f"cast {SLOW_BOLT}", "invoker"), wave(f"{action} {ZAP} {flags}", "invoker")
+    ).play(SPAWN, WAVE)
+    assert (len(run.all("cast_failed")), len(went(run))) == (broken, 1)
+
+
+@pytest.mark.parametrize(
+    ("flags", "waived", "ms", "mana"),
+    [(0, 0x84, 2000, 900), (2, 0, 0, 1000), (2, 0x4, 2000, 1000), (2, 0x80, 0, 900)],
+)
+def test_trigger_flags_say_what_a_triggered_cast_waives(smart, flags, waived, ms, mana):
+    sql = CASTER + "UPDATE spell_dbc SET ManaCost = 100;"
+    run = smart(wave(f"cast {SLOW_BOLT} {flags} {waived}", "invoker"), sql=sql).play(
+        SPAWN, WAVE, "wait 2s"
+    )
+    assert (run.one("cast_went").ms, run.one("cast_went").mana) == (ms, mana)
+
+
+@pytest.mark.parametrize(("waived", "casts"), [(0x10000, 1), (0x4, 0)])
+def test_one_trigger_flag_waives_a_stun(smart, waived, casts):
+    run = smart(wave(f"cast {ZAP} 2 {waived}", "invoker")).play(SPAWN, f"gm aura {OGRE} stun", WAVE)
+    assert len(went(run)) == casts
+
+
+@pytest.mark.parametrize(
+    ("y", "reason"), [(50, "too_close"), (52, None), (62, None), (64, "out_of_range")]
+)
+def test_a_cast_needs_its_gap_within_the_spells_range(smart, y, reason):
+    run = smart(wave(f"cast {ZAP}", "invoker"), sql=ranged(20, 8)).play(
+        f"gm spawn creature_1 40 {y}", WAVE
+    )
+    assert (reasons(run), len(went(run))) == (([reason], 0) if reason else ([], 1))
+
+
+@pytest.mark.parametrize(("flags", "y"), [(0, 43), (FROM_RANGE, 58), (0x400, 58)])
+def test_a_caster_stands_off_five_yards_inside_its_spells_range(smart, flags, y):
+    run = smart(wave(f"cast {ZAP} {flags}", "victim"), sql=ranged(20))
+    assert run.play("gm spawn creature_1 40 70", PULL, "wait 5s").actor(OGRE).at == (40, y)
+
+
+@pytest.mark.parametrize("action", ["cast", "custom_cast"])
+def test_a_cast_from_range_sets_the_gap_when_it_is_out_of_range_and_closes_in_when_it_fails(
+    smart, action
+):
+    sql = (
+        CASTER
+        + ranged(20)
+        + "UPDATE spell_dbc SET ManaCost = 100;"
+        + f"UPDATE spell_dbc SET RangeIndex = 6 WHERE ID = {SLOW_BOLT};"
+    )
+    rows = (
+        row("emote_received 2", f"cast {SLOW_BOLT} {FROM_RANGE}", "victim"),
+        wave(f"{action} {ZAP} {FROM_RANGE}", "victim"),
+    )
+    run = smart(*rows, sql=sql).play("gm spawn creature_1 40 70", PULL, "wait 1s")
+    assert run.actor(OGRE).at == (40, 70)
+    assert run.play(WAVE, "wait 3s").actor(OGRE).at == (40, 58)
+    assert run.play(f"gm set {OGRE} mana=0", WAVE, "wait 3s").actor(OGRE).at == (40, 43)
+
+
+def test_a_caster_that_is_silenced_in_its_main_spell_closes_in(smart):
+    run = smart(
+        wave(f"cast {SLOW_BOLT} {FROM_RANGE}", "victim"),
+        sql=ranged(20) + "UPDATE spell_dbc SET PreventionType = 1;",
+        toml="[auras.hush]\nsilences = true\n",
+    )
+    run.play("gm spawn creature_1 40 55", PULL, WAVE, f"gm aura {OGRE} stun 100ms", "wait 1s")
+    assert run.actor(OGRE).at == (40, 55)
+    assert run.play(WAVE, f"gm aura {OGRE} hush", "wait 3s").actor(OGRE).at == (40, 43)
+
+
+@pytest.mark.parametrize(("flags", "chases"), [(0, False), (0x200, True)])
+def test_a_cast_with_no_sight_may_switch_chasing_back_on(smart, flags, chases):
+    run = smart(
+        wave(f"cast {ZAP} {flags}", "victim"), row("respawn", "combat_movement 0"), wall={(40, 50)}
+    )
+    run.play("gm spawn creature_1 40 55", PULL, WAVE, "wait 100ms")
+    assert reasons(run) == ["no_sight"]
+    assert bool(run.play("wait 1s").all("moved")) == chases
+
+
+@pytest.mark.parametrize(
+    ("line", "y"), [("", 57.889), (f"gm set {OGRE} mana=100", 43), (f"gm aura {OGRE} hush", 43)]
+)
+def test_a_caster_with_mana_to_spare_backs_out_of_a_rooted_victims_reach(smart, line, y):
+    """It wants 5 + 5 yd, so it goes to 1 + 5 + 10, and 1.9 more between the centres."""
+    run = smart(
+        wave(f"cast {ZAP}", "victim"),
+        sql=CASTER + ranged(20),
+        toml="[auras.hush]\nsilences = true\n",
+    )
+    run.play(SPAWN, PULL, line, "gm aura hero freeze 9s", WAVE, "wait 5s")
+    assert run.world.actors[OGRE].exact == pytest.approx((40, y))
+
+
+def test_auras_are_added_and_removed_by_stacks_by_spell_or_all(smart):
+    actions = f"add_aura {MARK}", f"remove_aura {MARK} 1", f"remove_aura {MARK}", "remove_aura"
+    rows = [row(f"emote_received {n}", each) for n, each in enumerate(actions, 1)]
+    run = smart(*rows, sql="UPDATE spell_dbc SET CumulativeAura = 5;").play(
+        SPAWN, f"gm aura {OGRE} freeze", WAVE, WAVE, WAVE, NOD
+    )
+    assert (run.actor(OGRE).auras[f"spell_{MARK}"].stacks, len(run.targets())) == (2, 3)
+    assert list(run.play(f"emote 3 {OGRE}").actor(OGRE).auras) == ["freeze"]
+    assert not run.play(f"emote 4 {OGRE}").actor(OGRE).auras
+
+
+@pytest.mark.parametrize(("spell", "broken"), [(0, True), (SLOW_BOLT, True), (ZAP, False)])
+def test_an_interrupt_may_name_its_spell(smart, spell, broken):
+    run = smart(wave(f"interrupt 0 {spell}", "invoker")).play(
+        SPAWN, f"cast spell_{SLOW_BOLT} {OGRE}", WAVE
+    )
+    assert (run.actor("hero").cast is None) == broken
+
+
+def test_an_immunity_is_given_and_taken(smart):
+    run = smart(wave("add_immunity 2 0 4"), row("emote_received 2", "remove_immunity 2 0 4"))
+    zap = f"cast spell_{ZAP} {OGRE}\nwait 2s"
+    assert [each.hits for each in run.play(SPAWN, WAVE, zap, NOD, zap).all("cast_went")] == [
+        (),
+        (OGRE,),
+    ]

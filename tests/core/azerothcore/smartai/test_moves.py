@@ -1,0 +1,301 @@
+"""Where the actions that move and summon put things. From the server's SmartScript.cpp."""
+
+import math
+
+import pytest
+
+from drypull_core.azerothcore.creatures.roster import unit_of
+from tests.smart_arena import GUIDE, IMP, MAGE, OGRE, after, insert, path, row
+
+SPAWN = "gm spawn creature_1 20 20\ngm spawn creature_2 30 20"
+WAVE = f"emote 1 {OGRE}"
+FACING_WEST = row("respawn", "face 0 0 90")
+THE_GUIDE = "closest_creature 2"
+
+
+def wave(action, target="self", **more):
+    return row("emote_received 1", action, target, **more)
+
+
+def exact(run, key=OGRE):
+    return pytest.approx(run.world.actors[key].exact, abs=0.01)
+
+
+def degrees(run, key=OGRE):
+    return round(math.degrees(unit_of(run.world, run.world.actors[key]).orientation)) % 360
+
+
+@pytest.mark.parametrize(
+    ("order", "end"),
+    [
+        (wave("move_to", THE_GUIDE), (30, 20)),
+        (wave("move_to", THE_GUIDE, target_x=3, target_y=-2), (32, 17)),
+        (wave("move_to 0 0 0 2", THE_GUIDE), (26.5, 20)),
+        (wave("move_to 0 0 0 2 1", THE_GUIDE), (25, 20)),
+        (wave("move_to 0 0 0 0 1", THE_GUIDE), (27, 20)),
+        (wave("move_to", target_x=3), (20, 17)),
+        (wave("move_to", "random_point 0", at=(25, 25)), (25, 25)),
+        (wave("move_forward 5"), (13, 20)),
+        (wave("move_target_to", at=(25, 25)), (25, 25)),
+        (wave("jump 10 10", at=(25, 25)), (25, 25)),
+        (wave("jump 10 10", "random_point 0", at=(25, 25)), (25, 25)),
+        (wave("jump 10 10 1", THE_GUIDE, target_x=3), (30, 17)),
+        (wave("rise 3"), (19.8, 20)),
+    ],
+)
+def test_an_order_ends_where_its_values_say(smart, order, end):
+    run = smart(order, FACING_WEST).play(SPAWN, WAVE, "wait 2s")
+    assert end == exact(run)
+    assert (len(run.targets()), run.whys()) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("action", "target", "reason", "links"),
+    [
+        ("move_to", "victim", "no_target", False),
+        ("jump 10 10 1", "victim", "no_target", True),
+        ("jump 10 10", "invoker", "no_target", True),
+        ("jump 0 10", "self", "no_effect", True),
+        ("set_home", "invoker", "no_target", True),
+        ("follow 1", "closest_object 1", "no_target", True),
+        ("pause_escort 100", "self", "no_effect", True),
+        ("start_escort 1 6", "self", "missing", True),
+        ("start_path 6", "self", "missing", True),
+        ("start_closest_path 6 7", "self", "missing", True),
+        ("summon 4 8", "victim", "no_target", True),
+        ("summon_object 1", "victim", "no_target", True),
+        ("summon_object 1", "random_point 5 1", "no_target", True),
+        ("summon_group 9", "self", "missing", True),
+        ("summon_object_group 9", "self", "missing", True),
+        ("run_list 99", "self", "missing", True),
+        ("run_list 99", "invoker", "no_target", True),
+        ("do_action 1", "invoker", "no_target", True),
+        ("do_action 1 0 1", "self", "unmodelled", True),
+        ("cast 1", "closest_object 1", "no_target", True),
+    ],
+)
+def test_a_row_with_nothing_to_act_on_says_so(smart, action, target, reason, links):
+    run = smart(wave(action, target, link=1), row("link", "talk 0"))
+    run.play(SPAWN, "gm spawn object_1 5 5", WAVE, "wait 100ms")
+    assert (run.whys(), run.targets(), bool(run.said())) == ([("creature_1:0", reason)], [], links)
+
+
+@pytest.mark.parametrize(
+    ("order", "facing"),
+    [
+        (wave("face 0 0 30"), 120),
+        (wave("face 0 0 300"), 30),
+        (wave("face"), 0),
+        (wave("face", "position", target_o=1), 57),
+        (wave("face", THE_GUIDE), 270),
+        (wave("face", "victim"), 90),
+        (wave("turn_target 0"), 0),
+        (wave("turn_target 1", target_o=1), 57),
+        (wave("turn_target 3 19 2"), 270),
+    ],
+)
+def test_it_turns_by_an_angle_to_one_or_to_someone(smart, order, facing):
+    run = smart(order, FACING_WEST).play(SPAWN, WAVE)
+    assert degrees(run) == run.all("cosmetic")[-1].value == facing
+
+
+def test_a_random_turn_is_to_any_side(smart):
+    run = smart(row("update 0 0 50 50", "face 0 1")).play(SPAWN, "wait 4s")
+    assert {each.value // 90 for each in run.all("cosmetic")} == {0, 1, 2, 3}
+
+
+@pytest.mark.parametrize(
+    ("action", "target", "stops"),
+    [
+        ("face 0 0 30", "self", True),
+        ("face", THE_GUIDE, False),
+        ("turn_target 3 19 2", "self", False),
+        ("stop_motion 1", "self", True),
+        ("stop_motion 0 0", "self", False),
+        ("pause_movement", "self", True),
+        ("follow", "self", True),
+        ("combat_movement 0", "self", False),
+    ],
+)
+def test_some_actions_end_a_trip_and_others_leave_it(smart, action, target, stops):
+    run = smart(wave(action, target), row("respawn", "move_to 1", "position", at=(20, 41)))
+    assert run.play(SPAWN, "wait 1s", WAVE, "wait 3s").actor(OGRE).at == (20, 27 if stops else 41)
+
+
+def test_expiring_a_trip_tells_of_no_arrival(smart):
+    rows = row("respawn", "move_to 1", "position", at=(20, 41)), row("movement_ended", "talk 0")
+    assert (
+        smart(wave("stop_motion 0 1"), *rows).play(SPAWN, "wait 1s", WAVE, "wait 3s").said() == []
+    )
+
+
+@pytest.mark.parametrize(
+    ("order", "home", "facing"),
+    [
+        (wave("set_home"), (20, 27), 180),
+        (wave("set_home 1"), (20, 20), 0),
+        (wave("set_home", "position", at=(25, 25), target_o=1), (25, 25), 57),
+    ],
+)
+def test_an_evade_ends_at_the_home_that_was_set(smart, order, home, facing):
+    run = smart(order, row("respawn", "move_to 1", "position", at=(20, 27))).play(
+        SPAWN, "wait 2s", WAVE
+    )
+    run.play(f"gm threat {OGRE} hero", "wait 1s", "gm despawn hero", "wait 3s")
+    assert (run.actor(OGRE).at, degrees(run), len(run.targets())) == (home, facing, 1)
+
+
+@pytest.mark.parametrize(("world_map", "at", "arrives"), [(0, (9, 9), True), (0, (99, 9), False)])
+def test_a_player_is_teleported_only_to_a_field_of_the_scenario(smart, world_map, at, arrives):
+    run = smart(wave(f"teleport {world_map}", "invoker", at=at)).play(SPAWN, WAVE)
+    assert run.actor("hero").at == (at if arrives else (40, 40))
+    assert [each.value for each in run.all("cosmetic")] == ([] if arrives else [world_map])
+
+
+def test_chasing_can_be_switched_off_and_on_in_a_fight(smart):
+    run = smart(wave("combat_movement 0"), row("emote_received 2", "combat_movement 1"))
+    run.play("gm spawn creature_1 40 70", f"gm threat {OGRE} hero", "wait 1s", WAVE, "wait 2s")
+    assert run.actor(OGRE).at == (40, 63)
+    assert exact(run.play(f"emote 2 {OGRE}", "wait 4s")) == (40, 43.5)
+
+
+@pytest.mark.parametrize(
+    ("shape", "places"),
+    [
+        (1, [(1, 90), (1, 180), (1, 270)]),
+        (1, [(1, 90), (1, 180), (1, 270), (1, 0)]),
+        (1, [(1, 72 * n) for n in range(1, 6)]),
+        (2, [(1, 90), (1, 150), (1, 210)]),
+        (3, [(1, 270), (1, 330), (1, 30)]),
+        (4, [(1, 0), (1, 180), (2, 0)]),
+        (5, [(1, 90), (1, 270), (2, 90)]),
+        (6, [(1, 135), (1, 225), (2, 135)]),
+    ],
+)
+def test_each_formation_gives_a_rank_and_an_angle(smart, shape, places):
+    run = smart(wave(f"follow_in_formation 1 {shape} 399", "creatures_within 4 20"))
+    run.play(SPAWN, *["gm spawn creature_4 20 21"] * len(places), WAVE, "wait 2s")
+    for number, (rank, angle) in enumerate(places, 1):
+        yards, radians = 3 * rank + 1.5, math.radians(angle)
+        assert (20 - yards * math.sin(radians), 20 - yards * math.cos(radians)) == exact(
+            run, f"creature_4_{number}"
+        )
+
+
+def test_wandering_is_the_targets_or_else_its_own(smart):
+    for target, walker in ((THE_GUIDE, GUIDE), ("none", OGRE)):
+        run = smart(wave("wander 30", target)).play(SPAWN, WAVE, "wait 9s")
+        assert {each.actor for each in run.all("moved")} == {walker}
+
+
+@pytest.mark.parametrize(("table", "source"), [("waypoint_data", 0), ("waypoints", 1)])
+def test_the_closest_path_is_the_one_that_starts_nearest(smart, table, source):
+    sql = path(table, 5, (20, 30)) + path(table, 7, (20, 25), (25, 25)) + path(table, 8, (20, 21))
+    run = smart(wave(f"start_closest_path 5 7 0 2 {source}"), sql=sql).play(SPAWN, WAVE, "wait 2s")
+    assert (run.actor(OGRE).at, len(run.targets())) == ((25, 25), 1)
+
+
+def test_a_path_may_come_from_the_escorts_table_and_repeat(smart):
+    rows = wave("start_path 5 1 1"), row("movement_ended 2 1", "talk 0")
+    run = smart(*rows, sql=path("waypoints", 5, (20, 27), (20, 20))).play(SPAWN, WAVE, "wait 4s")
+    assert (len(run.said()), len(run.targets())) == (2, 1)
+
+
+# Summons
+
+
+def summons(run, entry="creature_4"):
+    keys = [each.actor for each in run.all("spawned", template=entry)]
+    return [
+        (*(round(n, 1) for n in run.world.actors[key].exact), degrees(run, key)) for key in keys
+    ]
+
+
+@pytest.mark.parametrize(
+    ("order", "places"),
+    [
+        (wave("summon 4 8", target_x=3, target_o=1), [(20, 17, 147)]),
+        (wave("summon 4 8", "position", at=(5, 6), target_o=1), [(5, 6, 57)]),
+        (wave("summon 4 8", "position"), [(17, 20, 90)]),
+        (wave("summon 4 8", "position", target_o=1), [(17, 20, 90)]),
+        (wave("summon 4 8", "random_point 0 2", at=(5, 6)), [(5, 6, 0)] * 2),
+        (wave("summon_ring 4 0 2 30 90 5"), [(15, 20, 90), (20, 25, 90)]),
+        (wave("summon_ring 4 0 2 30 90 0"), [(20, 20, 120), (20, 20, 210)]),
+        # One summon in the ring at 10 yd, half a step of 1 radian to the right of the aim.
+        (wave("summon_cone 4 0 10 10 10 0"), [(20, 20, 90), (11.2, 15.2, 90)]),
+        (wave("summon_cone 4 0 10 10 10 0", target_o=0.5), [(20, 20, 90), (20, 10, 90)]),
+        (wave("summon_cone 4 0 10 10 10 0", THE_GUIDE), [(20, 20, 90), (28.8, 24.8, 90)]),
+        (wave("summon_cone 4 0 1 0 1 90"), [(20, 20, 90), (19, 20, 90)]),
+        (wave("summon_vortex 4 0 4 441 7 90"), [(20, 24, 90)]),
+    ],
+)
+def test_a_summon_is_placed_and_turned_by_its_row(smart, order, places):
+    run = smart(order, FACING_WEST).play(SPAWN, WAVE)
+    assert (summons(run), len(run.targets())) == (places, 1)
+
+
+@pytest.mark.parametrize(("at_target", "place"), [(0, (30, 20, 0)), (1, (20, 20, 90))])
+def test_an_object_is_summoned_at_the_target_or_by_it(smart, at_target, place):
+    run = smart(wave(f"summon_object 1 0 {at_target}", THE_GUIDE), FACING_WEST).play(SPAWN, WAVE)
+    assert summons(run, "object_1") == [place]
+    assert run.world.actors["object_1_1"].summoner.key == (GUIDE if at_target else OGRE)
+
+
+GROUP = insert(
+    "creature_summon_groups", {"summonerid": 1, "groupid": 3, "entry": 3, "summontype": 8}
+)
+
+
+@pytest.mark.parametrize(
+    ("action", "target", "foe"),
+    [
+        ("summon 3 8 0 0", "players_in_range 30 99", None),
+        ("summon 3 8 0 1", "players_in_range 30 99", "ally"),
+        ("summon 3 8 0 1", "position", "hero"),
+        ("summon_group 3 1", "self", "hero"),
+        ("summon_group 3 0", "self", None),
+    ],
+)
+def test_a_summon_attacks_its_target_or_the_invoker(smart, action, target, foe):
+    run = smart(wave(action, target), sql=GROUP).play(SPAWN, WAVE)
+    assert (run.actor(MAGE).target, len(run.targets())) == (foe, 1)
+
+
+def test_a_summon_may_attack_its_summoner_or_be_the_invokers(smart):
+    sql = "UPDATE creature_template SET faction = 11 WHERE entry = 4;"
+    assert smart(wave("summon 4 8 0 0 1"), sql=sql).play(SPAWN, WAVE).actor(IMP).target == OGRE
+    assert (
+        smart(wave("summon 4 8 0 0 0 2")).play(SPAWN, WAVE).world.actors[IMP].summoner.key == "hero"
+    )
+
+
+@pytest.mark.parametrize(
+    ("stay", "idle_s", "fighting_s", "killed_s"),
+    [
+        (1, 3, None, 31), (2, 3, None, 1), (3, 3, 3, 3), (4, 3, None, 3), (5, None, None, 1),
+        (6, None, None, 4), (7, None, None, 31), (8, None, None, 31),
+    ],
+)  # fmt: skip
+def test_a_summon_stays_as_its_type_says(smart, stay, idle_s, fighting_s, killed_s):
+    """Of three with a time of 3 s, one idles, one fights and one is killed after 1 s."""
+    run = smart(wave(f"summon 3 {stay} 3000")).play(
+        SPAWN, WAVE, WAVE, WAVE, "gm threat creature_3_2 hero"
+    )
+    run.play("wait 1s", "gm kill creature_3_3", "wait 32s")
+    gone = {each.actor: round(each.ms / 1000) for each in run.all("despawned")}
+    assert [gone.get(f"creature_3_{n}") for n in (1, 2, 3)] == [idle_s, fighting_s, killed_s]
+
+
+def test_an_idle_summons_time_starts_again_after_a_fight(smart):
+    run = smart(wave("summon 3 4 3000")).play(
+        SPAWN, WAVE, "wait 2s", f"gm threat {MAGE} ally", "wait 2s"
+    )
+    assert run.play("gm despawn ally", "wait 4s").one("despawned", actor=MAGE).ms == 7000
+
+
+@pytest.mark.parametrize(("duration_ms", "gone_ms"), [(500, 500), (0, 1050)])
+def test_a_ring_stays_for_its_time_or_until_it_dies(smart, duration_ms, gone_ms):
+    run = smart(wave(f"summon_ring 4 {duration_ms} 1"), after(1000, "die", of=4)).play(
+        SPAWN, WAVE, "wait 2s"
+    )
+    assert run.one("despawned").ms == gone_ms
