@@ -16,7 +16,7 @@ from drypull_core.rules.basics import control, moments, values
 from drypull_core.rules.combat import auras, lifecycle, melee, threat
 from drypull_core.rules.movement import steering, walking
 from drypull_core.rules.spells import summons
-from drypull_core.schema.actors import Template
+from drypull_core.schema.actors import SERVER_AI, Template
 from drypull_core.space.geometry import distance2
 from drypull_core.space.sight import in_sight
 
@@ -48,7 +48,7 @@ def think(world: World, actor: Actor) -> None:
 
 def on_combat(world: World, actor: Actor, foe: Actor) -> None:
     """Have a creature that enters combat bring its neighbours in."""
-    if actor.spec.npc and not actor.controlled and actor.spec.ai not in ("none", "worldserver"):
+    if actor.spec.npc and not actor.controlled and actor.builtin_ai not in ("none", SERVER_AI):
         # A tick later, so that a long line of creatures wakes one by one.
         world.schedule(0, timers.AI, _call_for_help, actor, foe)
 

@@ -32,7 +32,7 @@ class Monsters:
 
 def on_entry(world: World, actor: Actor, old: Template | None = None) -> None:
     """Start looking for monsters to wake, once the world has one."""
-    if actor.spec.ai == MONSTER_AI and not world.state[Monsters].looking:
+    if actor.builtin_ai == MONSTER_AI and not world.state[Monsters].looking:
         world.state[Monsters].looking = True
         world.after(0, _wake_the_watched, world)
 
@@ -44,7 +44,7 @@ def on_hurt(world: World, actor: Actor, source: Actor | None, dealt: int, period
 
 
 def _is_monster(actor: Actor) -> bool:
-    return actor.spec.ai == MONSTER_AI and actor.alive and not actor.controlled
+    return actor.builtin_ai == MONSTER_AI and actor.alive and not actor.controlled
 
 
 def _wake_the_watched(world: World) -> None:

@@ -14,7 +14,7 @@ from drypull_core.rules.combat import auras, threat
 from drypull_core.rules.dialogue import menus
 from drypull_core.rules.movement import walking
 from drypull_core.rules.spells import cast_checks, casting, triggers
-from drypull_core.schema.actors import POLLED_TRIGGERS, AiRow, Template
+from drypull_core.schema.actors import POLLED_TRIGGERS, SERVER_AI, AiRow, Template
 from drypull_core.schema.base import RollMs
 from drypull_core.space.geometry import distance2
 from drypull_core.support.limits import period_ms
@@ -74,7 +74,7 @@ def reset(world: World, actor: Actor) -> None:
     """Forget the fight."""
     actor.state[Rows].due_ms.clear()
     actor.state[Rows].explained.clear()
-    if actor.alive and actor.spec.ai != "worldserver":
+    if actor.alive and actor.builtin_ai != SERVER_AI:
         set_phase(world, actor, 0)
 
 

@@ -9,7 +9,7 @@ from drypull_core.ai import creature, party, rows
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.place import entry_order
 from drypull_core.engine.world import World
-from drypull_core.schema.actors import MONSTER_AI, PARTY_ROLES, Template
+from drypull_core.schema.actors import MONSTER_AI, PARTY_ROLES, SERVER_AI, Template
 from drypull_core.support.limits import TICK_MS, whole_ticks
 
 
@@ -24,7 +24,7 @@ def enlist(world: World, actor: Actor) -> None:
     """Give an actor its turn, if it has an AI."""
     spec = actor.spec
     idle = spec.object or (spec.team == "neutral" and spec.ai == "creature")
-    if spec.ai not in ("none", "worldserver", MONSTER_AI) and not idle:
+    if actor.builtin_ai not in ("none", SERVER_AI, MONSTER_AI) and not idle:
         turn = world.state[Turns].actors.setdefault(actor.number % _turns(world), [])
         insort(turn, actor, key=entry_order)
 

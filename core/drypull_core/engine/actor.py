@@ -139,6 +139,8 @@ class Actor:
     copper: int
     flags: tuple[str, ...]
     items: tuple[int, ...]
+    builtin_ai: str | None
+    """Its `spec.ai`, or None where that names a plugin's brain."""
     summoner: Actor | None = None
     alive: bool = True
     """False once it is dead, or has left the world."""

@@ -10,6 +10,7 @@ from msgspec import inspect
 
 from drypull_core.feed.events import ABOUT, CORE_EVENTS, REASONS
 from drypull_core.feed.events.base import Event
+from drypull_core.support import reserved
 
 
 class FieldSchema(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -46,9 +47,10 @@ def catalog(
 ) -> Catalog:
     """Return the core's catalog, with plugins' additions."""
     classes = (*CORE_EVENTS.values(), *events)
+    own = {key: words for key, words in (reasons or {}).items() if key not in reserved.REASONS}
     return Catalog(
         {each.type: schema_of(each) for each in classes},
-        {**(reasons or {}), **REASONS},
+        REASONS | own,
         (*ABOUT, *about),
     )
 

@@ -9,12 +9,11 @@ from typing import Any
 
 from msgspec import inspect as types
 
-from drypull_core import rules  # noqa: F401  (importing the rules declares their verbs)
 from drypull_core.engine.plugin import Plugin, takes
 from drypull_core.feed.events.base import Event, Topic
 from drypull_core.feed.words import fields_in
-from drypull_core.loading.verbs import VERBS
 from drypull_core.schema.base import Spec
+from drypull_core.support import reserved
 from drypull_core.support.errors import unknown
 
 _METHODS = ("__init__", "start", "gate_entering", "use")
@@ -37,7 +36,7 @@ def faults(plugin: type[Plugin[Any]]) -> Iterator[str]:
     for event in plugin.events:
         yield from _event_faults(plugin.name, event)
     for name in plugin.hooks("gm_command"):
-        if f"gm {name}" in VERBS:
+        if name in reserved.GM_COMMANDS:
             yield f"`gm {name}` is already a command, so its @gm_command needs another name"
 
 

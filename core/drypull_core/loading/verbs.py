@@ -15,4 +15,4 @@ def verbs_of(scenario: Scenario) -> dict[str, Verb]:
         for each in scenario.plugins
         for name, hook in each.hooks("gm_command").items()
     }
-    return VERBS | {name: verb for name, verb in added.items() if name not in VERBS}
+    return VERBS | added

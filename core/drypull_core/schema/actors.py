@@ -30,7 +30,8 @@ from drypull_core.space.grid import Grid
 
 PARTY_ROLES = ("tank", "healer", "damage")
 MONSTER_AI = "openmu"
-BUILTIN_AI = ("creature", "none", "worldserver", MONSTER_AI, *PARTY_ROLES)
+SERVER_AI = "worldserver"
+BUILTIN_AI = ("creature", "none", SERVER_AI, MONSTER_AI, *PARTY_ROLES)
 
 Trigger = Literal[
     "in_combat", "aggro", "health", "range", "missing_aura", "victim_casting", "death", "link",

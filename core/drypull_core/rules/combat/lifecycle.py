@@ -5,10 +5,10 @@ from __future__ import annotations
 from drypull_core.engine.actor import Actor, key_of
 from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import ControlChanged, Despawned, Died, Spawned
-from drypull_core.rules.basics import moments
+from drypull_core.rules.basics import control, moments
 from drypull_core.rules.combat import auras, threat
 from drypull_core.rules.movement import walking
-from drypull_core.schema.actors import Template
+from drypull_core.schema.actors import SERVER_AI, Template
 from drypull_core.space.geometry import Point
 from drypull_core.support import limits
 
@@ -63,6 +63,7 @@ def enter(
         copper=spec.copper,
         flags=spec.flags,
         items=spec.items,
+        builtin_ai=control.builtin_ai(world, spec),
     )
     world.entered += 1
     if key not in world.content.actors and key.rpartition("_")[0] != template:
@@ -82,7 +83,7 @@ def kill(world: World, actor: Actor, killer: Actor | None = None) -> None:
     moments.DYING(world, actor, killer)
     _stand_down(world, actor, "died")
     moments.DIED(world, actor, killer)
-    if actor.summoner is not None and actor.spec.ai != "worldserver":
+    if actor.summoner is not None and actor.builtin_ai != SERVER_AI:
         world.after(world.content.rules.corpse_ms, despawn, world, actor)
 
 

@@ -10,6 +10,7 @@ from drypull_core.engine.timers import Timer
 from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import CombatChanged
 from drypull_core.rules.basics import control, moments
+from drypull_core.schema.actors import SERVER_AI
 from drypull_core.space.geometry import NEIGHBOUR2, distance2
 
 
@@ -31,7 +32,7 @@ def add(world: World, holder: Actor, foe: Actor, amount: int) -> None:
     if foe is not holder.target:
         holder.place.settled.pop(holder, None)
     holder.state[Fight].last_blow_ms = foe.state[Fight].last_blow_ms = world.ms
-    if holder.spec.ai == "worldserver":
+    if holder.builtin_ai == SERVER_AI:
         moments.THREATENED(world, holder, foe)
 
 

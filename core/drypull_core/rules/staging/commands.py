@@ -9,7 +9,7 @@ from drypull_core.rules.basics import moments
 from drypull_core.rules.combat import auras, damage, lifecycle, threat
 from drypull_core.rules.movement import walking
 from drypull_core.rules.spells import casting
-from drypull_core.schema.actors import Template
+from drypull_core.schema.actors import SERVER_AI, Template
 from drypull_core.schema.spells import Spell
 from drypull_core.space.geometry import Point
 
@@ -56,7 +56,7 @@ def kill(world: World, actor: Actor) -> None:
     """Kill an actor. For a server's creature, the scenario's player is the killer."""
     if _is_alive(world, "gm kill", actor):
         player = world.actors.get(world.content.player or "")
-        lifecycle.kill(world, actor, player if actor.spec.ai == "worldserver" else None)
+        lifecycle.kill(world, actor, player if actor.builtin_ai == SERVER_AI else None)
 
 
 @stage("gm aura", "ACTOR AURA [TIME]")

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import Changed
-from drypull_core.rules.basics import mana, moments, values
+from drypull_core.rules.basics import control, mana, moments, values
 from drypull_core.rules.combat import melee, threat
 from drypull_core.rules.dialogue import quests
 from drypull_core.schema.actors import Template
@@ -26,7 +26,7 @@ def restat(world: World, actor: Actor, spec: Template, given: Collection[str] = 
         moments.WITHDRAWING(world, actor, "changed sides")
         threat.leave_combat(world, actor)
     actor.place.remove(actor)
-    actor.spec = spec
+    actor.spec, actor.builtin_ai = spec, control.builtin_ai(world, spec)
     actor.place.add(actor)
     for key in _VISIBLE_KEYS:
         if getattr(old, key) != getattr(spec, key):
