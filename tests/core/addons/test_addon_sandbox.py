@@ -180,3 +180,12 @@ def test_the_rehearsal_takes_the_same_way_as_the_real_matcher(rehearsed_end, pie
     for text in texts:
         ours, real = rehearsed_end(text, "".join(pieces))
         assert ours == real
+
+
+def test_an_addon_cannot_resume_the_thread_of_an_earlier_handler(yard, with_addons):
+    addon = """
+    local frame = CreateFrame("Frame")
+    frame:SetScript("OnHide", function() earlier = coroutine.running() end)
+    frame:Hide()
+    print(coroutine.resume(earlier, print, "ran"))"""
+    assert with_addons(yard(), addon).play().chat == ["false cannot resume dead coroutine"]

@@ -38,6 +38,7 @@ local function getter(name, is_timed)
         kept[name], by_first[first or ""], by_second[second or ""] = by_first, by_second, answer
       end
     end
+    if answer.count == 1 then return answer[1] end
     return unpack(answer, 1, answer.count)
   end
 end

@@ -7,7 +7,7 @@ local python_answer, set_max_memory, most_bytes, most_seconds = ...
 local _G, collectgarbage, error, pcall, setfenv, tonumber, type =
   _G, collectgarbage, error, pcall, setfenv, tonumber, type
 local create, resume, status = coroutine.create, coroutine.resume, coroutine.status
-local running = coroutine.running
+local running, yield = coroutine.running, coroutine.yield
 local getinfo, sethook, clock = debug.getinfo, debug.sethook, os.clock
 local match, sub = string.match, string.sub
 
@@ -31,6 +31,8 @@ local guard = {
 local files = {} -- a file's number, by chunk name; an addon's number is that of its first file
 local spent, allowance, next_reading, deadline = 0, math.huge, math.huge, nil
 local fatal -- set once a limit is passed, and raised again past every pcall
+local handler_threads = setmetatable({}, { __mode = "k" }) -- which no addon may resume
+local spare -- a thread whose handler has returned, kept since making one for each is slow
 local raised -- what Python raised while answering, such as a KeyboardInterrupt
 
 -- Only while an addon's own code runs: lupa cannot survive running out as it passes values.
@@ -96,6 +98,7 @@ function guard.resume(thread, ...)
   if status(thread) ~= "suspended" then
     return false, "cannot resume " .. status(thread) .. " coroutine"
   end
+  if handler_threads[thread] then return false, "cannot resume dead coroutine" end
   -- The thread may end before its hook is ever called.
   charge(STEP)
   return uncaught(thread, hooked_resume(thread, ...))
@@ -194,11 +197,16 @@ function guard.open()
   collectgarbage("restart")
 end
 
-local function enter(call, first, second)
-  setfenv(0, _G)
-  cap_memory(true)
-  call(first, second)
-  cap_memory(false)
+local RETURNED = {}
+
+local function run_handlers(call, first, second)
+  while true do
+    setfenv(0, _G)
+    cap_memory(true)
+    call(first, second)
+    cap_memory(false)
+    call, first, second = yield(RETURNED)
+  end
 end
 
 local function failed(thread, call, message)
@@ -223,15 +231,17 @@ local function failed(thread, call, message)
   end
 end
 
--- Call an addon's function. It gets a thread of its own, whose stack outlives any error.
+-- Call an addon's function. It runs in a separate thread, whose stack outlives any error.
 -- One handler may set off another, as Show does. Only a passed limit then stops the outer one.
 function guard.run(owner, call, first, second)
   if guard.stopped[owner] or guard.all_stopped then return end
-  local outer, thread = guard.addon, create(enter)
-  guard.addon = owner
+  local outer, thread = guard.addon, spare or create(run_handlers)
+  guard.addon, spare, handler_threads[thread] = owner, nil, true
   sethook(thread, hook, "", STEP)
   local ok, message = resume(thread, call, first, second)
-  if not ok or status(thread) ~= "dead" then
+  if ok and message == RETURNED then
+    spare = thread
+  else
     cap_memory(false)
     if raised and not running() then
       guard.all_stopped = true
