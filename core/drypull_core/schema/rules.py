@@ -108,6 +108,10 @@ class AuraRules(Spec, frozen=True):
     """Each caster has its own copy of an aura that ticks, and replaces another's of any other."""
     fixed_at_start: bool = False
     """An aura's damage goes by its caster's `damage_done_pct` when applied, not on each tick."""
+    rounds_once: bool = False
+    """Percent changes to damage and healing are multiplied as float32, and rounded down once."""
+    idle_heals_tick: bool = True
+    """An aura with no duration heals on each tick even when its bearer is at full health."""
     stuns_diminish_ms: Ms = 0
     """A player's stun within this long of the last one's end lasts half as long; a fourth fails."""
     area_update_ms: Period = 500

@@ -144,6 +144,8 @@ class Spell(Effect, frozen=True):
     """How much of its caster's `damage_done` and `healing_done` it gains."""
     bonus_taken_factor: Amount = Decimal(1)
     """How much of its target's `damage_taken` and `healing_taken` it gains."""
+    npc_bonus_taken_factor: Amount | None = None
+    """Takes the place of that for its damage when an NPC casts it."""
     shares_damage: bool = False
     """Its damage is split evenly between those whom it hits."""
     cast_as: SpellKey | None = None
@@ -183,7 +185,7 @@ class AuraPart(Spec, frozen=True):
     damage: Roll = 0
     """Damage on each tick."""
     damage_max_pct: Count = 0
-    """Damage on each tick, as a share of the bearer's full health."""
+    """Damage on each tick, as a share of the bearer's full health. Only a shield lessens it."""
     heal: Roll = 0
     """Healing on each tick."""
     heal_max_pct: Count = 0
@@ -248,6 +250,8 @@ class AuraPart(Spec, frozen=True):
     """Changes those ratings."""
     max_health: Change = 0
     """Added to the bearer's full health."""
+    gives_health: bool = False
+    """Its `max_health` is given and taken as health too. Otherwise the bearer keeps its share."""
     max_health_pct: Scale = 0
     """Changes the bearer's full health."""
     crit_pct: Chance = 0
@@ -303,6 +307,10 @@ class Aura(AuraPart, frozen=True):
     """It also ticks straight after it is applied."""
     group: str = ""
     """It ends the bearer's other auras of this group."""
+    caster_group: str = ""
+    """It ends the bearer's other auras of this group that are from the same caster."""
+    one_bearer: bool = False
+    """Its caster keeps it on one actor at a time."""
     ends_on: tuple[
         Literal["damage", "direct_damage", "spell_hit", "cast", "move", "swing"], ...
     ] = ()

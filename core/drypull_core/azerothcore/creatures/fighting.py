@@ -16,6 +16,7 @@ from drypull_core.azerothcore.creatures.units import Body, Creature, Unit
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.hooks import Hook
 from drypull_core.feed.events.combat import Evaded
+from drypull_core.rules.basics import immunity
 from drypull_core.rules.combat import auras, melee, threat
 from drypull_core.rules.spells import casting
 from drypull_core.support.limits import TICK_MS, period_ms
@@ -110,10 +111,20 @@ def on_threatened(me: Creature, foe: Unit) -> None:
         if not me.listed:
             me.choice_ms += me.roster.counted_ms(me)
         me.listed[foe] = None
+        shun_if_due(me, foe)
         if me.chosen is None:
             choose(me)
         me.stir()
+    elif me.shunned and foe in me.shunned and not _is_best_left(me, foe):
+        me.shunned.remove(foe)
     if foe is not me.chosen and not me.contested:
+        contest(me)
+
+
+def shun_if_due(me: Creature, foe: Unit) -> None:
+    """Put a foe last on its threat list, if a swing would be wasted on them or would wake them."""
+    if foe in me.listed and foe not in me.shunned and _is_best_left(me, foe):
+        me.shunned.add(foe)
         contest(me)
 
 
@@ -132,6 +143,7 @@ def on_foe_left(me: Creature, foe: Unit) -> None:
             me.choice_ms = _next_choice_ms(me) - me.roster.counted_ms(me)
             me.contested = False
         del me.listed[foe]
+        me.shunned.discard(foe)
         if me.chosen is foe:
             me.chosen = None
     me.stir()
@@ -159,26 +171,25 @@ def take_up_again(me: Creature) -> None:
 
 
 def ranked(me: Creature) -> list[Unit]:
-    """Return those on its threat list that it can attack, the highest threat first."""
+    """Return those on its threat list that it can attack: its taunter, then by threat."""
     amounts = me.actor.threat
     able = [each for each in me.listed if each.actor in amounts and _can_fight(me, each)]
-    return sorted(able, key=lambda each: -amounts[each.actor])
+    taunter = threat.taunter(me.actor) if me.actor.auras else None
+    return sorted(able, key=lambda e: (e in me.shunned, e.actor is not taunter, -amounts[e.actor]))
 
 
 def choose(me: Creature) -> None:
     """Weigh its threat list. It keeps its choice until someone is well ahead."""
     foes, amounts, old = ranked(me), me.actor.threat, me.chosen
-    taunter = threat.taunter(me.actor)
-    me.chosen = next((each for each in foes if each.actor is taunter), None)
-    if me.chosen is None and old in foes:
+    me.chosen = next(iter(foes), None)
+    taunted = me.chosen is not None and me.chosen.actor is threat.taunter(me.actor)
+    if old in foes and not taunted and (old in me.shunned) == (me.chosen in me.shunned):
         to_beat = amounts[old.actor]
         for foe in foes:
             margin = _MELEE_MARGIN if me.is_in_melee(foe) else _RANGED_MARGIN
             if foe is old or amounts[foe.actor] > to_beat * margin:
                 me.chosen = foe
                 break
-    elif me.chosen is None and foes:
-        me.chosen = foes[0]
     me.contested = False
     if len(foes) < len(me.listed) or (foes and me.chosen is not foes[0]):
         contest(me)
@@ -319,6 +330,14 @@ def _update_trigger(me: Creature) -> None:
 
 def _can_fight(me: Creature, foe: Unit) -> bool:
     return not me.extra_flags & ExtraFlag.TRIGGER and hostility.can_attack(me, foe)
+
+
+def _is_best_left(me: Creature, foe: Unit) -> bool:
+    actor = foe.actor
+    if not immunity.has_any(actor) or threat.taunter(me.actor) is actor:
+        return False
+    dazed = any(each.does("stuns") and "damage" in each.aura.ends_on for each in actor.every_aura())
+    return dazed or actor.confused or bool(immunity.first(actor, ("physical", "physical_damage")))
 
 
 def _is_hunted(me: Creature) -> bool:

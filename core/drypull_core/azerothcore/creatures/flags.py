@@ -94,6 +94,7 @@ class MoveKind:
     IDLE = 0
     WANDER = 1
     PATH = 2
+    CONFUSED = 4
     CHASE = 5
     HOME = 6
     POINT = 8

@@ -246,6 +246,8 @@ class Creature(Body):
         self.evades = True
         self.listed: dict[Unit, None] = {}
         """Those on its threat list. Their threat is in `actor.threat`."""
+        self.shunned: set[Unit] = set()
+        """Those on it who come last whatever their threat, until they next cause some."""
         self.chosen: Unit | None = None
         """Whom its threat list says to attack."""
         self.choice_ms = 1000

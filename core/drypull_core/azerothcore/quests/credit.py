@@ -9,6 +9,9 @@ from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
 
+_ANY_SHARE = 0x200000
+"""In `flags_extra`: players get the credit however little of the damage was theirs."""
+
 
 @dataclass(slots=True)
 class Tap:
@@ -49,7 +52,8 @@ def on_death(world: World, victim: Actor, killer: Actor | None) -> None:
     victim.state[Tap] = Tap(player)
     if player is None or world.actors.get(player.key) is not player:
         return
-    if share < victim.spec.max_health // 2:
+    if share < victim.spec.max_health // 2 and not row.integer("flags_extra") & _ANY_SHARE:
+        victim.state[Tap] = Tap()
         detail = "players dealt under half of its health"
         world.why("quest", player.key, "no_credit", detail, killer)
         return
@@ -66,7 +70,7 @@ def credit_group(world: World, player: Actor, entry: int) -> None:
 
 
 def loot(world: World, player: Actor, table: str, loot_id: int) -> None:
-    """Roll the items of a loot table that a player's quests still need, and put them in the bags."""
+    """Roll the items of a loot table that a player's quests still need, and bag them."""
     needed = {
         goal.id: goal.needed - player.items.count(goal.id)
         for quest in journal.quests_in(world, player, "taken")

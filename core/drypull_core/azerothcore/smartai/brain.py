@@ -75,6 +75,7 @@ class CreatureBrain(Script):
         self.reset()
         self.hear("respawn")
         self.following = None
+        me.data.clear()
 
     def life_ended(self) -> None:
         if self.escort.active:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from decimal import Decimal
 
-from drypull_core.azerothcore.spells import aims, effects
+from drypull_core.azerothcore.spells import aims, effects, rivals
 from drypull_core.azerothcore.spells import reading as attributes
 from drypull_core.azerothcore.spells.reading import (
     PERMANENT,
@@ -82,13 +82,15 @@ def aura_of(spell: Reading, harmful: bool) -> tuple[Table, dict[str, str]]:
         name=record.name,
         duration_ms=0 if duration_ms == PERMANENT else duration_ms or TICK_MS,
         harmful=harmful,
-        school=next(iter(schools_in(record.flags("schoolmask"))), None),
+        school=next(iter(spell.schools), None),
         max_stacks=stacks > 1 and stacks,
         casters=_casters(spell, own),
         first_tick_at_once=spell.has(attributes.TICKS_AT_ONCE),
         ends_on=sorted(ends_on),
         outlasts=_outlasts(spell),
         purges=spell.has(attributes.IMMUNITY_PURGES),
+        one_bearer=spell.has(attributes.ONE_BEARER),
+        **rivals.groups(spell),
     )
     if spell.has(attributes.NEVER_RESTARTS) and not stacks:
         aura["restarts"] = False
@@ -157,7 +159,7 @@ def _proc(spell: Reading, own: list[EffectRecord], parts: Table) -> Table:
     acts = any("proc_trigger" in part or "proc_damage" in part for part in parts.values())
     if not acts and any(each.aura in _BREAKABLE_CONTROL for each in own):
         return given(ends_after_damage_pct=flags and 10)
-    if not acts and not (flags and charges > 0):
+    if not acts and charges <= 0:
         return {}
     dealing = [name for bit, name in _OCCASIONS.items() if flags & bit] + ["kill"] * bool(
         flags & _KILL
@@ -259,6 +261,10 @@ def _speed(spell: Reading, effect: EffectRecord) -> Table:
     return _amount("speed_pct", most=1000)(spell, effect) | given(strongest_only=effect.aura != 129)
 
 
+def _more_health(spell: Reading, effect: EffectRecord) -> Table:
+    return _amount("max_health")(spell, effect) | given(gives_health=effect.aura != 230)
+
+
 def _rolled(key: str) -> Converter:
     return lambda spell, effect: {key: effect.roll(), **spell.growth(effect, key)}
 
@@ -356,7 +362,7 @@ _CONVERTERS: dict[int, Converter] = {
     **dict.fromkeys((22, 83, 143), _amount("defence", by_school=True)),
     **dict.fromkeys((23, 48, 227), _periodic_trigger),
     **dict.fromkeys((31, 33, 129, 171), _speed),
-    **dict.fromkeys((34, 230, 250), _amount("max_health")),
+    **dict.fromkeys((34, 230, 250), _more_health),
     **dict.fromkeys((42, 231), _proc_trigger),
     **dict.fromkeys((47, 49), _chance("avoid_pct")),
     **dict.fromkeys((52, 57, 290), _chance("crit_pct")),

@@ -56,6 +56,7 @@ OUTLASTS_DEATH = Attribute(3, 0x100000)
 BOUNCES_FAR = Attribute(4, 0x40000)
 ACTS_WHILE_CHANNELLING = Attribute(5, 0x1)
 WHILE_STUNNED = Attribute(5, 0x8)
+ONE_BEARER = Attribute(5, 0x20)
 NOT_ON_PLAYERS = Attribute(5, 0x80)
 TICKS_AT_ONCE = Attribute(5, 0x200)
 WHILE_FLEEING = Attribute(5, 0x20000)
@@ -241,6 +242,12 @@ class Reading:
         if duration_ms == PERMANENT or (not index and self.has(PASSIVE)):
             return PERMANENT
         return within_a_run(abs(duration_ms))
+
+    @cached_property
+    def schools(self) -> list[School]:
+        """Its schools. One that is both physical and magic counts as magic alone."""
+        mask = self.record.flags("schoolmask")
+        return schools_in(mask & ~1) or schools_in(mask)
 
     @cached_property
     def custom(self) -> int:

@@ -11,7 +11,6 @@ from drypull_core.azerothcore.spells.reading import (
     EffectRecord,
     Reading,
     given,
-    schools_in,
     spell_key,
     within_a_run,
 )
@@ -52,7 +51,7 @@ def convert(spell: Reading) -> tuple[Table, Table]:
     """Return the keys of a spell and of its aura, which has none if there is no aura."""
     record, target = spell.record, aims.spell_target(spell)
     helpful = not any(_is_harmful(spell, each) for each in spell.effects)
-    school, *other_schools = schools_in(record.flags("schoolmask")) or ["physical"]
+    school, *other_schools = spell.schools or ["physical"]
     aura, lost = auras.aura_of(spell, not helpful)
     keys: Table = given(name=record.name) | {"id": record.id, "school": school, "target": target}
     keys["attack_class"] = _ATTACK_CLASSES.get(record.integer("defensetype"), "none")
@@ -84,7 +83,7 @@ def _effect(spell: Reading, effect: EffectRecord, target: str, threat_factor: De
     keys: Table = {"number": effect.number, "tags": auras.effect_tags(effect)}
     keys |= aims.reach(spell, effect, target) | effects.keys_for(spell, effect)
     if all(each.kind in _DAMAGE_EFFECTS for each in spell.effects):
-        keys["tags"] += [f"{each}_damage" for each in schools_in(spell.record.flags("schoolmask"))]
+        keys["tags"] += [f"{each}_damage" for each in spell.schools]
     if keys.get("lasts"):
         keys.pop("chain", None)
         keys.pop("objects", None)
@@ -199,9 +198,12 @@ def _bonuses(spell: Reading, cast_ms: int) -> Table:
         return {}
     done = max(direct[0].real("effectbonusmultiplier"), Decimal(0))
     counted_ms = min(max(cast_ms, 1500), 7000)
-    spread = 2 if aims.AREAS.intersection(direct[0].targets) else 1
+    spread = 2 if any(aims.AREAS.intersection(each.targets) for each in spell.effects) else 1
+    spread *= 2 if any(each.kind == 9 for each in direct) else 1
     taken = round(Decimal(counted_ms) / 3500 / spread, 4)
-    return {"bonus_done_factor": done, "bonus_taken_factor": taken}
+    keys = {"bonus_done_factor": done, "bonus_taken_factor": taken}
+    # A creature's instant spell gains them in full.
+    return keys if cast_ms else keys | {"npc_bonus_taken_factor": Decimal(1)}
 
 
 def _obstacles(spell: Reading, channelled: bool) -> Table:

@@ -8,6 +8,7 @@ from drypull_core.engine.actor import Actor
 from drypull_core.schema.base import School
 from drypull_core.schema.spells import AuraPart, Spell
 from drypull_core.support import limits
+from drypull_core.support.exact import float32
 from drypull_core.support.limits import whole_ticks
 
 _RIVALROUS = ("speed_pct", "healing_taken_pct")
@@ -23,15 +24,19 @@ def scale_pct(actor: Actor, key: str, schools: Collection[School] = ()) -> int:
     """Return what the actor's auras, multiplied together, make of 100."""
     if not actor.auras:
         return 100
-    changes: list[int] = []
-    rivals = [0]
-    for part, amount in _amounts(actor, key, schools):
-        (rivals if part.strongest_only and key in _RIVALROUS else changes).append(amount)
     pct = 100
-    for change in (*changes, max(rivals), min(rivals)):
+    for change in _changes(actor, key, schools):
         pct = min(pct * max(100 + change, 0) // 100, limits.NUMBER)
     # Times are divided by haste and by speed, so those two are kept at 1 or more.
     return max(pct, 1) if key in _DIVISORS else pct
+
+
+def scaled_once(actor: Actor, key: str, schools: Collection[School], amount: int) -> int:
+    """Return an amount times all of the actor's auras, worked out in single precision."""
+    factor = 1.0
+    for change in filter(None, _changes(actor, key, schools)):
+        factor = float32(factor + float32(float32(factor * max(change, -100)) / 100))
+    return amount if factor == 1 else max(int(float32(float32(amount) * factor)), 0)
 
 
 def hastened(actor: Actor, duration_ms: int, key: str | None = None) -> int:
@@ -55,6 +60,14 @@ def cast_time_ms(actor: Actor, spell: Spell) -> int:
     """Return how long this caster takes over a spell."""
     key = "cast_haste_pct" if spell.attack_class == "magic" else None
     return hastened(actor, spell.cast_ms, key) if spell.cast_ms else 0
+
+
+def _changes(actor: Actor, key: str, schools: Collection[School]) -> list[int]:
+    changes: list[int] = []
+    rivals = [0]
+    for part, amount in _amounts(actor, key, schools):
+        (rivals if part.strongest_only and key in _RIVALROUS else changes).append(amount)
+    return [*changes, max(rivals), min(rivals)]
 
 
 def _amounts(actor: Actor, key: str, schools: Collection[School]) -> Iterator[tuple[AuraPart, int]]:

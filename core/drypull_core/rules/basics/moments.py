@@ -10,8 +10,8 @@ from fractions import Fraction
 from drypull_core.engine.actor import ActiveAura, Actor
 from drypull_core.engine.hooks import Hook, Question
 from drypull_core.schema.actors import Template
-from drypull_core.schema.effects import Trigger
-from drypull_core.schema.spells import Occasion
+from drypull_core.schema.effects import Effect, Trigger
+from drypull_core.schema.spells import Occasion, Spell
 from drypull_core.space.geometry import Point
 
 # Coming and going
@@ -37,6 +37,8 @@ MOVING: Hook[[Actor, str]] = Hook("moving")
 """An actor sets off, or is teleported or pushed. With a detail."""
 THROWING: Question[[Actor, Point, int], bool] = Question("throwing")
 """An actor is thrown to a field, in this many ms. A listener that flies it there says True."""
+CHARGING: Question[[Actor, Spell, Effect, Actor | Point], bool] = Question("charging")
+"""A spell's effect takes its caster to this aim. A listener that moves it there says True."""
 STOPPING: Hook[[Actor, str]] = Hook("stopping")
 """An actor must stop casting, shooting and swinging. With a detail."""
 WITHDRAWING: Hook[[Actor, str]] = Hook("withdrawing")

@@ -25,6 +25,8 @@ class Boost:
 
     base: int = 0
     boosted: int = 0
+    given: int = 0
+    """How much of the difference was given as health too."""
 
 
 @dataclass(slots=True)
@@ -55,19 +57,23 @@ def recount(world: World, actor: Actor) -> None:
 
 
 def _fit_health(world: World, actor: Actor) -> None:
-    """Change full health, and keep the share of it that the actor has."""
+    """Change full health, and with it the health that the actor has."""
     boost, before = actor.state[Boost], actor.spec.max_health
     if before != boost.boosted:
         boost.base = before
     flat = boost.base + modifiers.total(actor, "max_health")
     scaled = flat * modifiers.scale_pct(actor, "max_health_pct") // 100
     boost.boosted = after = min(max(scaled, 1), limits.NUMBER)
+    parts = ((part, active.stacks) for active in actor.every_aura() for part in active.parts)
+    given = sum(part.max_health * stacks for part, stacks in parts if part.gives_health)
+    gain, boost.given = given - boost.given, given
     if after == before:
         return
     actor.spec = replace(actor.spec, max_health=after, health=None)
     world.emit(Changed(actor.key, "max_health", after))
     if actor.alive:
-        values.change(world, actor, "health", max(actor.health * after // before, 1))
+        health = actor.health + gain if gain else actor.health * after // before
+        values.change(world, actor, "health", min(max(health, 1), after))
 
 
 def _await_step(world: World, actor: Actor, wait_ms: int) -> None:

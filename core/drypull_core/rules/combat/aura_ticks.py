@@ -28,16 +28,17 @@ def tick(world: World, actor: Actor, active: ActiveAura, part: AuraPart) -> None
     drained = drain(world, source, actor, amount(part.mana_drain), part.leech_factor)
     burnt = times(drained, part.burn_factor)
     if part.damage or part.damage_max_pct or burnt:
-        hurt = amount(part.damage, part.damage_max_pct, spec.max_health) + burnt
-        school = active.aura.school
+        share = -(-spec.max_health * part.damage_max_pct * active.stacks // 100)
         lost = damage.deal(
-            world, source, actor, hurt, spell=spell, school=school, periodic=True, aura=active
-        )
+            world, source, actor, amount(part.damage) + share + burnt, spell=spell,
+            school=active.aura.school, periodic=True, aura=active, unmodified=bool(share),
+        )  # fmt: skip
         if source is not None:
             if not part.mana_drain:
                 leech(world, source, lost, part.leech_factor, spell, periodic=True)
             moments.STRUCK(world, source, actor, "tick", False)
-    if part.heal or part.heal_max_pct:
+    idle = active.ends_ms is None and actor.health >= spec.max_health
+    if (part.heal or part.heal_max_pct) and (world.content.rules.auras.idle_heals_tick or not idle):
         healing = amount(part.heal, part.heal_max_pct, spec.max_health)
         damage.heal(world, source, actor, healing, spell=spell, periodic=True)
     if part.mana_gain or part.mana_gain_pct:

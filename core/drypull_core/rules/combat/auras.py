@@ -125,7 +125,8 @@ def on_damage(world: World, actor: Actor, lost: int, spell: str | None, periodic
             continue
         active.damage_taken += lost
         worn = 0 < aura.ends_after_damage_pct * actor.spec.max_health <= active.damage_taken * 100
-        if worn or "damage" in aura.ends_on or ("direct_damage" in aura.ends_on and not periodic):
+        direct = lost and not periodic
+        if worn or "damage" in aura.ends_on or ("direct_damage" in aura.ends_on and direct):
             end(world, actor, active)
 
 
@@ -164,10 +165,13 @@ def stacks(actor: Actor, key: str) -> int:
     return sum(active.stacks for active in actor.copies(key))
 
 
-def remove_stacks(world: World, actor: Actor, key: str, count: int) -> None:
-    """Take stacks off an aura, which ends with its last."""
-    if key in actor.auras:
-        unstack(world, actor, actor.auras[key], count)
+def spend_charges(world: World, actor: Actor, key: str, count: int) -> None:
+    """Use up charges of an aura's `proc`. It ends with the last, and one that has none stays."""
+    active = actor.auras.get(key)
+    if active is not None and active.aura.proc is not None:
+        active.procs += count
+        if 0 < active.aura.proc.charges <= active.procs:
+            end(world, actor, active)
 
 
 def unstack(world: World, actor: Actor, active: ActiveAura, count: int) -> None:
@@ -231,6 +235,12 @@ def _make_room(world: World, actor: Actor, key: str, source: Actor | None) -> Ac
     if aura.group:
         rivals = (a for a in actor.every_aura() if a.aura.group == aura.group and a.key != key)
         end_each(world, actor, rivals)
+    if aura.caster_group:
+        rivals = (a for a in actor.every_aura() if a.aura.caster_group == aura.caster_group)
+        end_each(world, actor, (a for a in rivals if a.source is source and a.key != key))
+    for other in actor.place.everyone() if aura.one_bearer and source is not None else ():
+        if other is not actor:
+            end_each(world, other, (a for a in other.copies(key) if a.source is source))
     sharing = _sharing(world, aura)
     if sharing == "replace":
         end_each(world, actor, (a for a in actor.copies(key) if a.source is not source))

@@ -107,10 +107,11 @@ def deal(
     hop: int | None = None,
     threat_factor: Decimal = _ONE,
     aura: ActiveAura | None = None,
+    unmodified: bool = False,
 ) -> int:
     """Hurt a living actor, and return the health lost. With no source, the amount is exact.
 
-    `aura` is the one whose tick this is.
+    `aura` is the one whose tick this is. What is `unmodified` only a shield can lessen.
     """
     if not target.alive:
         return 0
@@ -126,7 +127,7 @@ def deal(
     may_be_immune = not exact and immunity.has_any(target) and cast.ignores_immunity == "none"
     if may_be_immune and _immune(world, source, target, blow):
         return 0
-    if source is not None:
+    if source is not None and not unmodified:
         if source.auras or target.auras or source.spec.crit_pct or aura is not None:
             amount, critical = _as_dealt(world, source, target, amount, blow)
         dealt = _as_taken(world, source, target, amount, blow)
@@ -149,7 +150,7 @@ def deal(
     if not target.health:
         lifecycle.kill(world, target, source)
         return lost
-    if target.auras and dealt:
+    if target.auras and (dealt or absorbed):
         auras.on_damage(world, target, dealt, spell, periodic)
     moments.HURT.tell(world, target, source, dealt, periodic)
     if source is not None and (target.threat or cast.provokes):
@@ -177,8 +178,8 @@ def heal(
     amount = _bounded(amount)
     cast = _TICK if periodic else world.content.spells.get(spell or "", _PLAIN)
     if source is not None:
-        amount = _modified(source, "healing_done", amount, (), cast.bonus_done_factor)
-    amount = _modified(target, "healing_taken", amount, (), cast.bonus_taken_factor)
+        amount = _modified(world, source, "healing_done", amount, (), cast.bonus_done_factor)
+    amount = _modified(world, target, "healing_taken", amount, (), cast.bonus_taken_factor)
     restored = min(amount, target.spec.max_health - target.health)
     target.health += restored
     over = amount - restored
@@ -215,41 +216,50 @@ def _as_dealt(
     elif not source.auras:
         return amount, False
     factor = (_TICK if blow.periodic else blow.spell).bonus_done_factor
-    return _modified(source, "damage_done", amount, blow.schools, factor), critical
+    return _modified(world, source, "damage_done", amount, blow.schools, factor), critical
 
 
 def _as_taken(world: World, source: Actor, target: Actor, amount: int, blow: _Blow) -> int:
     """Return an amount after its target's defences and auras."""
     rules = world.content.rules
     if rules.defence.rounds_up:
-        amount = _after_auras(target, amount, blow)
+        amount = _after_auras(world, source, target, amount, blow)
     if not (blow.spell.ignores_armor or (blow.aura is not None and "bleed" in blow.aura.tags)):
         amount = mitigate(rules.defence, amount, blow.schools[0], target, source.spec.level)
     if rules.mu.rated_combat and not blow.periodic:
         amount = ratings.after_defence(source, target, amount)
     if rules.defence.rounds_up or (not target.auras and amount < limits.NUMBER):
         return amount
-    return _after_auras(target, amount, blow)
+    return _after_auras(world, source, target, amount, blow)
 
 
-def _after_auras(target: Actor, amount: int, blow: _Blow) -> int:
-    factor = (_TICK if blow.periodic else blow.spell).bonus_taken_factor
-    return _modified(target, "damage_taken", amount, blow.schools, factor)
+def _after_auras(world: World, source: Actor, target: Actor, amount: int, blow: _Blow) -> int:
+    spell = _TICK if blow.periodic else blow.spell
+    factor = spell.bonus_taken_factor
+    if spell.npc_bonus_taken_factor is not None and source.spec.npc:
+        factor = spell.npc_bonus_taken_factor
+    return _modified(world, target, "damage_taken", amount, blow.schools, factor)
 
 
 def _modified(
-    actor: Actor, key: str, amount: int, schools: Sequence[School], flat_factor: Decimal = _ONE
+    world: World, actor: Actor, key: str, amount: int, schools: Sequence[School], share: Decimal
 ) -> int:
-    """Return an amount after a share of what the auras have under `key`, and then its `_pct`."""
+    """Return an amount after a `share` of what the auras have under `key`, and then its `_pct`."""
     if actor.auras:
         flat = modifiers.total(actor, key, schools)
-        flat = int(flat * Fraction(flat_factor)) if flat else 0
-        amount = max(amount + flat, 0) * modifiers.scale_pct(actor, f"{key}_pct", schools) // 100
+        amount = max(amount + int(flat * Fraction(share)), 0) if flat else amount
+        if world.content.rules.auras.rounds_once:
+            amount = modifiers.scaled_once(actor, f"{key}_pct", schools, amount)
+        else:
+            amount = amount * modifiers.scale_pct(actor, f"{key}_pct", schools) // 100
     return _bounded(amount)
 
 
 def _rating(actor: Actor, rating: int, school: School) -> int:
-    return _modified(actor, "defence", rating, (school,)) if actor.auras else rating
+    if not actor.auras:
+        return rating
+    rating = max(rating + modifiers.total(actor, "defence", (school,)), 0)
+    return _bounded(rating * modifiers.scale_pct(actor, "defence_pct", (school,)) // 100)
 
 
 def _bounded(amount: int) -> int:

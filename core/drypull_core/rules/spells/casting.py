@@ -12,7 +12,7 @@ from drypull_core.engine.actor import Actor, Cast, key_of
 from drypull_core.engine.verbs import play
 from drypull_core.engine.world import World
 from drypull_core.feed.events.casts import CastFailed, CastStarted, CastWent
-from drypull_core.rules.basics import mana, modifiers, moments, values
+from drypull_core.rules.basics import mana, modifiers, moments, needs, values
 from drypull_core.rules.combat import auras, melee, threat
 from drypull_core.rules.spells import cast_checks, channels, effects, shots, strikes, targets
 from drypull_core.rules.spells.cast_checks import Aim, Fault
@@ -331,6 +331,10 @@ def _landing_fault(world: World, caster: Actor, under_way: Cast) -> str | None:
         return reason
     if caster.threat and not spell.usable_in_combat and not under_way.triggered:
         return "in_combat"
+    if not under_way.triggered and needs.unmet(spell.caster_needs, caster, caster):
+        return "caster_unfit"
+    if moments.MAY_CAST.ask(world, caster, under_way.key, under_way.target) is not None:
+        return "forbidden"
     return None if under_way.free or cast_checks.affords(world, caster, spell) else "no_power"
 
 
@@ -338,7 +342,10 @@ def _land(world: World, caster: Actor) -> None:
     under_way = caster.cast
     assert under_way is not None
     if reason := _landing_fault(world, caster, under_way):
-        detail = cast_checks.explain(caster, reason, under_way.target or under_way.at)
+        aim = under_way.target or under_way.at
+        detail = cast_checks.explain(caster, reason, aim)
+        if reason in ("forbidden", "caster_unfit"):
+            detail = cast_checks.fault_of(world, caster, under_way.key, aim, reason).detail
         _fail(world, caster, under_way, reason, detail)
         return
     caster.cast = None

@@ -9,7 +9,7 @@ from drypull_core.engine.actor import Actor, Cast, key_of
 from drypull_core.engine.place import Place
 from drypull_core.engine.world import World
 from drypull_core.feed.events.spells import MissileLaunched
-from drypull_core.rules.basics import bodies, immunity
+from drypull_core.rules.basics import bodies, immunity, moments
 from drypull_core.rules.combat import auras, damage
 from drypull_core.rules.movement import knockback, walking
 from drypull_core.rules.spells import area, aura_fields, strikes, summons, triggers
@@ -30,8 +30,9 @@ def launch(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
             for target in [None] if effect.trigger.once else landed:
                 triggers.from_spell(world, caster, cast, effect.trigger, target, reach.place)
         if effect.charge and not caster.frozen:
-            goal = reach.place if effect.spot or not reach.hits else reach.hits[0].target.at
-            knockback.charge(world, caster, cast.key, goal)
+            aim = reach.place if effect.spot or not reach.hits else reach.hits[0].target
+            if not moments.CHARGING(world, caster, cast.spell, effect, aim):
+                knockback.charge(world, caster, cast.key, aim.at if isinstance(aim, Actor) else aim)
 
 
 def deliver(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
@@ -160,8 +161,11 @@ def _arrive(
     for each in planned.by_target if target is None else [target]:
         if each.place is place and (each.alive or cast.spell.hits_dead):
             immune_to = immunity.to_spell(caster, each, cast.key, cast.spell)
+            evaded = (
+                each.evading and each is not caster and world.content.rules.spells.evading_avoids
+            )
             for _, hit in planned.by_target[each]:
-                hit.immune_to = hit.immune_to or immune_to
+                hit.immune_to, hit.evaded = hit.immune_to or immune_to, hit.evaded or evaded
             strikes.strike(world, caster, cast, planned, each)
     if target is None:
         _finish(world, caster, cast, planned)

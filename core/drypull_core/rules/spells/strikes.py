@@ -248,7 +248,10 @@ def _follow_up(world: World, caster: Actor, cast: Cast, target: Actor, reach: Re
     if effect.extra_swings:
         melee.swing_again(world, target, effect.extra_swings)
     if effect.kill and target.alive and not target.spec.object:
-        lifecycle.kill(world, target, caster)
+        # Scripts hear of it as a blow for all that is left, but cannot lessen it.
+        moments.DAMAGING.ask(world, target, caster, target.health, cast.key)
+        if target.alive:
+            lifecycle.kill(world, target, caster)
     if trigger is not None and not trigger.once and not trigger.at_launch:
         triggers.from_spell(world, caster, cast, trigger, target, reach.place)
     if effect.effect is not None:

@@ -9,7 +9,7 @@ from drypull_core.azerothcore.creatures import (
 )
 from drypull_core.azerothcore.creatures.flags import MoveKind, React
 from drypull_core.azerothcore.creatures.motion import CONTROLLED
-from drypull_core.azerothcore.creatures.movers.roaming import Flee
+from drypull_core.azerothcore.creatures.movers.roaming import Confused, Flee
 from drypull_core.azerothcore.creatures.roster import creature_of, unit_of
 from drypull_core.azerothcore.creatures.units import Creature
 from drypull_core.engine.actor import Actor
@@ -31,6 +31,7 @@ def connect(wiring: Wiring) -> None:
     wiring.after(Heal, _on_healed)
     wiring.on(moments.CAST_ENDED, _on_cast_ended)
     wiring.on(moments.AURA_GAINED, _on_aura)
+    wiring.on(moments.AURA_GAINED, _on_foes_aura)
     wiring.on(moments.AURA_LOST, _on_aura)
     wiring.ask(moments.DAMAGING, _on_damaging)
     wiring.ask(moments.PULLING, _pull)
@@ -139,6 +140,12 @@ def _on_cast_ended(world: World, actor: Actor, spell: str, reason: str | None) -
             me.brain.cast_failed(spell)
 
 
+def _on_foes_aura(world: World, actor: Actor, aura: str, source: Actor | None) -> None:
+    for foe in actor.threat:
+        if me := creature_of(foe):
+            fighting.shun_if_due(me, unit_of(world, actor))
+
+
 def _on_aura(world: World, actor: Actor, aura: str, source: Actor | None) -> None:
     me = creature_of(actor)
     if me is None:
@@ -148,9 +155,14 @@ def _on_aura(world: World, actor: Actor, aura: str, source: Actor | None) -> Non
     if actor.stunned or actor.frozen:
         motion.stop()
     frightened = actor.alive and (actor.feared or actor.confused)
-    if frightened and not me.frightened:
-        motion.start(Flee(me if source is None else unit_of(world, source)), CONTROLLED)
-    elif me.frightened and not frightened and motion.kind_in(CONTROLLED) == MoveKind.FLEE:
+    kind = motion.kind_in(CONTROLLED)
+    if frightened and actor.confused:
+        if kind != MoveKind.CONFUSED:
+            motion.start(Confused(), CONTROLLED)
+    elif frightened:
+        if not me.frightened or kind == MoveKind.CONFUSED:
+            motion.start(Flee(me if source is None else unit_of(world, source)), CONTROLLED)
+    elif me.frightened and kind in (MoveKind.FLEE, MoveKind.CONFUSED):
         motion.expire()
         motion.stop()
     me.frightened = frightened

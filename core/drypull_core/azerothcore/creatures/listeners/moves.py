@@ -7,7 +7,7 @@ from drypull_core.azerothcore.creatures import (
     sight,
 )
 from drypull_core.azerothcore.creatures.motion import CONTROLLED
-from drypull_core.azerothcore.creatures.movers.trips import Jump
+from drypull_core.azerothcore.creatures.movers.trips import Charge, Jump
 from drypull_core.azerothcore.creatures.roster import creature_of, unit_of
 from drypull_core.azerothcore.creatures.units import Body, Creature
 from drypull_core.engine.actor import Actor
@@ -18,13 +18,19 @@ from drypull_core.feed.events.movement import Moved, Pushed, Teleported
 from drypull_core.feed.events.spells import Charged
 from drypull_core.rules.basics import moments
 from drypull_core.rules.combat import melee
+from drypull_core.schema.effects import Effect
+from drypull_core.schema.spells import Spell
 from drypull_core.space.geometry import Point
+
+_CHARGE_YARDS_PER_S, _LEAP_YARDS_PER_S, _FASTEST_LEAP_YARDS_PER_S = 42, 21, 28
+_LEAPS = frozenset({"effect_41", "effect_42"})
 
 
 def connect(wiring: Wiring) -> None:
     """Add these listeners."""
     wiring.on(moments.MOVING, _on_setting_off)
     wiring.ask(moments.THROWING, _throw)
+    wiring.ask(moments.CHARGING, _charge)
     wiring.after(Moved, _on_moved)
     wiring.after(Teleported, _on_displaced)
     wiring.after(Pushed, _on_displaced)
@@ -72,6 +78,27 @@ def _on_control_changed(world: World, event: ControlChanged) -> None:
         me.motion.top.take_over(me)
         melee.restart_swings(world, actor)
         me.stir()
+
+
+def _charge(
+    world: World, actor: Actor, spell: Spell, effect: Effect, aim: Actor | Point
+) -> bool | None:
+    """A charge ends at the edge of its target's body, and a leap on top of it."""
+    me = creature_of(actor)
+    if me is None or actor.controlled:
+        return None
+    me.motion.catch_up()
+    target = unit_of(world, aim) if isinstance(aim, Actor) else None
+    goal = unit_of(world, aim).spot if isinstance(aim, Actor) else me.spot_of(aim)
+    if not _LEAPS.isdisjoint(effect.tags or ()):
+        yards_per_s = min(_LEAP_YARDS_PER_S * me.run_rate, _FASTEST_LEAP_YARDS_PER_S)
+        me.motion.start(Jump(goal, yards_per_s), CONTROLLED)
+    elif me.motion.slots[CONTROLLED] is None:
+        if target is not None:
+            goal = geometry.towards(goal, me.spot, target.reach)
+        yards_per_s = float(spell.missile_speed_yards) or _CHARGE_YARDS_PER_S
+        me.motion.start(Charge(goal, yards_per_s), CONTROLLED)
+    return True
 
 
 def _throw(world: World, actor: Actor, end: Point, flight_ms: int) -> bool | None:

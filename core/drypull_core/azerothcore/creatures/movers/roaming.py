@@ -1,4 +1,4 @@
-"""Going anywhere: wandering about, and running away."""
+"""Going anywhere: wandering about, stumbling about, and running away."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ from drypull_core.support.limits import whole_ticks
 
 _WANDER_REST_MS = (4000, 8000)
 _FLIGHT_REST_MS = (800, 1500)
-_SAFE_YARDS = 28
+_STUMBLE_REST_MS = (600, 1200)
+_SAFE_YARDS, _STUMBLE_YARDS = 28, 2
 
 
 class _Roam(Mover):
@@ -74,6 +75,20 @@ class Wander(_Roam):
 
     def way_back(self) -> Spot | None:
         return self.centre
+
+
+class Confused(_Roam):
+    """Stumbles about, within a step or two of the spot where it began."""
+
+    kind = MoveKind.CONFUSED
+    rest_ms = _STUMBLE_REST_MS
+
+    def begin(self, me: Creature) -> None:
+        me.motion.stop()
+        self.centre = me.spot
+
+    def set_off(self, me: Creature) -> None:
+        _go_if_open(me, random_spot(me, self.centre, _STUMBLE_YARDS), walks=True)
 
 
 class Flee(_Roam):

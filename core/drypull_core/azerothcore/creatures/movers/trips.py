@@ -9,6 +9,7 @@ from drypull_core.azerothcore.creatures.motion import IDLE, Mover
 from drypull_core.azerothcore.creatures.units import Creature
 
 _SHORTEST_TRIP_YARDS = 0.2
+_CHARGE_POINT = 1003
 
 
 class ToPoint(Mover):
@@ -45,6 +46,18 @@ class ToPoint(Mover):
     def end(self, me: Creature) -> None:
         if not me.motion.legs:
             me.brain.arrived(self.kind, self.point)
+
+
+class Charge(ToPoint):
+    """Rushes to a spot, at a speed of its own."""
+
+    def __init__(self, goal: Spot, yards_per_s: float) -> None:
+        super().__init__(_CHARGE_POINT, goal)
+        self.yards_per_s = yards_per_s
+
+    def begin(self, me: Creature) -> None:
+        if not me.held:
+            me.motion.go([self.goal], yards_per_s=self.yards_per_s)
 
 
 class Jump(Mover):

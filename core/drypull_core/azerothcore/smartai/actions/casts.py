@@ -109,7 +109,7 @@ def remove_aura(run: Run, target: Unit, spell: int, charges: int) -> None:
     if not spell:
         auras.remove_all(run.world, target.actor)
     elif charges:
-        auras.remove_stacks(run.world, target.actor, f"spell_{spell}", charges)
+        auras.spend_charges(run.world, target.actor, f"spell_{spell}", charges)
     else:
         auras.remove(run.world, target.actor, f"spell_{spell}")
 
