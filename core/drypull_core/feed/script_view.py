@@ -19,6 +19,7 @@ class RowView(Struct, omit_defaults=True):
     """The reason of its last `why`, until it fires or the script is reset."""
     fired: int = 0
     fired_ms: int | None = None
+    fired_since_reset: bool = False
 
 
 class ScriptView(Struct, omit_defaults=True):
@@ -42,7 +43,7 @@ class ScriptView(Struct, omit_defaults=True):
         self.action_list, self.list_row = event.action_list, event.list_row
         if event.reset:
             for row in self.rows.values():
-                row.held = None
+                row.held, row.fired_since_reset = None, False
 
     def take_timer(self, event: RowTimer) -> None:
         """Fold a `row_timer`."""
@@ -53,6 +54,7 @@ class ScriptView(Struct, omit_defaults=True):
         """Fold a `row_fired`."""
         row = self.row(f"{event.script}:{event.row}")
         row.held, row.fired, row.fired_ms = None, row.fired + 1, event.ms
+        row.fired_since_reset = True
 
     def copy(self) -> ScriptView:
         """Return one that folding into this one leaves alone."""

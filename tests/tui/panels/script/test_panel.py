@@ -191,3 +191,26 @@ async def test_the_viewer_finds_the_next_firing(ogre):
         await pilot.app.workers.wait_for_complete()
         assert ui.screen.now_ms == pytest.approx(10_000, abs=100)
         assert re.search(r"›▶ +2", await ui.text())
+
+
+def ogre_with(tmp_path, update, *lines):
+    path = tmp_path / "update.sql"
+    path.write_text(f"UPDATE smart_scripts SET {update} AND entryorguid = 900;", "utf-8")
+    return model_of(builtin(str(OGRE), layers=[str(path)]).play(*lines))
+
+
+def test_a_once_only_row_stays_fired_after_its_phase_until_the_script_is_reset(tmp_path):
+    in_phase_1 = "event_phase_mask = 1 WHERE id = 4"
+    model = ogre_with(tmp_path, in_phase_1, *HALF_DEAD, "wait 9s")
+    assert "phase 2" in rows(model)[0]
+    assert re.search(r"✓ +4 fired", row_with("health (once)", model))
+    assert "needs phase 1" in row_with("Cleave", model)
+
+    model = ogre_with(tmp_path, in_phase_1, *HALF_DEAD, "wait 9s", "gm kill hero", "wait 20s")
+    assert "needs phase 1" in row_with("health (once)", model)
+
+
+def test_a_death_row_that_was_held_back_says_why(tmp_path):
+    for_a_second_foe = "action_type = 11, action_param1 = 5, target_type = 3 WHERE id = 6"
+    model = ogre_with(tmp_path, for_a_second_foe, *PULL, "wait 1s", "gm kill creature_900")
+    assert re.search(r"! +6 no target", row_with("on dying", model))

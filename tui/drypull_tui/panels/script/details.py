@@ -6,7 +6,7 @@ from drypull_core.feed.events.world import Why
 from drypull_core.feed.view import ActorView
 from drypull_core.support import text
 from drypull_tui.panels.script.entry import Entry
-from drypull_tui.panels.script.status import Status, phase_list, row_view
+from drypull_tui.panels.script.status import Status, phase_list, row_view, waits_for_a_phase
 from drypull_tui.render.lines import Span, rule, width_of, wrap
 from drypull_tui.render.palette import FINDING_INKS
 from drypull_tui.state.log_words import row_name, row_reason, without_row_name
@@ -63,7 +63,7 @@ def _now(model: Model, actor: ActorView, entry: Entry, status: Status) -> str:
     row = row_view(actor, entry)
     if actor.script is None:
         return f"{actor.name} does not run SmartAI; see its AIName. "
-    if entry.phases and actor.phase not in entry.phases:
+    if waits_for_a_phase(entry, actor):
         return f"It needs phase {phase_list(entry)}, and this is phase {actor.phase}. "
     if row.held not in (None, "phase"):
         return f"Held back: {_reason(model, actor, entry, row.held or '')}. "

@@ -15,6 +15,8 @@ class Entry(NamedTuple):
     what: str
     phases: tuple[int, ...] = ()
     """Those in which it runs, or none if it runs in all."""
+    once: bool = False
+    """Its flags let it fire only once."""
     linked: bool = False
     """It runs when another row does."""
     other_difficulty: str = ""

@@ -80,6 +80,7 @@ class Outlines:
             when,
             what,
             phases=tuple(row.phases),
+            once=bool(row.flags & EventFlag.ONCE),
             linked=linked,
             other_difficulty=self._other_difficulty(row),
             key=key,

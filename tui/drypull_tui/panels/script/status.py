@@ -15,6 +15,8 @@ FRESH_MS = 1500
 """How long a row stays lit after it fires."""
 
 _NO_NEWS = RowView()
+_FAULTS = ("missing", "no_target", "condition", "loop")
+"""The reasons that still show on a corpse, since its death rows were due only then."""
 _SHORT_REASONS = {
     "condition": "condition fails",
     "casting": "busy casting",
@@ -75,6 +77,8 @@ def status_of(entry: Entry, actor: ActorView, now_ms: int) -> Status:
         status = _at_rest(row, now_ms, Rank.ASLEEP)
     elif entry.in_list:
         status = _in_the_running_list(entry, actor.script.list_row, row, now_ms)
+    elif not actor.alive and row.held in _FAULTS:
+        status = _held(row)
     elif not actor.alive:
         status = _at_rest(row, now_ms, Rank.ASLEEP)
     else:
@@ -86,11 +90,19 @@ def status_of(entry: Entry, actor: ActorView, now_ms: int) -> Status:
     return status._replace(mark="▶", words="fired", ink="bold good", rank=Rank.ACTING)
 
 
+def waits_for_a_phase(entry: Entry, actor: ActorView) -> bool:
+    """Tell whether a row is out of its phase, and has not had its only turn."""
+    is_done = entry.once and row_view(actor, entry).fired_since_reset
+    return bool(entry.phases) and actor.phase not in entry.phases and not is_done
+
+
 def _in_the_script(entry: Entry, actor: ActorView, row: RowView, now_ms: int) -> Status:
     if row.held == "spent":
         return Status("✓", "spent", "muted", Rank.ASLEEP)
-    if entry.phases and actor.phase not in entry.phases:
+    if waits_for_a_phase(entry, actor):
         return Status("‖", f"needs phase {phase_list(entry)}", "muted", Rank.ASLEEP)
+    if entry.once and row.fired_since_reset:
+        return _at_rest(row, now_ms, Rank.WAITING)
     if row.left_ms is not None:
         filled = 1 - row.left_ms / max(row.wait_ms, 1)
         return Status("‖", "", "muted", Rank.WAITING, filled, _time_left(row.left_ms))
