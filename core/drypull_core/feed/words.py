@@ -11,7 +11,7 @@ from drypull_core.feed.catalog import Catalog, EventSchema, FieldSchema
 from drypull_core.feed.events.actors import Changed, Spawned
 from drypull_core.feed.events.base import Event
 from drypull_core.feed.events.combat import AuraApplied
-from drypull_core.feed.events.talk import Said
+from drypull_core.feed.events.talk import QuestUpdated, Said
 from drypull_core.feed.events.world import MapAdded
 from drypull_core.feed.view import View
 from drypull_core.schema import Content
@@ -43,6 +43,7 @@ class Narrator:
     def __init__(self, content: Content, catalog: Catalog) -> None:
         self._catalog = catalog
         self._actors = content.actors
+        self._goals = {key: quest.goals for key, quest in content.quests.items()}
         tables: dict[str, Mapping[str, Any]] = {
             "actor": content.actors,
             "spell": content.spells,
@@ -90,6 +91,9 @@ class Narrator:
             templates = (_MANNERS[event.manner],)
         elif isinstance(event, AuraApplied) and event.stacks > 1:
             templates = tuple(each.replace("{aura}", "{aura} ×{stacks}") for each in templates)
+        elif isinstance(event, QuestUpdated) and (progress := self._progress(event)):
+            state = self._fill("{actor}'s quest {quest}: {state}", event, schema)
+            return text.one_line(text.plain(f"{state}, {progress}"))
         for template in templates:
             if template and (filled := self._fill(template, event, schema)) is not None:
                 if isinstance(event, Said):
@@ -114,6 +118,13 @@ class Narrator:
         schema = self._catalog.events.get(event.type)
         field = schema.fields.get(name, _TEXT) if schema else _TEXT
         return text.one_line(self._spell_out(name, field, getattr(event, name, None)))
+
+    def _progress(self, event: QuestUpdated) -> str:
+        """Name each goal of a quest from SQL, where a count may be of items or of an event."""
+        if event.accepted:
+            return ""
+        counts = zip(self._goals.get(event.quest, ()), event.kills, strict=False)
+        return ", ".join(f"{goal.text} {done}/{goal.count}" for goal, done in counts)
 
     def _fill(self, template: str, event: Event, schema: EventSchema) -> str | None:
         def value_of(name: str) -> Any:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from drypull_core.feed.words import Narrator
+
 TALK = "use creature_10_1"
 ACCEPT = f"{TALK}\nchoose Errand\nchoose Accept"
 HAND_IN = f"{TALK}\nchoose Errand\nchoose Complete"
@@ -156,3 +158,13 @@ def test_marks_follow_the_quest_and_the_givers_flag(town):
     assert (run.actor("hero").offers, run.actor("hero").hand_ins) == (clerk, ())
     assert (run.play(ACCEPT).actor("hero").offers, run.actor("hero").hand_ins) == ((), clerk)
     assert run.play("emote 101 creature_10_1").actor("hero").hand_ins == ()
+
+
+def test_the_log_names_a_goal_that_is_no_kill(town):
+    tail = "INSERT INTO item_template (entry, name) VALUES (5, 'Rat Tail');"
+    run = town(TWO_TAILS + tail).play(ACCEPT, "gm set hero items=[5]")
+    narrator = Narrator(run.scenario.content, run.scenario.catalog)
+    assert [narrator.words(each) for each in run.all("quest_updated", actor="hero")] == [
+        "Hero accepts Errand",
+        "Hero's quest Errand: taken, Rat Tail 1/2",
+    ]
