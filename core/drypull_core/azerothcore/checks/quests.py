@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from drypull_core.azerothcore.checks.creatures import QUEST_GIVER_FLAG
-from drypull_core.azerothcore.checks.inspection import KEPT, Checked, Inspection, Outcome
+from drypull_core.azerothcore.checks.inspection import DROPPED, KEPT, Checked, Inspection, Outcome
 from drypull_core.azerothcore.checks.known_ids import MAX_SKILL, PLAYABLE_CLASSES, PLAYABLE_RACES
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.support.graphs import Graph
@@ -190,7 +190,16 @@ def _check_completing_spell(spell: Checked) -> None:
 def check_event_flag(row: Checked, quest: int, outcome: Outcome) -> None:
     """Report a row that gives the event credit of a quest that has no event."""
     flags = special_flags(row.inspection, quest)
-    if flags is not None and not flags & EVENT_FLAG:
+    if flags is None and not row.inspection.tables.is_whole("quest_template"):
+        # The input defines the quest. Only one that it redefines can have an addon row elsewhere.
+        problem = (
+            f"it gives the event credit of quest {quest}, which has no quest_template_addon row"
+            " in the input. Without one, the quest has no event to wait for"
+        )
+        if outcome is DROPPED:
+            problem += ", and the server drops this row"
+        row.warn("quest_without_event", problem, f"Add one with SpecialFlags {EVENT_FLAG}")
+    elif flags is not None and not flags & EVENT_FLAG:
         problem = f"it gives the event credit of quest {quest}, which has no event to wait for"
         mend = f"Set the quest's SpecialFlags to {flags | EVENT_FLAG} in quest_template_addon"
         row.error("quest_without_event", problem, mend, outcome)

@@ -297,10 +297,20 @@ def check_text_group(row: CheckedScript, entry: int, outcome: Outcome) -> None:
     inspection, group = row.inspection, row.typed.action.get("text") % 256
     if inspection.rows("creature_text", creatureid=entry, groupid=group):
         return
-    if not inspection.tables.is_whole("creature_text"):
+    if not _has_all_texts(inspection, entry):
         row.stand_in("text", f"text group {group} of creature {entry}", "its creature_text rows")
         return
     problem = f"creature {entry} has no text group {group}"
     if outcome is DROPPED and row.typed.target.name not in ("none", "self", "victim", "invoker"):
         problem += ", and the server looks there whoever is to say it"
     row.error("missing_text", problem, "Correct action_param1, or add it to creature_text", outcome)
+
+
+def _has_all_texts(inspection: Inspection, entry: int) -> bool:
+    """A file that brings a creature's template and its first text is taken to bring them all."""
+    tables = inspection.tables
+    if tables.is_whole("creature_text"):
+        return True
+    if tables.is_whole("creature_template") or not tables.rows("creature_template", entry=entry):
+        return False
+    return bool(tables.rows("creature_text", creatureid=entry, groupid=0))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 
 from drypull_core.azerothcore.checks.inspection import KEPT, Inspection
@@ -28,6 +29,7 @@ _ADDING_UP = (
 )  # fmt: skip
 _STARTING_TIMED_EVENTS = ("create_timed_event", "trigger_timed_event")
 _DATA_SET = 38
+_PHASE_IN_COMMENT = re.compile(r"\(phase (\d\d?)\)", re.IGNORECASE)
 _CHECKED_ELSEWHERE = ("text", "summon_group", "list", "menu", "map", "area", "game_event")
 
 
@@ -128,6 +130,17 @@ def _check_phases(rows: list[CheckedScript], everything: list[ScriptRow]) -> Non
             if mask in entered:
                 mend = f"event_phase_mask is a mask: phase {mask} is {1 << (mask - 1)}"
             row.warn("phase_never_entered", problem, mend)
+        elif mask in entered and mask not in phases and not entered.isdisjoint(phases):
+            _check_meant_phase(row)
+
+
+def _check_meant_phase(row: CheckedScript) -> None:
+    """A mask of 3 is sound for phases 1 and 2, so only the comment can tell that it is a slip."""
+    mask, meant = row.typed.phase_mask, _PHASE_IN_COMMENT.search(row.typed.comment)
+    if meant and int(meant[1]) == mask:
+        problem = f"its comment says phase {mask}, but it runs in phase {_either(row.typed.phases)}"
+        mend = f"event_phase_mask is a mask: phase {mask} is {1 << (mask - 1)}"
+        row.warn("phase_as_mask", problem, mend)
 
 
 def _phases_after(row: ScriptRow, phase: int) -> Iterable[int]:

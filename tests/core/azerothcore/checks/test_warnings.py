@@ -86,3 +86,40 @@ def test_rows_added_to_a_script_that_the_input_lacks_are_not_judged_by_it(tmp_pa
     added = row(5, link=2, event_phase_mask=2) + row(6, event=LINK) + row(7, event=(59, 1))
 
     assert mistakes(check(tmp_path, added, whole=False)) == []
+
+
+@pytest.mark.parametrize(
+    ("mask", "comment", "codes"),
+    [(3, "Cast (Phase 3)", ["phase_as_mask"]), (4, "Cast (Phase 3)", []), (3, "Set Phase 3", [])],
+)
+def test_a_phase_number_that_is_also_a_sound_mask_is_told_by_the_comment(
+    tmp_path, mask, comment, codes
+):
+    script = row(0, action=(22, 1)) + row(1, action=(22, 3)) + row(2, event_phase_mask=mask)
+    described = f"UPDATE smart_scripts SET comment = '{comment}' WHERE id = 2;"
+
+    assert [each.code for each in mistakes(check(tmp_path, SMART + script + described))] == codes
+
+
+@pytest.mark.parametrize(
+    ("template", "groups", "dropped"),
+    [(SMART, [0], True), (SMART, [0, 1], False), (SMART, [5], False), ("", [0], False)],
+)
+def test_a_text_is_known_to_be_missing_beside_the_template_and_the_first_text(
+    tmp_path, template, groups, dropped
+):
+    texts = "".join(insert("creature_text", CreatureID=7, GroupID=n, Type=12) for n in groups)
+
+    found = mistakes(check(tmp_path, template + texts + row(action=(1, 1)), whole=False))
+
+    assert ("missing_text" in [each.code for each in found]) == dropped
+
+
+@pytest.mark.parametrize(
+    ("defined", "codes"),
+    [(quest(), ["quest_without_event"]), (quest(3, {"SpecialFlags": 2}), []), ("", [])],
+)
+def test_event_credit_for_a_new_quest_with_no_addon_row_is_warned_of(tmp_path, defined, codes):
+    sql = SMART + defined + row(action=(15, 3), target=(7,))
+
+    assert [each.code for each in mistakes(check(tmp_path, sql, whole=False))] == codes
