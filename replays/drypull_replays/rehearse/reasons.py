@@ -46,7 +46,7 @@ def _reason(rehearsal: Rehearsal, row: ScriptRow) -> tuple[str, str]:
     cast = rehearsal.cast
     where = {"entryorguid": row.owner, "source_type": row.source, "id": row.id}
     if dropped := cast.tables.dropped("smart_scripts", **where):
-        return "dropped", f"the server drops it: {dropped[0].message}"
+        return "dropped", dropped[0].message
     if cast.template is None:
         return "not_run", "the server spawns nothing, for want of a template"
     if cast.template.text("ainame") not in ("SmartAI", "SmartGameObjectAI"):

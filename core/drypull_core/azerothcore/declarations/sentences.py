@@ -15,6 +15,12 @@ Names = Callable[[str, int], str | None]
 _OPTIONAL = re.compile(r"\[([^\]|]*)(?:\|([^\]]*))?\]")
 _FIELD = re.compile(r"\{(\w+)\}")
 _SUFFIXES = {"ms": " s", "s": " s", "yards": " yd", "pct": "%"}
+_LIFETIMES = {
+    **dict.fromkeys((1, 2, 4), " for {} out of combat"),
+    3: " for {}",
+    6: " until {} after its death",
+}
+"""What a summon's duration counts, by its type. The other types ignore it."""
 _NAME_COLUMNS = {
     "creature": "name",
     "object": "name",
@@ -62,7 +68,11 @@ def event_words(row: ScriptRow, names: Names = no_names) -> str:
 
 def action_words(row: ScriptRow, names: Names = no_names) -> str:
     """Return what a row does, and to whom."""
-    return _words(row.action, row, names)
+    words = _words(row.action, row, names)
+    if row.action.name == "summon" and (duration_ms := row.action.get("duration_ms")):
+        lifetime = _LIFETIMES.get(row.action.get("summon_type"), "")
+        words += lifetime.format(_span("ms", duration_ms, duration_ms))
+    return words
 
 
 def target_words(row: ScriptRow, names: Names = no_names) -> str:

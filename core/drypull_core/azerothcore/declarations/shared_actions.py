@@ -45,7 +45,7 @@ SHARED_ACTIONS = by_number(
         12,
         "summon",
         "creature! summon_type@1-8 duration_ms attack_invoker:bool! attack_owner:bool summon_flags",
-        "summon {creature} at {target}[ for {duration_ms}]",
+        "summon {creature} at {target}",
         lenient=True,
     ),
     Declaration(
