@@ -73,3 +73,22 @@ def test_the_folders_sql_files_and_addons_are_offered(tmp_path, monkeypatch):
         ("Cast bars", "drypull play casts --addon Bars/Bars.toc"),
         ("A swing timer", "drypull play casts --addon timer.lua"),
     ]
+
+
+def test_a_module_is_offered_whole_and_by_its_world_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("db-world/base/npc.sql", "db-world/boss.sql", "db-characters/base/saves.sql"):
+        path = tmp_path / "data/sql" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("", encoding="utf-8")
+    offered = [each.name for each in choices(tmp_path) if each.group == "SQL in this folder"]
+    assert [name.replace("\\", "/") for name in offered] == [
+        "data/sql",
+        "data/sql/db-world/boss.sql",
+        "data/sql/db-world/base/npc.sql",
+    ]
+
+
+def test_a_folder_that_holds_an_addon_says_how_to_play_it(tmp_path):
+    (tmp_path / "Bars.toc").write_text("Bars.lua", encoding="utf-8")
+    assert "drypull play casts --addon" in drypull("show", tmp_path).err

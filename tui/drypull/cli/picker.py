@@ -26,6 +26,8 @@ Entry = tuple[Choice, Callable[[], object]]
 _FIRST = "stockade"
 _SCENARIO_KEY = re.compile(r"^\s*(include\s*=|\[actors\b)", re.MULTILINE)
 _FOR_ADDONS = "casts"
+_MODULE_SQL = ("data/sql/*world*/*.sql", "data/sql/*world*/*/*.sql", "sql/*world*/*.sql")
+_SQL_PLACES = ("*.sql", "sql/*.sql", "scenarios/*.sql", "data/sql/*.sql", *_MODULE_SQL)
 _COMMENT = re.compile(r"\A(?:--(?: DB update.*)?\n)*-- +(?!DB update)(\w.*)")
 """The comment that a file opens with."""
 _SCRIPTED_NAME = re.compile(r", ?'((?:[^'\\\n]|\\.|''){1,60}?) - ")
@@ -52,8 +54,8 @@ def entries(folder: Path) -> list[Entry]:
     own = _files(folder, "*.toml", "scenarios/*.toml")
     builtin = sorted(builtin_scenarios(), key=lambda name: name != _FIRST)
     found = [entry for path in own for entry in _scenario("In this folder", short_path(path), path)]
-    sql_files = _files(folder, "*.sql", "sql/*.sql", "scenarios/*.sql")
-    found += [_sql_file(path) for path in sql_files]
+    found += _module(folder)
+    found += [_sql_file(path) for path in _files(folder, *_SQL_PLACES)]
     found += [_addon(path) for path in _addons(folder)]
     for name in builtin:
         found += _scenario("Scenarios", name, BUILTIN_DIR / "scenarios" / f"{name}.toml")
@@ -100,6 +102,16 @@ def _heading(path: Path, pattern: re.Pattern[str]) -> str:
         return ""
     words = ", ".join(dict.fromkeys(each.strip() for each in found))
     return text.plain(words).replace("\\'", "'").replace("''", "'")
+
+
+def _module(folder: Path) -> Iterator[Entry]:
+    """Yield a module's files as one entry, since each may need the others."""
+    if len(_files(folder, *_MODULE_SQL[:2])) > 1:
+        name = short_path(folder / "data" / "sql")
+        words = "Play all of this module's SQL, in the order in which the server would apply it."
+        command = f"drypull play {shlex.quote(name)}"
+        choice = Choice("SQL in this folder", name, "The whole module", "", words, command)
+        yield choice, partial(_play, name)
 
 
 def _sql_file(path: Path) -> Entry:

@@ -51,7 +51,7 @@ def find(paths: Sequence[Path], has_base: bool = False) -> list[SqlFile]:
             raise BadInput("no such file or folder", path)
         inside = _in_folder(path) if path.is_dir() else [SqlFile(path, path.name, in_folder=False)]
         if not inside:
-            raise BadInput("there is no .sql file in this folder", path)
+            raise BadInput(f"there is no .sql file in this folder{_hint(path)}", path)
         for file in inside:
             folders = file.path.absolute().parts[-3:-1]
             if folders == _BASE:
@@ -162,3 +162,13 @@ def _is_for_world(file: SqlFile) -> bool:
     folders = reversed(file.name.lower().split("/")[:-1])
     found = (_DATABASE.fullmatch(folder) for folder in folders)
     return next((each[1] for each in found if each), "world") == "world"
+
+
+def _hint(folder: Path) -> str:
+    """Say what to do with a folder that holds something other than SQL."""
+    suffixes = {path.suffix.lower() for path in folder.glob("*")}
+    if ".toc" in suffixes:
+        return "; it is an addon, so run `drypull play casts --addon FOLDER`"
+    if ".toml" in suffixes:
+        return "; for a scenario, name its .toml file"
+    return ""
