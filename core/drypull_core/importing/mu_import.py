@@ -18,6 +18,8 @@ from drypull_core.support import limits
 from drypull_core.support.errors import BadInput
 from drypull_core.support.files import Origin
 
+_TOWN_FIELDS = 3
+"""A shopkeeper may stand this deep among a town's blocked fields."""
 _ELSEWHERE = "elsewhere"
 _OPEN_GROUND = "\n".join(["." * SIDE] * SIDE)
 _ONCE = ("OnceAtEventStart", "OnceAtWaveStart")
@@ -186,11 +188,17 @@ class _Converter:
 
     def _pin(self, map_key: str, template: str, area: Rectangle) -> bool:
         """Make a stand-in what its place says it is: a town's NPC, or a gate set in a wall."""
-        if any(each["template"] == template for each in self._pack.table("spawns").values()):
-            return False
         grid, keys = self._grids[map_key], self._pack.table("templates", template)
+        x1, y1, x2, y2 = area
+        around = x1 - _TOWN_FIELDS, y1 - _TOWN_FIELDS, x2 + _TOWN_FIELDS, y2 + _TOWN_FIELDS
+        in_town = any(map(grid.safe, grid.fields_in(around)))
+        # A guard has posts both outside the town and in it, each of one field.
+        is_a_post = in_town and (x1, y1) == (x2, y2)
+        placed = (each["template"] for each in self._pack.table("spawns").values())
+        if template in placed and not is_a_post:
+            return False
         keys |= {"speed_yards": 0, "ai": "none"}
-        if any(map(grid.safe, grid.fields_in(area))):
+        if in_town:
             keys["team"] = "neutral"
         return True
 

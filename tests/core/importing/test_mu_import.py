@@ -159,3 +159,13 @@ def test_any_value_anywhere_gives_a_pack_that_plays_or_a_message(tmp_path, data)
     assert done.status in (0, 2)
     if done.status == 0:
         builtin(str(tmp_path / "mu.toml")).play("wait 2s")
+
+
+def test_undefined_guards_and_shopkeepers_are_neutral_and_share_a_line(imported, tmp_path):
+    att = write(tmp_path, "t.att", terrain(walls=[(13, 11)], safe=[(11, 11)]))
+    guards = spawn(10, 249, (40, 40, 40, 40)), spawn(11, 249, (11, 11, 11, 11))
+    barmaid = spawn(12, 255, (13, 11, 13, 11))
+    run, report = imported(export(*guards, barmaid), flags=["--terrain", att])
+    teams = {key: each.team for key, each in run.view.actors.items() if key != "hero"}
+    assert teams == dict.fromkeys(("monster_249_1", "monster_249_2", "monster_255_1"), "neutral")
+    assert "stand-in: templates.monster_249, templates.monster_255: " in report

@@ -17,7 +17,7 @@ from drypull_core.support import progress, text
 from drypull_core.support.errors import BadInput, short_path
 
 if TYPE_CHECKING:
-    from drypull_core.importing.pack import Pack
+    from drypull_core.importing.pack import Note, Pack
 
 _PATH = click.Path(path_type=Path)
 _ID_FLAGS = ("--menu", "--creature", "--spell", "--quest", "--map")
@@ -274,8 +274,21 @@ def _write(pack: Pack, made: str, output: Path | None, scenario: bool) -> None:
         click.echo(f"Wrote {shown}. {use}")
 
 
+def _with_stand_ins_joined(notes: Sequence[Note]) -> Iterator[Note]:
+    """Make one line of the stand-ins that have the same place and the same reason."""
+    subjects: dict[Note, list[str]] = {}
+    for note in notes:
+        if note.kind == "stand-in":
+            subjects.setdefault(note._replace(subject=""), []).append(note.subject)
+        else:
+            yield note
+    for note, names in subjects.items():
+        yield note._replace(subject=", ".join(names))
+
+
 def _report(pack: Pack) -> Iterator[str]:
-    yield from map(str, sorted(pack.notes, key=lambda n: (n.origin.file, n.origin.line or 0)))
+    notes = _with_stand_ins_joined(pack.notes)
+    yield from map(str, sorted(notes, key=lambda n: (n.origin.file, n.origin.line or 0)))
     if any("ai_rows" in template for template in pack.data.get("templates", {}).values()):
         yield "The pack's ai_rows are a sketch to edit. For all of SmartAI, play the SQL itself."
     if pack.skipped:
