@@ -46,7 +46,8 @@ class Connection:
         try:
             import pymysql
         except ImportError:
-            raise BadInput("a database needs PyMySQL: pip install 'drypull[mysql]'") from None
+            advice = 'in drypull\'s source folder, run: pip install ".[mysql]"'
+            raise BadInput(f"a database needs PyMySQL; {advice}") from None
         with self._lock:
             while True:
                 was_open = self._open is not None
