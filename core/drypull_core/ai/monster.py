@@ -39,7 +39,9 @@ def on_entry(world: World, actor: Actor, old: Template | None = None) -> None:
 
 def on_hurt(world: World, actor: Actor, source: Actor | None, dealt: int, periodic: bool) -> None:
     """Turn a monster that has no target on whoever hits it."""
-    if actor.target is None and _is_monster(actor) and source and _keeps(actor, source):
+    if actor.spec.ai != MONSTER_AI or actor.target is not None:
+        return
+    if _is_monster(actor) and source and _keeps(actor, source):
         melee.set_target(world, actor, source)
 
 

@@ -162,7 +162,7 @@ class Growth(Spec, frozen=True):
 
 _DAMAGE_KEYS = frozenset({
     "to", "side", "objects", "chain", "area", "number", "amount_key", "growth", "damage",
-    "weapon_factor", "threat_factor",
+    "weapon_factor", "threat_factor", "tags",
 })  # fmt: skip
 """The keys of an effect that choose its targets and hurt them, and do no more."""
 

@@ -64,12 +64,17 @@ def may_attack(attacker: Unit, target: Unit) -> bool:
         return False
     if attacker.actor.spec.object:
         return isinstance(target, Player) or not is_friendly(attacker, target)
-    if _is_immune(attacker, target) or _is_immune(target, attacker):
+    flagged = attacker.unit_flags or target.unit_flags
+    if flagged and (_is_immune(attacker, target) or _is_immune(target, attacker)):
         return False
-    there, back = reaction(attacker, target), reaction(target, attacker)
-    if _is_players(attacker) == _is_players(target):
-        return HOSTILE in (there, back)
-    return FRIENDLY not in (there, back)
+    one, other = _master(attacker), _master(target)
+    if one is other:
+        return False
+    reactions, ours, theirs = attacker.roster.reactions, attacker.faction.id, target.faction.id
+    feelings = reactions[ours][theirs], reactions[theirs][ours]
+    if isinstance(one, Player) == isinstance(other, Player):
+        return HOSTILE in feelings
+    return FRIENDLY not in feelings
 
 
 def may_help(helper: Unit, other: Unit) -> bool:

@@ -142,7 +142,8 @@ class Roster:
             if body.wake_ms == world.ms:
                 body.wake_ms = NEVER_MS
                 update(body)
-                world.react()
+                if world.unanswered:
+                    world.react()
         self._queue, self._turn, self._done_ms = None, -1, world.ms
         self._newcomers = NEVER_MS
 

@@ -213,8 +213,8 @@ class Script(Brain):
         me, engaged = self.me, self.engaged
         casting = me.actor.cast is not None
         running = self._running = self.countdowns() if active else []
-        self._dormant = []
-        soonest_ms = min([each.left_ms for each in running], default=NEVER_MS)
+        self._dormant, waits_for_others = [], False
+        soonest_ms = min(each.left_ms for each in running) if running else NEVER_MS
         slots = self._clocked
         if self.timed_events or self.action_list:
             waiting_on = self._waiting_on()
@@ -239,10 +239,10 @@ class Script(Brain):
                 soonest_ms = min(soonest_ms, slot.left_ms)
             elif not slot.ready or (casting and line.waits_for_casts) or self._is_due(slot):
                 soonest_ms = 0
+            elif line.poll and line.poll.about_others and slot in self._dormant:
+                waits_for_others = True
         self.due_ms = min(me.world.ms + (soonest_ms // TICK_MS + 1) * TICK_MS, NEVER_MS)
-        if self._dormant and any(
-            each.line.poll and each.line.poll.about_others for each in self._dormant
-        ):
+        if waits_for_others:
             me.roster.waiting[me] = None
         elif me.roster.waiting:
             me.roster.waiting.pop(me, None)
@@ -261,7 +261,8 @@ class Script(Brain):
             self._start_timer(slot)
 
     def _update(self) -> None:
-        self._install()
+        if self.installed:
+            self._install()
         if self._out_of_order:
             self._put_in_order()
         for slot in self._clocked:

@@ -33,7 +33,7 @@ def add(world: World, holder: Actor, foe: Actor, amount: int) -> None:
         holder.place.settled.pop(holder, None)
     holder.state[Fight].last_blow_ms = foe.state[Fight].last_blow_ms = world.ms
     if holder.builtin_ai == SERVER_AI:
-        moments.THREATENED(world, holder, foe)
+        moments.THREATENED.tell(world, holder, foe)
 
 
 def join(world: World, one: Actor, other: Actor) -> None:

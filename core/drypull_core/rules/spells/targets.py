@@ -30,20 +30,19 @@ def effects_of(spell: Spell) -> list[Effect]:
 
 def plan(world: World, caster: Actor, cast: Cast) -> Plan:
     """Choose the targets of every effect, and roll for misses."""
-    target = cast.target
-    if target is not None and _is_sure_hit(world, caster, cast, target):
+    target, effects = cast.target, effects_of(cast.spell)
+    if target and len(effects) == 1 and _is_sure_hit(world, caster, cast, effects[0], target):
         hit = Hit(target)
-        reach = Reach(cast.spell, cast.at or target.at, [hit])
+        reach = Reach(effects[0], cast.at or target.at, [hit])
         return Plan([reach], cast.at, cast.at, {target: [(reach, hit)]})
     return _Planner(world, caster, cast).plan()
 
 
-def _is_sure_hit(world: World, caster: Actor, cast: Cast, target: Actor) -> bool:
+def _is_sure_hit(world: World, caster: Actor, cast: Cast, effect: Effect, target: Actor) -> bool:
     """Tell whether there is nothing to choose or roll, as with most casts."""
-    spell = cast.spell
-    if spell.effects or cast.amounts or cast.channelling:
+    if cast.amounts or cast.channelling:
         return False
-    if spell.to != "target" or spell.area or spell.chain or spell.spot or spell.growth:
+    if effect.to != "target" or effect.area or effect.chain or effect.spot or effect.growth:
         return False
     return not (immunity.has_any(target) or damage.can_miss(world, caster, target))
 
