@@ -222,7 +222,7 @@ def _as_dealt(
 def _as_taken(world: World, source: Actor, target: Actor, amount: int, blow: _Blow) -> int:
     """Return an amount after its target's defences and auras."""
     rules = world.content.rules
-    if rules.defence.rounds_up:
+    if rules.defence.rounds_up and target.auras:
         amount = _after_auras(world, source, target, amount, blow)
     if not (blow.spell.ignores_armor or (blow.aura is not None and "bleed" in blow.aura.tags)):
         amount = mitigate(rules.defence, amount, blow.schools[0], target, source.spec.level)

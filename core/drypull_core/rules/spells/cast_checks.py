@@ -185,13 +185,12 @@ def _caster_fault(world: World, caster: Actor, key: str, spell: Spell) -> str | 
 
 def _idle_fault(world: World, caster: Actor, spell: Spell, aim: Aim) -> str | None:
     """Return the reason when a spell could do nothing, such as a rooted charge."""
-    if (
-        not spell.effects
-        and spell.to != "pet"
-        and not (spell.charge or spell.summon or spell.dispel)
-    ):
+    effects = spell.effects.values() if spell.effects else (spell,)
+    for each in effects:
+        if each.to == "pet" or each.charge or each.summon or each.dispel:
+            break
+    else:
         return None
-    effects = list(spell.effects.values()) or [spell]
     if caster.frozen and any(each.charge for each in effects):
         return "frozen"
     if any(each.to == "pet" for each in effects) and not summons.pet_of(world, caster):
