@@ -110,8 +110,13 @@ class TimedFlee(Flee):
     def __init__(self, terror: Unit, duration_ms: int) -> None:
         super().__init__(terror)
         self.ends_ms = terror.world.ms + whole_ticks(duration_ms)
+        self.held_since_ms: int | None = None
+        """Its time does not run while it cannot move."""
 
     def update(self, me: Creature) -> bool:
+        if self.held_since_ms is not None:
+            self.ends_ms += me.world.ms - self.held_since_ms
+        self.held_since_ms = me.world.ms if me.held else None
         return (me.held or me.world.ms < self.ends_ms) and super().update(me)
 
     def due_ms(self, me: Creature) -> int:

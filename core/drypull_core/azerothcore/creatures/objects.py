@@ -7,7 +7,7 @@ from drypull_core.azerothcore.creatures.brain import NEVER_MS
 from drypull_core.azerothcore.creatures.flags import LootState, ObjectFlag, ObjectState, ObjectType
 from drypull_core.azerothcore.creatures.units import GameObject, Player, Unit
 from drypull_core.engine.actor import Actor
-from drypull_core.engine.hooks import Hook
+from drypull_core.engine.hooks import Hook, Question
 from drypull_core.feed.events.scripts import ObjectChanged
 from drypull_core.rules.combat import lifecycle
 from drypull_core.rules.spells import casting
@@ -15,8 +15,8 @@ from drypull_core.support.limits import whole_ticks
 
 OBJECT_TALKS: Hook[[Actor, Actor]] = Hook("object_talks")
 """A player has used this quest giver or goober, and is due its menu if it has one."""
-OBJECT_COUNTS: Hook[[Actor, Actor]] = Hook("object_counts")
-"""A player has used this goober, which counts for quests if its own quest (`data1`) allows."""
+OBJECT_COUNTS: Question[[Actor, Actor], bool] = Question("object_counts")
+"""A player has used this goober. Answer False if its own quest (`data1`) keeps it from acting."""
 OBJECT_LOOTED: Hook[[Actor, Actor]] = Hook("object_looted")
 """A player has opened this chest."""
 
@@ -26,6 +26,13 @@ _CLOSE_TIME_COLUMNS = {
     ObjectType.GOOBER: "data3",
 }
 _CONSUMABLE_COLUMNS = {ObjectType.CHEST: "data3", ObjectType.GOOBER: "data5"}
+_PERISHABLE_COLUMNS = {
+    ObjectType.DOOR: "data3",
+    ObjectType.BUTTON: "data4",
+    ObjectType.QUEST_GIVER: "data5",
+    **_CONSUMABLE_COLUMNS,
+}
+"""These types despawn when deactivated only if this column is set. Every other type does."""
 _TRAP_COLUMNS = {ObjectType.BUTTON: "data3", ObjectType.CHEST: "data7", ObjectType.GOOBER: "data12"}
 _TRAP_CHECK_MS = 250
 _TRAP_COOLDOWN_S = 4
@@ -41,6 +48,7 @@ def use(me: GameObject, user: Unit) -> None:
     me.brain.hear("gossip_hello", user, 0)
     if me.type in (ObjectType.DOOR, ObjectType.BUTTON):
         activate(me, user)
+        _spring_linked_trap(me, user)
     elif me.type == ObjectType.QUEST_GIVER:
         OBJECT_TALKS(world, user.actor, me.actor)
     elif me.type == ObjectType.CHEST:
@@ -48,16 +56,13 @@ def use(me: GameObject, user: Unit) -> None:
         OBJECT_LOOTED(world, user.actor, me.actor)
         _inform(me, "data6")
         set_loot_state(me, LootState.JUST_DEACTIVATED)
+        _spring_linked_trap(me, user)
     elif me.type == ObjectType.TRAP:
         _spring(me, user)
     elif me.type == ObjectType.GOOBER:
         _use_goober(me, user)
     elif me.type == ObjectType.SPELL_CASTER:
         _cast(user, me.template.integer("data0"), user)
-    if trap_entry := _datum(me, _TRAP_COLUMNS):
-        for trap in me.roster.near(me, _LINKED_TRAP_YARDS):
-            if isinstance(trap, GameObject) and trap.entry == trap_entry and trap.present:
-                _spring(trap, user)
 
 
 def activate(me: GameObject, user: Unit | None, alternative: bool = False) -> None:
@@ -179,7 +184,7 @@ def _settle(me: GameObject) -> None:
     if me.type == ObjectType.GOOBER:
         set_state(me, ObjectState.READY)
     expired = me.temporary and not me.respawn_ms
-    consumed = bool(_datum(me, _CONSUMABLE_COLUMNS)) or me.type == ObjectType.TRAP
+    consumed = me.type not in _PERISHABLE_COLUMNS or bool(_datum(me, _PERISHABLE_COLUMNS))
     reusable = me.type in _CONSUMABLE_COLUMNS and not consumed
     if expired or (me.temporary and not reusable):
         _remove(me)
@@ -212,7 +217,9 @@ def _use_goober(me: GameObject, user: Unit) -> None:
     if isinstance(user, Player):
         OBJECT_TALKS(me.world, user.actor, me.actor)
         _inform(me, "data2")
-        OBJECT_COUNTS(me.world, user.actor, me.actor)
+        if OBJECT_COUNTS(me.world, user.actor, me.actor) is False:
+            return
+    _spring_linked_trap(me, user)
     if close_ms := row.integer("data3"):
         me.flags |= ObjectFlag.IN_USE
         set_loot_state(me, LootState.ACTIVATED, user)
@@ -232,6 +239,13 @@ def _spring(me: GameObject, victim: Unit) -> None:
         set_loot_state(me, LootState.JUST_DEACTIVATED)
 
 
+def _spring_linked_trap(me: GameObject, user: Unit) -> None:
+    if trap_entry := _datum(me, _TRAP_COLUMNS):
+        for trap in me.roster.near(me, _LINKED_TRAP_YARDS):
+            if isinstance(trap, GameObject) and trap.entry == trap_entry and trap.present:
+                _spring(trap, user)
+
+
 def _springs(me: GameObject, unit: Unit) -> bool:
     if me.owner is None:
         return isinstance(unit, Player) and unit.alive
@@ -244,9 +258,10 @@ def _inform(me: GameObject, column: str) -> None:
 
 
 def _cast(caster: Unit, spell_id: int, target: Unit) -> None:
-    key = f"spell_{spell_id}"
+    """A trap's spell is triggered. A user's is an ordinary cast, with its time and its cost."""
+    key, triggered = f"spell_{spell_id}", isinstance(caster, GameObject)
     if key in caster.world.content.spells and caster.present and target.present:
-        casting.attempt(caster.world, caster.actor, key, target.actor, triggered=True)
+        casting.attempt(caster.world, caster.actor, key, target.actor, triggered=triggered)
 
 
 def _switch(me: GameObject, alternative: bool) -> None:

@@ -27,7 +27,7 @@ def connect(wiring: Wiring, content: Content) -> None:
     wiring.on(game_objects.OBJECT_TALKS, objects.show_menu)
     if not content.quests:
         return
-    wiring.on(game_objects.OBJECT_COUNTS, objects.count_use)
+    wiring.ask(game_objects.OBJECT_COUNTS, objects.count_use)
     wiring.on(game_objects.OBJECT_LOOTED, objects.loot_chest)
     wiring.on(moments.HURT, credit.on_hurt)
     wiring.on(moments.LEFT_COMBAT, credit.on_left_combat)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from drypull_core.azerothcore.creatures.flags import ObjectType
 from drypull_core.azerothcore.quests import characters, credit, journal, progress
-from drypull_core.azerothcore.quests.definition import title_of
+from drypull_core.azerothcore.quests.definition import quest_of, title_of
 from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.azerothcore.talk import gossip, speakers
 from drypull_core.engine.actor import Actor
@@ -22,15 +22,16 @@ def show_menu(world: World, player: Actor, thing: Actor) -> None:
         gossip.show(world, player, thing, menu_id, with_quests=False)
 
 
-def count_use(world: World, player: Actor, goober: Actor) -> None:
+def count_use(world: World, player: Actor, goober: Actor) -> bool:
     """Credit a player's group with using a goober, if its own quest is under way."""
     quest_id = _data(world, goober, _QUEST)
-    if quest_id > 0 and journal.status(world, player, quest_id) != "taken":
-        detail = f"it counts only while {title_of(world, quest_id)} is under way"
+    if quest_of(world, quest_id) and journal.status(world, player, quest_id) != "taken":
+        detail = f"it works only while {title_of(world, quest_id)} is under way"
         world.why("quest", goober.key, "quest_state", detail, player)
-        return
+        return False
     for member in characters.sharing_with(world, player, goober):
         progress.credit_object(world, member, goober.spec.entry)
+    return True
 
 
 def loot_chest(world: World, player: Actor, chest: Actor) -> None:

@@ -198,7 +198,8 @@ def test_a_frightened_creature_runs_about_and_stops_when_that_ends(smart, aura):
     run = smart(EAST, toml=AURAS).play(
         "gm spawn creature_1 40 50", f"gm aura {OGRE} {aura} 1s", "wait 9s"
     )
-    assert 500 < run.all("moved")[-1].ms <= 1050
+    # One that is only confused goes 2 yd at most, so it may be resting by then.
+    assert (500 if aura == "fear" else 0) < run.all("moved")[-1].ms <= 1050
 
 
 # Chasing and following

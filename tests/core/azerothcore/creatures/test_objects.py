@@ -232,3 +232,25 @@ def test_an_object_casts_at_once_and_cannot_do_what_needs_a_creature(thing):
     rows = [after(0, each, "closest_player 9", source=1) for each in ("cast 4", "attack")]
     run = thing(DOOR, rows=rows).play("wait 1s")
     assert (hits(run), run.whys()) == ([(50, THING, "hero")], [("object_1:1", "no_effect")])
+
+
+@pytest.mark.parametrize(
+    ("kind", "data", "goes"), [(5, {}, True), (DOOR, {}, False), (DOOR, {"data3": 1}, True)]
+)
+def test_a_deactivated_object_despawns_unless_its_type_stays(thing, kind, data, goes):
+    run = thing(kind, "set_loot_state 3", **data).play(act(1), "wait 1s")
+    assert len(comings_and_goings(run)) == 1 + goes
+
+
+def test_a_goober_does_nothing_for_one_who_is_not_on_its_quest(thing):
+    quest = insert("quest_template", {"ID": 7, "LogTitle": "Errand"})
+    run = thing(GOOBER, sql=quest, data1=7, data3=1000, data10=MARK).play(USE, "wait 2s")
+    assert (looks(run), hits(run)) == ([], [])
+    run.play("gm quest hero quest_7 taken", USE)
+    assert (looks(run), hits(run)) == ([(2000, "active")], [(2000, "hero", "hero")])
+
+
+def test_a_goobers_spell_takes_its_user_the_cast_time(thing):
+    slow = f"UPDATE spell_dbc SET CastingTimeIndex = 5 WHERE ID = {MARK};"
+    run = thing(GOOBER, sql=slow, data10=MARK).play(USE, "wait 3s")
+    assert hits(run) == [(2000, "hero", "hero")]
