@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from drypull_core.engine.scenario import Scenario
 from drypull_core.engine.verbs import Command
@@ -15,6 +16,7 @@ from drypull_core.feed.events.actors import Spawned
 from drypull_core.feed.events.base import Event
 from drypull_core.feed.events.casts import CastFailed
 from drypull_core.feed.events.world import Refused
+from drypull_core.script.absent_rows import KnownRows
 from drypull_core.script.checks import Checker, Failure
 from drypull_core.script.contradictions import contradiction
 from drypull_core.script.matching import LooseTest, failing, literal
@@ -169,6 +171,10 @@ class Audit:
                 found.append(WeakCheck(each.ms, line.text, cause, line.file, line.number))
         return sorted(found, key=lambda warning: (warning.ms, warning.number or 0))
 
+    @cached_property
+    def _rows(self) -> KnownRows:
+        return KnownRows(self.scenario.content)
+
     def _check_cvar(self, line: Line, ms: int, name: str) -> None:
         from drypull_core.addons.stock import misspelt_cvar
 
@@ -178,6 +184,7 @@ class Audit:
     def _examine_absence(self, pattern: Pattern, suspect: _Suspect) -> None:
         schema = self.scenario.catalog.events.get(pattern.type)
         suspect.cause = contradiction(pattern.tests, schema.fields if schema else {}, suspect.ms)
+        suspect.cause = suspect.cause or self._rows.absence(pattern)
         if self._idle_mark_ms == suspect.ms:
             suspect.cause = "no command was given and no time has passed since `mark`"
         refusals = (each for each in self._refusals.values() if not each.is_expected)
