@@ -95,6 +95,8 @@ class SpellRules(Spec, frozen=True):
     """A running channel is broken off when a wall comes between."""
     combat_before_damage: bool = False
     """A target enters combat before a spell hurts it, and so even when that kills it."""
+    damage_last: bool = False
+    """A spell's auras and other effects come before its damage lands, without changing it."""
     evading_avoids: bool = False
     """A harmful spell does not hit an evading creature at all, rather than only do it no harm."""
     late_start: bool = False

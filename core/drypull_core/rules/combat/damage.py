@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -108,10 +108,12 @@ def deal(
     threat_factor: Decimal = _ONE,
     aura: ActiveAura | None = None,
     unmodified: bool = False,
+    meanwhile: Callable[[], None] | None = None,
 ) -> int:
     """Hurt a living actor, and return the health lost. With no source, the amount is exact.
 
     `aura` is the one whose tick this is. What is `unmodified` only a shield can lessen.
+    `meanwhile` is called once the amount is worked out, before it lands.
     """
     if not target.alive:
         return 0
@@ -131,6 +133,10 @@ def deal(
         if source.auras or target.auras or source.spec.crit_pct or aura is not None:
             amount, critical = _as_dealt(world, source, target, amount, blow)
         dealt = _as_taken(world, source, target, amount, blow)
+    if meanwhile is not None:
+        meanwhile()
+        if not target.alive:
+            return 0
     mitigated = amount - dealt if amount > dealt else 0
     if target.auras and not exact:
         absorbed = auras.absorb(world, target, dealt, blow.schools)

@@ -69,6 +69,7 @@ def _end(world: World, caster: Actor, cancelled: bool = False, detail: str = "")
     target = key_of(channel.target)
     world.emit(ChannelUpdated(caster.key, channel.key, 0, target, cancelled, detail))
     if channel.spell.channel_holds_auras:
+        caster.state[targets.LastChannel] = targets.LastChannel(channel, world.ms)
         _let_go(world, channel)
     moments.CAST_ENDED(world, caster, channel.key, "interrupted" if cancelled else None)
 

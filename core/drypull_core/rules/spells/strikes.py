@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import cache, partial
 
 from drypull_core.engine.actor import Actor, Cast
 from drypull_core.engine.world import World
@@ -108,8 +109,15 @@ def _hurts(landed: Landed) -> bool:
 
 def _apply(world: World, caster: Actor, cast: Cast, target: Actor, landed: Landed) -> None:
     source = cast.source or caster
-    _hurt(world, source, cast, target, landed)
-    if len(landed) > 1 or not landed[0][0].effect.only_damages:
+    if len(landed) == 1 and landed[0][0].effect.only_damages:
+        _hurt(world, source, cast, target, landed)
+    elif world.content.rules.spells.damage_last and _hurts(landed):
+        # The cache makes it run once: within the blow, or after one that did not land.
+        the_rest = cache(partial(_apply_the_rest, world, caster, cast, target, landed))
+        _hurt(world, source, cast, target, landed, the_rest)
+        the_rest()
+    else:
+        _hurt(world, source, cast, target, landed)
         _apply_the_rest(world, caster, cast, target, landed)
     spell = cast.spell
     if world.content.rules.spells.combat_before_damage and spell.provokes and not spell.helpful:
@@ -120,7 +128,7 @@ def _apply(world: World, caster: Actor, cast: Cast, target: Actor, landed: Lande
 
 
 def _apply_the_rest(world: World, caster: Actor, cast: Cast, target: Actor, landed: Landed) -> None:
-    """Do all that comes after the damage."""
+    """Do all but the damage."""
     for reach, hit in landed:
         _restore(world, cast.source or caster, cast, target, reach, hit)
         _hinder(world, caster, cast, target, reach.effect)
@@ -142,7 +150,14 @@ def _scaled(world: World, base: tuple[int, int], hit: Hit) -> int:
     return chain.amount(world.content.rules.chain, base, hit.factor)
 
 
-def _hurt(world: World, source: Actor, cast: Cast, target: Actor, landed: Landed) -> None:
+def _hurt(
+    world: World,
+    source: Actor,
+    cast: Cast,
+    target: Actor,
+    landed: Landed,
+    meanwhile: Callable[[], None] | None = None,
+) -> None:
     """Deal the damage of all the effects as one hit."""
     total, leech_factor, first = 0, _ZERO, None
     for reach, hit in landed:
@@ -161,7 +176,7 @@ def _hurt(world: World, source: Actor, cast: Cast, target: Actor, landed: Landed
     (effect, hit), periodic = first, cast.channelling and cast.ticking
     lost = damage.deal(
         world, source, target, total, spell=cast.key, school=cast.spell.school, periodic=periodic,
-        hop=hit.hop, threat_factor=effect.threat_factor,
+        hop=hit.hop, threat_factor=effect.threat_factor, meanwhile=meanwhile,
     )  # fmt: skip
     if leech_factor:
         aura_ticks.leech(world, source, lost, leech_factor, cast.key, periodic)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from decimal import Decimal
 
 from drypull_core.engine.actor import Actor, Cast
@@ -19,6 +20,14 @@ from drypull_core.schema.spells import Spell
 from drypull_core.space.areas import Vector, turned
 from drypull_core.space.geometry import Point
 from drypull_core.space.sight import in_sight
+
+
+@dataclass(slots=True)
+class LastChannel:
+    """The channel that a caster last ended. What its last tick triggers is still aimed by it."""
+
+    channel: Cast | None = None
+    ended_ms: int = -1
 
 
 def effects_of(spell: Spell) -> list[Effect]:
@@ -40,7 +49,7 @@ def plan(world: World, caster: Actor, cast: Cast) -> Plan:
 
 def _is_sure_hit(world: World, caster: Actor, cast: Cast, effect: Effect, target: Actor) -> bool:
     """Tell whether there is nothing to choose or roll, as with most casts."""
-    if cast.amounts or cast.channelling:
+    if cast.amounts or cast.channelling or target.evading:
         return False
     if effect.to != "target" or effect.area or effect.chain or effect.spot or effect.growth:
         return False
@@ -164,9 +173,16 @@ class _Planner:
                 found = None
         return found if found and found.alive and found.place is caster.place else None
 
+    def _channel(self) -> Cast | None:
+        owner = self.cast.source or self.caster
+        if owner.cast is not None and owner.cast.channelling:
+            return owner.cast
+        last = owner.state[LastChannel]
+        return last.channel if last.ended_ms == self.world.ms else None
+
     def _channel_target(self) -> Actor | None:
-        channel = (self.cast.source or self.caster).cast
-        return channel.target if channel and channel.channelling else None
+        channel = self._channel()
+        return channel.target if channel else None
 
     def _nearest(self, effect: Effect) -> Actor | None:
         caster, spell = self.caster, self.cast.spell
@@ -282,6 +298,8 @@ class _Planner:
         elif spot.origin == "nearest":
             actor = self._nearest(effect)
         elif spot.origin == "channel_target":
+            if (channel := self._channel()) and channel.at is not None:
+                return channel.at, self._ahead()
             actor = self._channel_target()
         if actor is not None and actor.place is caster.place:
             return actor.at, bodies.looking(actor)

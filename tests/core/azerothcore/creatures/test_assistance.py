@@ -124,6 +124,13 @@ def test_a_panic_lasts_seven_seconds_however_often_it_is_asked_for(pair):
     assert run.said() == [(7000, "0")]
 
 
+def test_a_panics_time_stands_still_during_a_stun(pair):
+    rows = row("emote_received 1", "flee_for_help"), row("movement_ended 13", "talk 0")
+    run = pair(*rows, sql="", toml="[auras.hex]\nstuns = true\n").play(PULL, WAVE, "wait 1s")
+    ((ended_ms, _),) = run.play(f"gm aura {OGRE} hex 2s", "wait 9s").said()
+    assert ended_ms == pytest.approx(9000, abs=50)
+
+
 @pytest.mark.parametrize(
     ("key", "reason"), [("stuns", "stunned"), ("fears", "no_effect"), ("confuses", "no_effect")]
 )

@@ -145,6 +145,17 @@ def test_a_creature_that_dies_by_its_script_needs_half_its_health_dealt(quest, d
     assert reasons(run) == ["no_credit"] * (1 - count)
 
 
+@pytest.mark.parametrize(("flags", "count"), [(0, 0), (0x200000, 2)])
+def test_too_small_a_share_loses_a_death_rows_credit_too_unless_a_flag_waives_it(
+    quest, flags, count
+):
+    rows = [row("emote_received 1", "die"), row("death", "kill_credit 1")]
+    sql = f"UPDATE creature_template SET flags_extra = {flags} WHERE entry = 1;"
+    run = quest(rows=rows, sql=sql, **OGRES)
+    run.play(TAKE, "gm set hero attack_damage=10", f"attack {OGRE}", "wait 100ms")
+    assert entry(run.play(f"emote 1 {OGRE}"))[1] == count
+
+
 @pytest.mark.parametrize(("special", "state"), [(0, "complete"), (0x80, "failed")])
 def test_a_complete_quest_fails_only_with_the_flag_for_that(quest, special, state):
     assert entry(quest("fail_quest 1", addon={"specialflags": special}).play(ACCEPT, WAVE)) == (

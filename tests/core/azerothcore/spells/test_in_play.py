@@ -192,3 +192,43 @@ def test_an_instant_kill_is_heard_as_damage_and_goes_through_invincibility(start
     run.play(*FIGHT, "wait 100ms", f"cast spell_10 {OGRE}")
     assert run.said() == [(100, "1")]
     assert run.one("died").actor == OGRE
+
+
+def channel(target, triggered_target, **triggered):
+    """Return a channel of 3 s whose aura on its caster casts spell 11 every second."""
+    ticks = {"Effect_2": 6, "EffectAura_2": 23, "ImplicitTargetA_2": 1, "EffectTriggerSpell_2": 11}
+    first = {"EffectAura_1": 4, "DurationIndex": FOR_3S, "AttributesEx": 0x4}
+    return spell(10, *target, **first, **ticks, EffectAuraPeriod_2=1000) + spell(
+        11, 2, 7, triggered_target, **triggered
+    )
+
+
+def test_a_channels_last_tick_still_reaches_its_target(start):
+    run = start(channel((6, 0, 6), 77), row("aggro", "cast 10", "invoker"))
+    assert amounts(run.play(*FIGHT, "wait 5s"), 11) == [7, 7, 7]
+
+
+def test_a_channel_at_the_ground_aims_what_it_triggers_there(start):
+    sql = "INSERT INTO spellradius_dbc (ID, Radius, RadiusMax) VALUES (8, 5, 5);"
+    sql += channel((27, 0, 28), 76, ImplicitTargetB_1=16, EffectRadiusIndex_1=8)
+    run = start(sql, row("aggro", "cast 10", "invoker"))
+    run.play("gm spawn creature_1 40 60", f"gm threat {OGRE} hero", "wait 5s")
+    assert amounts(run, 11) == [7, 7, 7]
+
+
+def with_aura(kind, amount=0):
+    more = {"Effect_2": 6, "EffectAura_2": kind, "EffectBasePoints_2": amount}
+    more |= {"ImplicitTargetA_2": 6, "EffectMiscValue_2": 4, "DurationIndex": FOR_3S}
+    return spell(10, 2, 100, 6, **more)
+
+
+def test_a_blow_that_also_stuns_has_stunned_before_the_aggro_row_casts(start):
+    run = start(with_aura(STUN), row("aggro", f"cast {ZAP}", "invoker"))
+    run.play("gm spawn creature_1 40 43", f"cast spell_10 {OGRE}", "wait 1s")
+    assert (amounts(run, 10), amounts(run, ZAP)) == ([100], [])
+
+
+def test_a_blow_gains_nothing_from_the_aura_that_comes_with_it(start):
+    run = start(with_aura(87, 50)).play(*FIGHT, f"cast spell_10 {OGRE}", f"cast spell_10 {OGRE}")
+    assert amounts(run, 10) == [100, 150]
+    assert len(run.all("aura_applied")) == 2
