@@ -39,6 +39,8 @@ class Selection:
 
     def share(self) -> None:
         """Tell the game of the screen's target, if it is news."""
+        if Selected.type not in self._model.catalog.events:
+            return  # A server of release 0.1.0 has no `target` command.
         target = self._model.target
         if target != self._shared and (target is None or target in self._model.view.actors):
             self._shared = target
