@@ -10,7 +10,7 @@ from drypull_core.engine.scenario import Scenario
 from drypull_core.loading.reach import Reach
 from drypull_core.schema import Content
 from drypull_core.schema.actors import POLLED_TRIGGERS, AiRow, Template
-from drypull_core.space.geometry import DIRECTIONS
+from drypull_core.space.geometry import DIRECTIONS, in_rectangle
 from drypull_core.support import limits
 from drypull_core.support.errors import blaming_plugin
 from drypull_core.support.keys import KeyFault, flattened
@@ -67,8 +67,7 @@ def _gates(content: Content, reach: Reach) -> Iterator[KeyFault]:
         if not any(reach.grids[gate.to_map].can_step(gate.to, way) for way in DIRECTIONS):
             yield KeyFault(("gates", key, "to"), "leads nowhere: its arrival is walled in")
         for name, other in content.gates.items():
-            (x, y), (x1, y1, x2, y2) = gate.to, other.area
-            if other.map == gate.to_map and x1 <= x <= x2 and y1 <= y <= y2:
+            if other.map == gate.to_map and in_rectangle(gate.to, other.area):
                 yield KeyFault(("gates", key, "to"), f"its arrival is inside the gate {name}")
 
 

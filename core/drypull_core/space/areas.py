@@ -21,11 +21,25 @@ class Area(Protocol):
     def inclusive(self) -> bool: ...
 
 
-def reach2(area: Area, grid: Grid) -> int:
-    """Return the greatest squared distance in fields that is hit."""
-    if area.radius_fields is None:
-        return grid.limit2(area.radius_yards, area.inclusive)
-    return area.radius_fields**2 - (not area.inclusive)
+class RangeRules(Protocol):
+    """The rules that add to an area's size."""
+
+    @property
+    def areas_gain_reach(self) -> bool: ...
+    @property
+    def reach_yards(self) -> Decimal: ...
+    @property
+    def inclusive(self) -> bool: ...
+
+
+def reach2(area: Area, grid: Grid, rules: RangeRules, bulk_yards: Decimal = Decimal(0)) -> int:
+    """Return the greatest squared distance in fields that is hit, bodies included."""
+    if area.radius_fields is not None:
+        return area.radius_fields**2 - (not area.inclusive)
+    if rules.areas_gain_reach:
+        inclusive = area.inclusive and rules.inclusive
+        return grid.limit2(area.radius_yards + rules.reach_yards + bulk_yards, inclusive)
+    return grid.limit2(area.radius_yards, area.inclusive)
 
 
 def distance2(shape: str, offset: Vector) -> float:

@@ -20,8 +20,14 @@ def distance2(a: Point, b: Point) -> int:
 
 
 def fields_apart(a: Point, b: Point) -> int:
-    """Return the distance along the longer axis, as MU Online measures a range."""
+    """Return the distance along the longer axis: a straight line's steps, and MU Online's range."""
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def in_rectangle(at: Point, rectangle: Rectangle) -> bool:
+    """Tell whether a field is inside a rectangle, or on its edge."""
+    x1, y1, x2, y2 = rectangle
+    return x1 <= at[0] <= x2 and y1 <= at[1] <= y2
 
 
 def heading(a: Point, b: Point) -> Point:
@@ -39,14 +45,8 @@ def nearest_direction(a: Point, b: Point) -> Point:
     return (x, 0) if dx > dy else (0, y)
 
 
-def fields_between(a: Point, b: Point) -> int:
-    """Return how many steps a straight line takes from `a` to `b`."""
-    return max(abs(b[0] - a[0]), abs(b[1] - a[1]))
-
-
 def field_along(a: Point, b: Point, steps: int) -> Point:
     """Return the field that a straight line from `a` to `b` is on after some steps."""
-    length = max(fields_between(a, b), 1)
-    return a[0] + round((b[0] - a[0]) * steps / length), a[1] + round(
-        (b[1] - a[1]) * steps / length
-    )
+    length = max(fields_apart(a, b), 1)
+    across, down = b[0] - a[0], b[1] - a[1]
+    return a[0] + round(across * steps / length), a[1] + round(down * steps / length)

@@ -15,7 +15,7 @@ from drypull_core.feed.view import ActorView, View
 from drypull_core.rules.basics.display import Bar
 from drypull_core.rules.dialogue.menus import menu_of
 from drypull_core.script.matching import literal
-from drypull_core.space.geometry import field_along, fields_between
+from drypull_core.space.geometry import field_along, fields_apart
 from drypull_core.support import text
 from drypull_replays.sweep import spell_invariants
 from drypull_replays.sweep.result import Fault
@@ -166,7 +166,7 @@ def _step_breach(world: World, actor: ActorView, event: Moved) -> _Breach | None
 
 def _push_breach(world: World, actor: ActorView, event: Pushed) -> _Breach | None:
     grid = world.places[actor.map].grid
-    for steps in range(1, fields_between(event.start, event.end) + 1):
+    for steps in range(1, fields_apart(event.start, event.end) + 1):
         at = field_along(event.start, event.end, steps)
         if not grid.walkable(at):
             way = f"from {literal(event.start)} to {literal(event.end)}"

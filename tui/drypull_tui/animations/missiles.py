@@ -1,7 +1,7 @@
 """Missiles in flight: a bright head with a fading tail, which follows a target that moves."""
 
 from drypull_core.feed.events.spells import MissileLaunched
-from drypull_core.space.geometry import DIRECTIONS, field_along, fields_between
+from drypull_core.space.geometry import DIRECTIONS, field_along, fields_apart
 from drypull_tui.animations.chain import school_of
 from drypull_tui.render.canvas import Canvas, Layer, animation
 from drypull_tui.state.model import Model
@@ -22,7 +22,7 @@ def missiles(model: Model, canvas: Canvas) -> None:
             for dx, dy in DIRECTIONS:
                 canvas.tint((end[0] + dx, end[1] + dy), f"{colour}/16")
         # It is never drawn on either end, where an actor would hide it.
-        between = fields_between(missile.start, end) - 1
+        between = fields_apart(missile.start, end) - 1
         head = 1 + between * (model.now_ms - missile.ms) // (missile.lands_ms - missile.ms)
         for behind, (look, ink) in enumerate(_TRAIL):
             if 0 < head - behind <= between:

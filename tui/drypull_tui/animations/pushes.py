@@ -5,7 +5,7 @@ from __future__ import annotations
 from drypull_core.feed.events.movement import Pushed, Teleported
 from drypull_core.feed.events.spells import Charged
 from drypull_core.feed.events.world import Why
-from drypull_core.space.geometry import Point, field_along, fields_between, nearest_direction
+from drypull_core.space.geometry import Point, field_along, fields_apart, nearest_direction
 from drypull_tui.render.canvas import Canvas, Layer, animation
 from drypull_tui.state.model import Model
 
@@ -67,7 +67,7 @@ def charges(model: Model, canvas: Canvas) -> None:
         if canvas.where(event.actor) is not None:
             arrow = _ARROWS[nearest_direction(event.start, event.end)] + " "
             ink = "bold warn" if model.now_ms - event.ms < _LONGEST_SLIDE_MS else "warn/50"
-            for step in range(fields_between(event.start, event.end)):
+            for step in range(fields_apart(event.start, event.end)):
                 canvas.put(field_along(event.start, event.end, step), arrow, ink)
 
 
@@ -100,7 +100,7 @@ def _withheld(model: Model, canvas: Canvas) -> dict[Point, str]:
 
 
 def _length(event: Pushed) -> int:
-    return fields_between(event.start, event.end)
+    return fields_apart(event.start, event.end)
 
 
 def _fields_done(model: Model, event: Pushed) -> int:

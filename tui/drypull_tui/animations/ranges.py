@@ -9,7 +9,7 @@ from math import isqrt
 
 from drypull_core.feed.events.combat import ChainHop
 from drypull_core.feed.view import ActorView
-from drypull_core.schema.effects import Area, Chain
+from drypull_core.schema.effects import Chain
 from drypull_core.schema.spells import Spell
 from drypull_core.space import areas
 from drypull_core.space.geometry import NEIGHBOUR2, Point, distance2
@@ -79,21 +79,14 @@ def aim(model: Model, canvas: Canvas) -> None:
     if spell is None or at is None:
         return
     area = next((each.area for each in (spell, *spell.effects.values()) if each.area), None)
-    for field in canvas.fields() if area else ():
-        if (
-            canvas.free(field)
-            and canvas.grid.walkable(field)
-            and _covers(area, canvas.grid, at, field)
-        ):
-            canvas.fill(field, "∘ ", f"{spell.school} on {spell.school}/18")
+    if area is not None:
+        limit2 = areas.reach2(area, canvas.grid, model.content.rules.range)
+        for field in canvas.fields():
+            inside = areas.distance2(area.shape, (field[0] - at[0], field[1] - at[1])) <= limit2
+            if inside and canvas.free(field) and canvas.grid.walkable(field):
+                canvas.fill(field, "∘ ", f"{spell.school} on {spell.school}/18")
     canvas.put(at, "><", f"bold reverse {spell.school}")
     canvas.legend += [(f"Aiming {spell.name}", f"bold {spell.school}")]
-
-
-def _covers(area: Area | None, grid: Grid, centre: Point, at: Point) -> bool:
-    assert area is not None
-    offset = at[0] - centre[0], at[1] - centre[1]
-    return areas.distance2(area.shape, offset) <= areas.reach2(area, grid)
 
 
 def _limit2(model: Model, grid: Grid, yards: Decimal) -> int:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from drypull_core.engine.actor import Actor, key_of
 from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import ControlChanged, Despawned, Died, Spawned
@@ -81,7 +83,7 @@ def kill(world: World, actor: Actor, killer: Actor | None = None) -> None:
     actor.health, actor.alive = 0, False
     world.emit(Died(actor.key, key_of(killer)))
     moments.DYING(world, actor, killer)
-    _stand_down(world, actor, "died")
+    _stand_down(world, actor, "died", auras.remove_on_death)
     moments.DIED(world, actor, killer)
     if actor.summoner is not None and actor.builtin_ai != SERVER_AI:
         world.after(world.content.rules.corpse_ms, despawn, world, actor)
@@ -92,7 +94,7 @@ def despawn(world: World, actor: Actor) -> None:
     if world.actors.get(actor.key) is not actor:
         return
     actor.alive = False
-    _stand_down(world, actor, "left")
+    _stand_down(world, actor, "left", auras.remove_all)
     actor.place.remove(actor)
     del world.actors[actor.key]
     moments.LEAVING(world, actor)
@@ -110,10 +112,12 @@ def set_controlled(world: World, actor: Actor, controlled: bool) -> None:
     world.emit(ControlChanged(actor.key, controlled))
 
 
-def _stand_down(world: World, actor: Actor, detail: str) -> None:
+def _stand_down(
+    world: World, actor: Actor, detail: str, remove_auras: Callable[[World, Actor], None]
+) -> None:
     walking.halt(actor)
     moments.STOPPING(world, actor, detail)
-    (auras.remove_on_death if detail == "died" else auras.remove_all)(world, actor)
+    remove_auras(world, actor)
     moments.WITHDRAWING(world, actor, detail)
     threat.leave_combat(world, actor)
 

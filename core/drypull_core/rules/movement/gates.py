@@ -10,13 +10,12 @@ from drypull_core.engine.world import World
 from drypull_core.feed.events.movement import GateDenied
 from drypull_core.rules.movement import walking
 from drypull_core.schema.maps import Gate
-from drypull_core.space.geometry import Point, distance2
+from drypull_core.space.geometry import Point, distance2, in_rectangle
 
 
 def covers(gate: Gate, field: Point) -> bool:
     """Tell whether a field is in the gate's area."""
-    x1, y1, x2, y2 = gate.area
-    return x1 <= field[0] <= x2 and y1 <= field[1] <= y2
+    return in_rectangle(field, gate.area)
 
 
 def at(world: World, map_key: str, field: Point) -> str | None:

@@ -11,7 +11,7 @@ from drypull_core.feed.events.spells import Charged
 from drypull_core.rules.basics import bodies, moments
 from drypull_core.rules.movement import push, walking
 from drypull_core.space.areas import Vector, unit
-from drypull_core.space.geometry import Point, field_along, fields_between, heading
+from drypull_core.space.geometry import Point, field_along, fields_apart, heading
 from drypull_core.space.grid import Grid
 
 
@@ -53,7 +53,7 @@ def line_end(
 
 def _first_stop(grid: Grid, start: Point, end: Point) -> tuple[Point, Obstacle] | None:
     at = start
-    for steps in range(1, fields_between(start, end) + 1):
+    for steps in range(1, fields_apart(start, end) + 1):
         at, obstacle = push.slide(grid, at, heading(at, field_along(start, end, steps)), 1)
         if obstacle is not None:
             return at, obstacle

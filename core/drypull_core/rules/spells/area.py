@@ -33,12 +33,12 @@ def select(
 ) -> tuple[list[Actor], list[Spared]]:
     """Return who is hit, and who was passed over: all the living, and the dead within it."""
     grid = caster.place.grid
-    limit2 = reach2(area, grid, rules)
+    limit2 = areas.reach2(area, grid, rules)
     hit, spared = [], []
     for each in candidates:
         x, y = each.exact or each.at
         offset = x - centre[0], y - centre[1]
-        own2 = reach2(area, grid, rules, each.bulk_yards) if each.bulk_yards else limit2
+        own2 = areas.reach2(area, grid, rules, each.bulk_yards) if each.bulk_yards else limit2
         inside = areas.distance2(area.shape, offset) <= own2
         if not inside and not each.alive:
             continue
@@ -62,19 +62,11 @@ def select(
     return hit, spared
 
 
-def reach2(area: Area, grid: Grid, rules: RangeRules, bulk_yards: Decimal = Decimal(0)) -> int:
-    """Return the greatest squared distance in fields that is hit, bodies included."""
-    if rules.areas_gain_reach and area.radius_fields is None:
-        inclusive = area.inclusive and rules.inclusive
-        return grid.limit2(area.radius_yards + rules.reach_yards + bulk_yards, inclusive)
-    return areas.reach2(area, grid)
-
-
 def announce(world: World, caster: Actor, spell: str, reach: Reach, centre: Point) -> None:
     """Say what ground an effect covered, so that no client has to work it out."""
     area = reach.effect.area
     assert area is not None
-    limit2 = reach2(area, caster.place.grid, world.content.rules.range)
+    limit2 = areas.reach2(area, caster.place.grid, world.content.rules.range)
     if area.shape != "cone":
         world.emit(AreaHit(caster.key, spell, caster.map, centre, area.shape, limit2))
         return

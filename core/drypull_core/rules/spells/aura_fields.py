@@ -18,6 +18,7 @@ from drypull_core.rules.spells.hits import Reach
 from drypull_core.schema import tags
 from drypull_core.schema.effects import Area, Effect
 from drypull_core.schema.spells import Spell
+from drypull_core.space import areas
 from drypull_core.space.geometry import Point
 from drypull_core.space.sight import in_sight
 from drypull_core.support.limits import whole_ticks
@@ -86,7 +87,7 @@ def lay(world: World, caster: Actor, cast: Cast, reaches: Sequence[Reach]) -> No
         world.grounds[made.number] = placed = GroundPlaced(
             made.number, caster.key, cast.key, key, caster.map, at,
             "square" if shape.shape == "square" else "circle",
-            area.reach2(shape, caster.place.grid, world.content.rules.range), made.ends_ms,
+            areas.reach2(shape, caster.place.grid, world.content.rules.range), made.ends_ms,
         )  # fmt: skip
         world.emit(placed)
         _begin(world, made)
