@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from drypull_core.schema.spells import Spell
+from drypull_core.schema.tags import SCHOOLS
 
 ICON = "Interface\\Icons\\Temp"
 """Content has no icons, so every spell has this one."""
 SWING_SPELL_ID = 6603
 
 NORMAL, NON_GCD, CHANNEL, TARGETING, TARGETING_NON_GCD = 0, 1, 3, 4, 5
-_SCHOOLS = ("physical", "holy", "fire", "nature", "frost", "shadow", "arcane")
 
 
 def school_number(school: str) -> int:
     """Return the client's number for a school."""
-    return _SCHOOLS.index(school) if school in _SCHOOLS else 0
+    return SCHOOLS.index(school) if school in SCHOOLS else 0
 
 
 def cast_type(spell: Spell | None) -> int:

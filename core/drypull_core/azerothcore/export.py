@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -70,7 +69,7 @@ def stock_rows(
     body = _ADVICE + dump.statements({table: list(rows.values()) for table, rows in found.items()})
     counts = {table: len(rows) for table, rows in sorted(found.items())}
     lacking = [each for each in conversion.findings if each.level == "stand_in"]
-    return Stock(f"{STOCK_HEAD} {_seal(body)}\n{body}", counts, lacking)
+    return Stock(f"{STOCK_HEAD} {files.seal(body)}\n{body}", counts, lacking)
 
 
 def check_replaceable(path: Path, force: bool) -> None:
@@ -80,11 +79,7 @@ def check_replaceable(path: Path, force: bool) -> None:
     head, _, body = files.read_text(path).partition("\n")
     if (head or body) and not head.startswith(STOCK_HEAD):
         raise BadInput("drypull did not write this file, so it is never overwritten", path)
-    if body and not force and head != f"{STOCK_HEAD} {_seal(body)}":
+    if body and not force and head != f"{STOCK_HEAD} {files.seal(body)}":
         raise BadInput(
             "this file was edited since it was imported; add --force to replace it", path
         )
-
-
-def _seal(body: str) -> str:
-    return hashlib.sha256(body.encode("utf-8")).hexdigest()[:12]

@@ -19,7 +19,7 @@ from drypull_core.support import exact, speech, text
 
 _PART = re.compile(r"\[([^\[\]]*)\]|\{(\w+)(\??)\}")
 _FIELD = re.compile(r"\{(\w+)(\??)\}")
-_MOST_LISTED = 8
+_MAX_LISTED = 8
 _TEXT = FieldSchema("text")
 _MANNERS = {
     "yell": "{actor} yells: {text}",
@@ -148,7 +148,7 @@ class Narrator:
     def _spell_out(self, name: str, field: FieldSchema, value: Any) -> str:
         if field.many and isinstance(value, tuple | list):
             one = FieldSchema(field.kind)
-            listed = [self._spell_out(name, one, each) for each in value[:_MOST_LISTED]]
+            listed = [self._spell_out(name, one, each) for each in value[:_MAX_LISTED]]
             more = len(value) - len(listed)
             joint = " / " if field.kind == "text" else ", "
             return (joint.join(listed) or "none") + (f" and {more} more" if more else "")

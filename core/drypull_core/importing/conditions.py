@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from drypull_core.azerothcore.tables.codes import ConditionSource
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.importing.ordered import OrderedTables
 from drypull_core.importing.pack import Pack
 from drypull_core.importing.spellbook import Spellbook
 from drypull_core.support.keys import Table
-
-TEXT, OPTION, SMART_EVENT = 14, 15, 22
 
 _NONE, _AURA, _ITEM, _TEAM, _CLASS, _LEVEL = 0, 1, 2, 6, 15, 27
 _QUEST_STATES = {8: "rewarded", 9: "taken", 14: "none", 28: "complete"}
@@ -34,7 +33,9 @@ class Conditions:
         self._rows: dict[tuple[int, int, int], list[Row]] = defaultdict(list)
         for row in database.rows("conditions", "elsegroup"):
             source = row.integer("sourcetypeorreferenceid")
-            if source in (TEXT, OPTION) or (source == SMART_EVENT and not row.integer("sourceid")):
+            if source in (ConditionSource.MENU_TEXT, ConditionSource.MENU_OPTION) or (
+                source == ConditionSource.SMART_EVENT and not row.integer("sourceid")
+            ):
                 self._rows[source, row.integer("sourcegroup"), row.integer("sourceentry")].append(
                     row
                 )

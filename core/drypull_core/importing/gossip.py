@@ -6,8 +6,9 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterable
 
+from drypull_core.azerothcore.tables.codes import ConditionSource
 from drypull_core.azerothcore.tables.rows import Row
-from drypull_core.importing.conditions import OPTION, TEXT, Conditions
+from drypull_core.importing.conditions import Conditions
 from drypull_core.importing.ordered import OrderedTables
 from drypull_core.importing.pack import Pack, given
 from drypull_core.support import limits
@@ -85,10 +86,10 @@ class Gossip:
             text_id = row.unsigned("textid")
             if plain is not None:
                 self._texts_used.add(text_id)
-                self.conditions.take_rows(TEXT, menu_id, text_id)
+                self.conditions.take_rows(ConditionSource.MENU_TEXT, menu_id, text_id)
                 reason = "it is never shown, since a text with a higher id has no condition"
                 self.pack.note("left out", f"menu {menu_id} text {text_id}", reason, row.origin)
-            elif when := self.conditions.take(TEXT, menu_id, text_id):
+            elif when := self.conditions.take(ConditionSource.MENU_TEXT, menu_id, text_id):
                 texts[str(text_id)] = {"text": self._text(text_id, row.origin), "when": when}
             else:
                 plain = self._text(text_id, row.origin)
@@ -121,7 +122,7 @@ class Gossip:
         self.pack.note_gaps(f"menu {menu_id} option {option_id}", gaps, row.origin)
         onward = _leads_to(row)
         return {"text": text} | given(
-            when=self.conditions.take(OPTION, menu_id, option_id),
+            when=self.conditions.take(ConditionSource.MENU_OPTION, menu_id, option_id),
             cost_copper=row.unsigned("boxmoney"),
             goto=onward and key_for(onward),
         )

@@ -6,13 +6,15 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from drypull_core.azerothcore.declarations.script_row import EventFlag
+from drypull_core.azerothcore.tables.codes import ConditionSource
 from drypull_core.azerothcore.tables.rows import Row
-from drypull_core.importing.conditions import SMART_EVENT, Conditions
+from drypull_core.importing.conditions import Conditions
 from drypull_core.importing.pack import Pack, Unsupported, given, span, within_a_run
 from drypull_core.importing.spellbook import Spellbook
 from drypull_core.support.keys import Table
 
-DIFFICULTY_FLAGS = {"normal": 2, "heroic": 4}
+DIFFICULTY_FLAGS = {"normal": EventFlag.NORMAL_DUNGEON, "heroic": EventFlag.HEROIC_DUNGEON}
 
 _EVENTS = {
     0: "in_combat", 2: "health", 4: "aggro", 6: "death", 9: "range", 16: "missing_aura", 61: "link"
@@ -22,9 +24,8 @@ _TARGETS = {
     1: "self", 2: "victim", 3: "second_threat", 4: "last_threat", 5: "random",
     6: "random_not_victim", 7: "invoker",
 }  # fmt: skip
-_ONCE, _ANY_DIFFICULTY, _DEBUG_ONLY = 1, 2 | 4 | 8 | 16, 0x80
 _PHASES = 12
-_MOST_LINKS = 100
+_MAX_LINKS = 100
 _CAST_FLAGS = {
     1: "interrupt an earlier cast",
     2: "triggered",
@@ -100,7 +101,7 @@ class Script:
         if link := row.unsigned("link"):
             if link not in rows or _EVENTS.get(rows[link].integer("event_type")) != "link":
                 gaps.append(f"it links to {link}, which is no row with event 61")
-            elif link in chain or len(chain) > _MOST_LINKS:
+            elif link in chain or len(chain) > _MAX_LINKS:
                 gaps.append(f"its link to {link} is cut, since the links do not end")
             elif self._follow(link, rows, made, left, chain):
                 action["then"] = str(link)
@@ -115,20 +116,20 @@ class Script:
 
     def _trigger(self, row: Row, gaps: list[str]) -> Table:
         event, flags = row.integer("event_type"), row.unsigned("event_flags")
-        if flags & _ANY_DIFFICULTY and not flags & DIFFICULTY_FLAGS[self.difficulty]:
+        if flags & EventFlag.DIFFICULTIES and not flags & DIFFICULTY_FLAGS[self.difficulty]:
             raise Unsupported(f"it is not for --difficulty {self.difficulty}")
-        if flags & _DEBUG_ONLY:
+        if flags & EventFlag.DEBUG_ONLY:
             raise Unsupported("it runs only in a debug build of the server")
         if event not in _EVENTS:
             raise Unsupported(f"event {event} is not modelled")
-        if others := flags & ~(_ONCE | _ANY_DIFFICULTY):
+        if others := flags & ~int(EventFlag.ONCE | EventFlag.DIFFICULTIES):
             gaps.append(f"event flags {others} are not modelled")
         if self.conditions.take_rows(
-            SMART_EVENT, row.integer("id") + 1, row.integer("entryorguid")
+            ConditionSource.SMART_EVENT, row.integer("id") + 1, row.integer("entryorguid")
         ):
             gaps.append("its conditions are not modelled, so it runs without them")
         trigger = {"when": _EVENTS[event]} | _timing(row, _EVENTS[event], gaps)
-        if flags & _ONCE:
+        if flags & EventFlag.ONCE:
             trigger.pop("repeat_ms", None)
             if trigger["when"] == "link":
                 gaps.append("a linked row runs each time, not once")

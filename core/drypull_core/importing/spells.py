@@ -8,11 +8,11 @@ from typing import NamedTuple, Protocol
 from drypull_core.azerothcore.tables.dbc import shortest
 from drypull_core.importing.client import Client
 from drypull_core.importing.pack import Pack, Unsupported, given, span, within_a_run
+from drypull_core.schema.tags import SCHOOLS
 from drypull_core.support import limits
 from drypull_core.support.files import Origin
 from drypull_core.support.keys import Table
 
-_SCHOOLS = ("physical", "holy", "fire", "nature", "frost", "shadow", "arcane")
 _CHANNELLED = 0x44
 _IGNORES_SIGHT, _AUTO_REPEAT, _CHAINS_FROM_CASTER = 0x4, 0x20, 0x1000
 _ABORTS_ON_DAMAGE = 0x10
@@ -113,8 +113,8 @@ class _Reading(NamedTuple):
 
     def _school(self) -> str:
         mask = self.record.integer("school_mask")
-        schools = [name for bit, name in enumerate(_SCHOOLS) if mask >> bit & 1] or ["physical"]
-        if len(schools) > 1 or mask >> len(_SCHOOLS):
+        schools = [name for bit, name in enumerate(SCHOOLS) if mask >> bit & 1] or ["physical"]
+        if len(schools) > 1 or mask >> len(SCHOOLS):
             self.gaps.append(f"school mask {mask} is taken as {schools[0]}")
         return schools[0]
 

@@ -12,6 +12,7 @@ from drypull_core.azerothcore.conversion.selection import Selection
 from drypull_core.azerothcore.sources import folders
 from drypull_core.azerothcore.sources.reading import Applied, read_sql
 from drypull_core.azerothcore.sql.database import Base
+from drypull_core.azerothcore.tables.codes import ConditionSource
 from drypull_core.azerothcore.tables.dbc import WRATH
 from drypull_core.azerothcore.tables.findings import Finding
 from drypull_core.azerothcore.tables.shapes import DESTINATIONS
@@ -121,10 +122,11 @@ def _convert(database: OrderedTables, pack: Pack, client: Client, wanted: Wanted
 
 def _note_loose_conditions(pack: Pack, guards: conditions.Conditions, everything: bool) -> None:
     for source, group, entry, row in guards.left():
-        if source == conditions.SMART_EVENT:
+        if source == ConditionSource.SMART_EVENT:
             what, ours = f"smart_scripts {entry} row {group - 1}", False
         else:
-            what = f"menu {group} {'text' if source == conditions.TEXT else 'option'} {entry}"
+            part = "text" if source == ConditionSource.MENU_TEXT else "option"
+            what = f"menu {group} {part} {entry}"
             ours = pack.has("menus", gossip.key_for(group))
         if everything or ours:
             pack.note("left out", "a condition", f"{what} is not imported", row.origin)

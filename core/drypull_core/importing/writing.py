@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import re
 from collections.abc import Iterator
@@ -32,7 +31,7 @@ def as_toml(pack: Pack) -> str:
     top = {key: value for key, value in pack.data.items() if key not in _ORDER}
     tables = {key: pack.data[key] for key in _ORDER if pack.data.get(key)}
     body = "".join(f"{line}\n" for line in _lines(pack, (), {"format": FORMAT} | top | tables))
-    toml = f"{_HEAD}{_seal(body)}\n{body}"
+    toml = f"{_HEAD}{files.seal(body)}\n{body}"
     if len(toml.encode("utf-8")) > limits.FILE_BYTES:
         raise BadInput(
             f"the pack would be over the limit of {limits.FILE_BYTES // 2**20} MiB;"
@@ -49,7 +48,7 @@ def check_replaceable(path: Path) -> None:
         head, _, body = files.read_text(path).partition("\n")
     except BadInput:
         head, body = "?", ""
-    if (head or body) and head != _HEAD + _seal(body):
+    if (head or body) and head != _HEAD + files.seal(body):
         what = "was edited since it was imported" if head.startswith(_HEAD) else "is already there"
         raise BadInput(f"this file {what}; add --force to replace it", path)
 
@@ -69,10 +68,6 @@ def save(toml: str, path: Path) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise BadInput(f"cannot be written: {error.strerror}", path) from None
-
-
-def _seal(body: str) -> str:
-    return hashlib.sha256(body.encode("utf-8")).hexdigest()[:12]
 
 
 def _lines(pack: Pack, path: tuple[str, ...], table: Table) -> Iterator[str]:

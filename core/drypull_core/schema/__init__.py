@@ -1,4 +1,8 @@
-"""The whole of a scenario, once its layers are merged."""
+"""The whole of a scenario, once its layers are merged.
+
+`Content` is the top table, and each other module declares a part of it as a `Spec`. A key's type
+gives its checks in `validate`, and its docstring gives the reference page.
+"""
 
 from typing import Any
 

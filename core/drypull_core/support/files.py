@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import warnings
 from pathlib import Path
 from typing import NamedTuple
@@ -55,3 +56,8 @@ def decode(data: bytes, name: str = "") -> str:
         place = Origin(name, line) if name else f"line {line}"
         warnings.warn(f"{place}: {doubt}", EncodingGuess, stacklevel=1)
     return text
+
+
+def seal(body: str) -> str:
+    """Return a short checksum for a written file's first line, which shows if it was edited."""
+    return hashlib.sha256(body.encode("utf-8")).hexdigest()[:12]

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from drypull_core.azerothcore.conditions.kinds import KINDS
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
+from drypull_core.azerothcore.tables.codes import ConditionSource
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.support import text
 from drypull_replays.rehearse.cast import Cast
@@ -15,7 +16,6 @@ from drypull_replays.rehearse.steps import Scene, Step, settle
 
 MAX_OPTIONS = 500
 
-_MENU_OPTION, _QUEST_AVAILABLE, _SMART_EVENT = 15, 19, 22
 _AURA, _ITEM, _QUEST_STATE = 1, 2, 47
 _QUEST_STATES = {8: "rewarded", 9: "taken", 28: "complete"}
 _STATE_BITS = {8: "taken", 2: "complete", 64: "rewarded"}
@@ -48,7 +48,9 @@ def scenes(cast: Cast) -> Iterator[Scene]:
 def meeting_conditions_of(cast: Cast, row: ScriptRow) -> list[Step]:
     """Return the steps that make a row's conditions hold, as far as staging can."""
     where = {"sourcegroup": row.id + 1, "sourceentry": row.owner, "sourceid": row.source}
-    return _meeting(cast.tables.rows("conditions", sourcetypeorreferenceid=_SMART_EVENT, **where))
+    return _meeting(
+        cast.tables.rows("conditions", sourcetypeorreferenceid=ConditionSource.SMART_EVENT, **where)
+    )
 
 
 def in_words(steps: Sequence[Step]) -> str:
@@ -72,7 +74,9 @@ def _options(cast: Cast, template: Row) -> Iterator[Scene]:
             number, label = option.integer("optionid"), text.plain(option.text("optiontext"))
             where = {"sourcegroup": menu_id, "sourceentry": number}
             ready = _meeting(
-                cast.tables.rows("conditions", sourcetypeorreferenceid=_MENU_OPTION, **where)
+                cast.tables.rows(
+                    "conditions", sourcetypeorreferenceid=ConditionSource.MENU_OPTION, **where
+                )
             )
             for row in _rows_for(cast, menu_id, number):
                 ready += meeting_conditions_of(cast, row)
@@ -109,7 +113,9 @@ def _before(cast: Cast, quest_id: int) -> list[Step]:
     """Return the steps that make a quest available."""
     tables = cast.tables
     steps = _meeting(
-        tables.rows("conditions", sourcetypeorreferenceid=_QUEST_AVAILABLE, sourceentry=quest_id)
+        tables.rows(
+            "conditions", sourcetypeorreferenceid=ConditionSource.QUEST, sourceentry=quest_id
+        )
     )
     addon = tables.first("quest_template_addon", id=quest_id)
     if addon is not None and (previous := addon.integer("prevquestid")):

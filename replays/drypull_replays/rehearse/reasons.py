@@ -11,7 +11,7 @@ from drypull_replays.rehearse.cast import name_of
 from drypull_replays.rehearse.rehearsal import Rehearsal
 
 # Where a row was held back for several reasons, the earliest of these says the most.
-_MOST_TELLING = (
+_BEST_FIRST = (
     "dropped", "unmodelled", "missing", "loop", "condition", "no_target", "out_of_range",
     "no_effect", "chance", "list_running", "casting", "phase", "difficulty",
 )  # fmt: skip
@@ -52,7 +52,7 @@ def _reason(rehearsal: Rehearsal, row: ScriptRow) -> tuple[str, str]:
     if cast.template.text("ainame") not in ("SmartAI", "SmartGameObjectAI"):
         return "not_run", "its template's AIName is not SmartAI, so the server never runs it"
     if whys := rehearsal.whys.get(name_of(row)):
-        why = min(whys, key=lambda each: (*_MOST_TELLING, each.reason).index(each.reason))
+        why = min(whys, key=lambda each: (*_BEST_FIRST, each.reason).index(each.reason))
         words = cast.scenario.catalog.reasons.get(why.reason, why.reason)
         return why.reason, f"{words} ({why.detail})" if why.detail else words
     if row.in_list:

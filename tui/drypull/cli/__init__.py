@@ -1,4 +1,8 @@
-"""The `drypull` command. Each subcommand is a module here with a `command`, loaded when used."""
+"""The `drypull` command. Each subcommand is a module here with a `command`, loaded when used.
+
+A subcommand turns flags into a call on the packages below, and prints the result. `options` and
+`replay_options` hold the flags that several share, and `printing` their output.
+"""
 
 from __future__ import annotations
 

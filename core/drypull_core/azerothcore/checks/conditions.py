@@ -12,9 +12,9 @@ from drypull_core.azerothcore.checks.known_ids import (
     PLAYABLE_RACES,
 )
 from drypull_core.azerothcore.spells.records import Record
+from drypull_core.azerothcore.tables.codes import ConditionSource
 
 SOURCE, TYPE = "SourceTypeOrReferenceId", "ConditionTypeOrReference"
-SPELL_TARGET, MENU, OPTION, SPELL, SCRIPT_ROW = 13, 14, 15, 17, 22
 
 _FIRST, _SECOND, _THIRD = _VALUES = ("ConditionValue1", "ConditionValue2", "ConditionValue3")
 _TYPES = {*range(1, 41), *range(42, 50), *range(101, 106)}
@@ -89,7 +89,7 @@ def check_conditions(inspection: Inspection) -> None:
             _check_type(condition)
         if condition[SOURCE] >= 0 and not condition.is_dropped:
             _check_source(condition)
-        if condition[SOURCE] == SPELL_TARGET and not condition.is_dropped:
+        if condition[SOURCE] == ConditionSource.SPELL_TARGET and not condition.is_dropped:
             _check_shared_effects(condition, effect_masks[condition["SourceEntry"]])
 
 
@@ -123,7 +123,7 @@ def _check_type(condition: Checked) -> None:
 
 
 def _last_target(condition: Checked) -> int:
-    if condition[SOURCE] == SCRIPT_ROW:
+    if condition[SOURCE] == ConditionSource.SMART_EVENT:
         return 2
     return 1 if condition[SOURCE] in _TWO_TARGET_SOURCES else 0
 
@@ -191,15 +191,15 @@ def _check_source(condition: Checked) -> None:
         _check_source_ids(condition, source)
     if source not in _GROUPED_SOURCES:
         condition.unused("SourceGroup", f"source {source} has no groups", DROPPED)
-    if source != SCRIPT_ROW:
+    if source != ConditionSource.SMART_EVENT:
         condition.unused("SourceId", "only a script row's condition has one", DROPPED)
-    if source != SPELL:
+    if source != ConditionSource.SPELL_CAST:
         condition.unused("ErrorType", "only a cast's condition has one", {"ErrorType": 0})
     if not condition["ErrorType"]:
         condition.unused("ErrorTextId", "ErrorType is 0", {"ErrorTextId": 0})
-    if source == MENU and condition["SourceGroup"]:
+    if source == ConditionSource.MENU_TEXT and condition["SourceGroup"]:
         _check_attached(condition, "gossip_menu", "textid", "text")
-    elif source == OPTION and condition["SourceGroup"]:
+    elif source == ConditionSource.MENU_OPTION and condition["SourceGroup"]:
         _check_attached(condition, "gossip_menu_option", "optionid", "option")
 
 
@@ -211,7 +211,7 @@ def _check_source_ids(condition: Checked, source: int) -> None:
         condition.need("SourceGroup", _GROUP_KINDS[source])
     if source in _ENTRY_KINDS:
         condition.need("SourceEntry", _ENTRY_KINDS[source])
-    if source == SPELL_TARGET and condition.within("SourceGroup", 1, 7):
+    if source == ConditionSource.SPELL_TARGET and condition.within("SourceGroup", 1, 7):
         spell = condition.inspection.spellbook.record(condition["SourceEntry"])
         if spell:
             _check_spell_effects(condition, spell)

@@ -6,10 +6,7 @@ from difflib import get_close_matches
 
 from drypull_core.azerothcore.checks.inspection import KEPT, Checked, Inspection, Outcome
 from drypull_core.azerothcore.checks.known_ids import LAST_AURA_TYPE
-
-GOSSIP_FLAG = 0x1
-QUEST_GIVER_FLAG = 0x2
-_SPELL_CLICK_FLAG = 0x1000000
+from drypull_core.azerothcore.tables.codes import NpcFlag
 
 _MODULE_EXTRA = 0x1000000
 _DUNGEON_BOSS_EXTRA = 0x10000000
@@ -97,17 +94,17 @@ def _check_flags(creature: Checked) -> None:
             problem = f"flags_extra bit {bit} still works against {what}, but is being retired"
             creature.error("outdated_flag", problem, "Use a row of creature_immunities")
     excused = extra & _MODULE_EXTRA or creature["entry"] in _MODULE_ENTRIES
-    if creature["gossip_menu_id"] and not npc_flags & GOSSIP_FLAG and not excused:
+    if creature["gossip_menu_id"] and not npc_flags & NpcFlag.GOSSIP and not excused:
         problem = f"it has menu {creature['gossip_menu_id']}, but npcflag lacks the gossip bit"
-        creature.error("menu_without_flag", problem, f"Set npcflag to {npc_flags | GOSSIP_FLAG}")
+        creature.error("menu_without_flag", problem, f"Set npcflag to {npc_flags | NpcFlag.GOSSIP}")
     inspection = creature.inspection
     if (
-        npc_flags & _SPELL_CLICK_FLAG
+        npc_flags & NpcFlag.SPELL_CLICK
         and inspection.tables.is_whole("npc_spellclick_spells")
         and not inspection.rows("npc_spellclick_spells", npc_entry=creature["entry"])
     ):
         problem = "npcflag has the spell click bit, but the creature has no click spell"
-        outcome = {"npcflag": npc_flags & ~_SPELL_CLICK_FLAG}
+        outcome = {"npcflag": npc_flags & ~NpcFlag.SPELL_CLICK}
         creature.error("bad_flags", problem, "Add one to npc_spellclick_spells", outcome)
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
-from drypull_core.azerothcore.checks.conditions import SCRIPT_ROW
 from drypull_core.azerothcore.checks.inspection import Key, row_key
 from drypull_core.azerothcore.checks.script_index import Script, lists_called
 from drypull_core.azerothcore.declarations.notation import Source
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
 from drypull_core.azerothcore.sql.database import Database
+from drypull_core.azerothcore.tables.codes import ConditionSource
 from drypull_core.azerothcore.tables.rows import Row, Value
 
 # A change to a row of the first table can break rows of the second: those whose last column here
@@ -68,7 +68,7 @@ class OwnRows:
         waiting |= {
             Script(row.integer("sourceid"), row.integer("sourceentry"))
             for row in own("conditions")
-            if row.integer("sourcetypeorreferenceid") == SCRIPT_ROW
+            if row.integer("sourcetypeorreferenceid") == ConditionSource.SMART_EVENT
         }
         taken = set()
         while waiting:

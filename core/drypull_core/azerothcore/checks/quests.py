@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from drypull_core.azerothcore.checks.creatures import QUEST_GIVER_FLAG
 from drypull_core.azerothcore.checks.inspection import DROPPED, KEPT, Checked, Inspection, Outcome
 from drypull_core.azerothcore.checks.known_ids import MAX_SKILL, PLAYABLE_CLASSES, PLAYABLE_RACES
+from drypull_core.azerothcore.tables.codes import NpcFlag, QuestFlag, QuestSpecialFlag
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.support.graphs import Graph
 
-EVENT_FLAG = 0x2
-"""In `SpecialFlags`: a script or a spell must report that the quest's event has happened."""
-
-_REPEATABLE, _MONTHLY, _ALL_SPECIAL_FLAGS = 0x1, 0x10, 0x1FF
-_AUTO_REWARDED, _DAILY, _WEEKLY = 0x400, 0x1000, 0x8000
 _MAX_REPUTATION = 42999
 _QUEST_GIVER_OBJECT = 2
 _DISABLED_QUEST = 1
@@ -52,8 +47,8 @@ def _is_disabled(inspection: Inspection, quest: int) -> bool:
 
 def _check_quest(quest: Checked) -> None:
     quest.within("QuestType", 0, 2, KEPT)
-    if quest["Flags"] & _DAILY and quest["Flags"] & _WEEKLY:
-        outcome = {"Flags": quest["Flags"] & ~_DAILY}
+    if quest["Flags"] & QuestFlag.DAILY and quest["Flags"] & QuestFlag.WEEKLY:
+        outcome = {"Flags": quest["Flags"] & ~QuestFlag.DAILY}
         quest.error("bad_flags", "it is both daily and weekly", "Keep one of the two", outcome)
     if sort := quest["QuestSortID"]:
         quest.need("QuestSortID", "area" if sort > 0 else "quest_sort", KEPT, abs(sort))
@@ -104,8 +99,8 @@ def _check_goals(quest: Checked) -> None:
 def _check_rewards(quest: Checked) -> None:
     for number in range(1, 7):
         item = f"RewardChoiceItemID{number}"
-        if number > 1 and quest["Flags"] & _AUTO_REWARDED:
-            quest.unused(item, f"a quest with flag {_AUTO_REWARDED} offers no choice")
+        if number > 1 and quest["Flags"] & QuestFlag.TRACKING:
+            quest.unused(item, f"a quest with flag {QuestFlag.TRACKING} offers no choice")
         _check_counted(quest, item, f"RewardChoiceItemQuantity{number}")
         quest.clear_if_missing(item, "item")
     given = [quest[f"RewardItem{number}"] for number in range(1, 5)]
@@ -130,7 +125,7 @@ def _check_rewards(quest: Checked) -> None:
 def _check_addon(addon: Checked) -> None:
     flags = addon["SpecialFlags"]
     addon.within(
-        "SpecialFlags", 0, _ALL_SPECIAL_FLAGS, {"SpecialFlags": flags & _ALL_SPECIAL_FLAGS}
+        "SpecialFlags", 0, QuestSpecialFlag.ALL, {"SpecialFlags": flags & QuestSpecialFlag.ALL}
     )
     _check_mask(addon, "AllowableClasses", PLAYABLE_CLASSES, "class")
     addon.need_if_set("RequiredSkillID", "skill", KEPT)
@@ -155,10 +150,11 @@ def _check_with_addon(quest: Checked, addon: Checked | None) -> None:
     flags = special_flags(quest.inspection, quest["ID"])
     if flags is None:
         return
-    if (quest["Flags"] & (_DAILY | _WEEKLY) or flags & _MONTHLY) and not flags & _REPEATABLE:
+    resets = quest["Flags"] & QuestFlag.DAILY_OR_WEEKLY or flags & QuestSpecialFlag.MONTHLY
+    if resets and not flags & QuestSpecialFlag.REPEATABLE:
         problem = "it is daily, weekly or monthly, but not marked as repeatable"
-        mend = f"Set SpecialFlags to {flags | _REPEATABLE} in quest_template_addon"
-        outcome = {"SpecialFlags": flags | _REPEATABLE} if addon else KEPT
+        mend = f"Set SpecialFlags to {flags | QuestSpecialFlag.REPEATABLE} in quest_template_addon"
+        outcome = {"SpecialFlags": flags | QuestSpecialFlag.REPEATABLE} if addon else KEPT
         (addon or quest).error("bad_flags", problem, mend, outcome)
     if quest["StartItem"] and not (addon and addon["ProvidedItemCount"]):
         problem = "StartItem is set, but ProvidedItemCount is 0"
@@ -198,10 +194,13 @@ def check_event_flag(row: Checked, quest: int, outcome: Outcome) -> None:
         )
         if outcome is DROPPED:
             problem += ", and the server drops this row"
-        row.warn("quest_without_event", problem, f"Add one with SpecialFlags {EVENT_FLAG}")
-    elif flags is not None and not flags & EVENT_FLAG:
+        row.warn(
+            "quest_without_event", problem, f"Add one with SpecialFlags {QuestSpecialFlag.EVENT}"
+        )
+    elif flags is not None and not flags & QuestSpecialFlag.EVENT:
         problem = f"it gives the event credit of quest {quest}, which has no event to wait for"
-        mend = f"Set the quest's SpecialFlags to {flags | EVENT_FLAG} in quest_template_addon"
+        wanted = flags | QuestSpecialFlag.EVENT
+        mend = f"Set the quest's SpecialFlags to {wanted} in quest_template_addon"
         row.error("quest_without_event", problem, mend, outcome)
 
 
@@ -220,6 +219,6 @@ def _check_giver(relation: Checked, kind: str, giver: Row | None) -> None:
     problem = f"{kind} {relation['id']} is not a quest giver"
     if kind == "object" and giver.integer("type") != _QUEST_GIVER_OBJECT:
         relation.error("giver_without_flag", problem, f"Set its type to {_QUEST_GIVER_OBJECT}")
-    elif kind == "creature" and not giver.integer("npcflag") & QUEST_GIVER_FLAG:
-        mend = f"Set its npcflag to {giver.integer('npcflag') | QUEST_GIVER_FLAG}"
+    elif kind == "creature" and not giver.integer("npcflag") & NpcFlag.QUEST_GIVER:
+        mend = f"Set its npcflag to {giver.integer('npcflag') | NpcFlag.QUEST_GIVER}"
         relation.error("giver_without_flag", problem, mend)

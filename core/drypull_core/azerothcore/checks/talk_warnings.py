@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from difflib import SequenceMatcher
 
-from drypull_core.azerothcore.checks.conditions import SCRIPT_ROW, SOURCE, TYPE
+from drypull_core.azerothcore.checks.conditions import SOURCE, TYPE
 from drypull_core.azerothcore.checks.inspection import Checked, Inspection
-from drypull_core.azerothcore.checks.quests import COMPLETE_QUEST_EFFECT, EVENT_FLAG, special_flags
+from drypull_core.azerothcore.checks.quests import COMPLETE_QUEST_EFFECT, special_flags
 from drypull_core.azerothcore.checks.script_index import Script, Scripts
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
+from drypull_core.azerothcore.tables.codes import ConditionSource, QuestSpecialFlag
 from drypull_core.support.graphs import Graph
 
 _GOSSIP_OPTION = 1
@@ -34,7 +35,7 @@ def check(inspection: Inspection, scripts: Scripts) -> None:
     guarded: dict[tuple[Script, int], Checked] = {}
     for condition in inspection.each("conditions"):
         _check_reference(condition)
-        if condition[SOURCE] == SCRIPT_ROW:
+        if condition[SOURCE] == ConditionSource.SMART_EVENT:
             script = Script(condition["SourceId"], condition["SourceEntry"])
             guarded.setdefault((script, condition["SourceGroup"] - 1), condition)
     for (script, number), condition in guarded.items():
@@ -247,7 +248,7 @@ def _check_quest_steps(inspection: Inspection, scripts: Scripts) -> None:
             quest.warn(
                 "quest_without_starter", "nobody offers it", "Add a creature_queststarter row"
             )
-        waits = (special_flags(inspection, number) or 0) & EVENT_FLAG
+        waits = (special_flags(inspection, number) or 0) & QuestSpecialFlag.EVENT
         if waits and scripts.loaded and not _may_be_credited(quest, scripts):
             problem = "it waits for an event (SpecialFlags 2), and no script row gives the credit"
             quest.warn("quest_event_never_given", problem, "Give it with action 15 or 26")

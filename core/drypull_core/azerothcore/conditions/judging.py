@@ -14,17 +14,6 @@ from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
 from drypull_core.rules.dialogue.conditions import Unmet
 
-# The values of SourceTypeOrReferenceId that are played.
-SPELL_TARGET, MENU_TEXT, MENU_OPTION, SPELL_CAST, QUEST, HELLO, SMART_EVENT = (
-    13,
-    14,
-    15,
-    17,
-    19,
-    20,
-    22,
-)
-
 MAX_REFERENCE_DEPTH = 8
 
 Targets = Sequence[Actor | None]

@@ -28,8 +28,6 @@ MAX_LEADS = 12
 
 # Stand-ins for the map of a creature whose spawn is unknown: Utgarde Keep, and Icecrown Citadel.
 _A_DUNGEON, _A_RAID = 574, 631
-_DUNGEON_FLAGS = EventFlag.NORMAL_DUNGEON | EventFlag.HEROIC_DUNGEON
-_RAID_FLAGS = EventFlag.NORMAL_RAID | EventFlag.HEROIC_RAID
 
 
 @dataclass
@@ -119,9 +117,9 @@ class _Converter:
         flags = 0
         for row in self.selection.taken["smart_scripts"].values():
             flags |= row.integer("event_flags")
-        if flags & _RAID_FLAGS and self.options.difficulty > 1:
+        if flags & EventFlag.RAIDS and self.options.difficulty > 1:
             return _A_RAID
-        return _A_DUNGEON if flags & (_DUNGEON_FLAGS | _RAID_FLAGS) else None
+        return _A_DUNGEON if flags & EventFlag.DIFFICULTIES else None
 
     def _content(self) -> tuple[Table, Embedding]:
         selection = self.selection

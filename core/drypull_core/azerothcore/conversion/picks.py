@@ -15,6 +15,7 @@ from drypull_core.azerothcore.conversion.selection import SPAWN_TABLES
 from drypull_core.azerothcore.conversion.stand_ins import LISTS_A_CREATURE, StandIns
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
 from drypull_core.azerothcore.sql.database import Database
+from drypull_core.azerothcore.tables.codes import ConditionSource
 from drypull_core.azerothcore.tables.rows import Row, Tables
 from drypull_core.schema.azerothcore import AzerothCore, listed
 from drypull_core.support.errors import BadInput
@@ -53,7 +54,6 @@ KEYS: dict[Kind, str] = {
 ON_STAGE = ("creature", "spawn", "object", "object_spawn")
 _RUN_LIST = 80
 _MAX_LIST_DEPTH = 4
-_SMART_EVENT, _MENU_SOURCES, _QUEST_AVAILABLE = 22, (14, 15), 19
 
 
 def own_rows_of(database: Database) -> OwnRows:
@@ -180,9 +180,9 @@ def _owners(own_rows: OwnRows) -> Iterator[Thing]:
                 yield Thing(kind, row.integer(column))
     for row in own_rows("conditions"):
         source, entry = row.integer("sourcetypeorreferenceid"), row.integer("sourceentry")
-        if source in _MENU_SOURCES:
+        if source in (ConditionSource.MENU_TEXT, ConditionSource.MENU_OPTION):
             yield Thing("menu", row.integer("sourcegroup"))
-        elif source == _QUEST_AVAILABLE:
+        elif source == ConditionSource.QUEST:
             yield Thing("quest", entry)
-        elif source == _SMART_EVENT and row.integer("sourceid") == 0:
+        elif source == ConditionSource.SMART_EVENT and row.integer("sourceid") == 0:
             yield Thing("creature" if entry > 0 else "spawn", abs(entry))

@@ -21,6 +21,7 @@ from drypull_core.azerothcore.conversion.references import (
 from drypull_core.azerothcore.declarations.script_row import ScriptRow
 from drypull_core.azerothcore.spells.spellbook import TABLES as SPELL_TABLES
 from drypull_core.azerothcore.spells.spellbook import Converted, Spellbook
+from drypull_core.azerothcore.tables.codes import ConditionSource
 from drypull_core.azerothcore.tables.rows import Row, Tables, Value
 from drypull_core.azerothcore.tables.shapes import STOCK
 from drypull_core.support.errors import BadInput
@@ -35,7 +36,6 @@ SPAWN_TABLES: dict[Kind, tuple[str, str, Kind]] = {
 
 Key = tuple[Value, ...]
 
-_SMART_EVENT = 22
 _VENDOR_OPTION = _CHEST = 3
 _DEFAULT_MENU = Thing("menu", 0)
 _MAX_DROPPERS = 5
@@ -293,7 +293,10 @@ class Selection:
             source, sign = _SCRIPTS[thing.kind]
             number = sign * thing.id
             if self.take("smart_scripts", thing, entryorguid=number, source_type=source):
-                guards = {"sourcetypeorreferenceid": _SMART_EVENT, "sourceid": source}
+                guards = {
+                    "sourcetypeorreferenceid": ConditionSource.SMART_EVENT,
+                    "sourceid": source,
+                }
                 self.take("conditions", thing, sourceentry=number, **guards)
         if thing.kind == "conditions":
             self.take("conditions", thing, sourcetypeorreferenceid=-thing.id)

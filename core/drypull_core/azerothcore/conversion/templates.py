@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import struct
 from decimal import Decimal
 
 from drypull_core.azerothcore.conversion import base_stats, factions
@@ -14,18 +13,19 @@ from drypull_core.azerothcore.spells import casters
 from drypull_core.azerothcore.tables.embedded import EmbeddedTables
 from drypull_core.azerothcore.tables.findings import Finding
 from drypull_core.azerothcore.tables.rows import Row
+from drypull_core.schema.actors import SERVER_AI
+from drypull_core.schema.tags import SCHOOLS
 from drypull_core.support import limits
+from drypull_core.support.exact import float32
 from drypull_core.support.files import Origin
 from drypull_core.support.keys import KeyPath, Table
 
-AI = "worldserver"
 RUN_YARDS = 7
 SWING_MS = 2000
 
 _ATTACK_POWER_A_DAMAGE = 14
 _HIGHEST_ROLL = 1.5
 _MAX_AMOUNT = 2**32 - 1
-_SCHOOLS = ("physical", "holy", "fire", "nature", "frost", "shadow", "arcane")
 
 
 class Templates:
@@ -48,7 +48,12 @@ class Templates:
             ("creature", selection.spells.creatures), ("object", selection.spells.objects)
         ):  # fmt: skip
             for entry in sorted(entries):
-                missing = {"entry": entry, "ai": AI, "team": "neutral", "object": kind == "object"}
+                missing = {
+                    "entry": entry,
+                    "ai": SERVER_AI,
+                    "team": "neutral",
+                    "object": kind == "object",
+                }
                 self.data.setdefault(f"{kind}_{entry}", missing)
 
     def _add(self, kind: str, row: Row, template: Table) -> None:
@@ -83,7 +88,7 @@ def _creature(tables: EmbeddedTables, own: Row, row: Row, stats: BaseStats) -> T
     template = {
         "name": own.text("name") or f"Creature {entry}",
         "entry": entry,
-        "ai": AI,
+        "ai": SERVER_AI,
         "npc": True,
         "team": "neutral" if friendly else "enemy",
         "level": level_of(row),
@@ -100,9 +105,9 @@ def _creature(tables: EmbeddedTables, own: Row, row: Row, stats: BaseStats) -> T
     }
     resistances = tables.rows("creature_template_resistance", creatureid=entry)
     if resistance := {
-        _SCHOOLS[each.integer("school")]: max(0, each.integer("resistance"))
+        SCHOOLS[each.integer("school")]: max(0, each.integer("resistance"))
         for each in resistances
-        if 0 < each.integer("school") < len(_SCHOOLS)
+        if 0 < each.integer("school") < len(SCHOOLS)
     }:
         template["resistance"] = resistance
     return template | casters.template_keys(tables, row, int(stats.mana))
@@ -112,7 +117,8 @@ def _object(row: Row) -> Table:
     entry = row.integer("entry")
     name = row.text("name") or f"Object {entry}"
     return {
-        "name": name, "entry": entry, "ai": AI, "object": True, "team": "neutral", "speed_yards": 0
+        "name": name, "entry": entry, "ai": SERVER_AI, "object": True, "team": "neutral",
+        "speed_yards": 0,
     }  # fmt: skip
 
 
@@ -133,12 +139,8 @@ def _swing_damage(
 
 def _scaled(base: float, modifier: float) -> int:
     """The server multiplies 32-bit floats, and rounds up."""
-    product = _float32(_float32(base) * _float32(max(0, min(modifier, _MAX_AMOUNT))))
+    product = float32(float32(base) * float32(max(0, min(modifier, _MAX_AMOUNT))))
     return min(math.ceil(product), _MAX_AMOUNT)
-
-
-def _float32(number: float) -> float:
-    return float(struct.unpack("f", struct.pack("f", number))[0])
 
 
 def _yards(distance: float) -> Decimal:

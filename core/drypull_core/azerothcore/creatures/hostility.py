@@ -15,7 +15,7 @@ _BEYOND_HELP = UnitFlag.NOT_SELECTABLE | UnitFlag.NON_ATTACKABLE
 _HELPED_BY_PLAYERS = TypeFlag.ASSISTS_PLAYERS | TypeFlag.RAID_MEMBER
 _VISIBILITY_YARDS = 100
 _CALM_AFTER_RESPAWN_MS = 5000
-_LEAST_AGGRO_YARDS, _MOST_AGGRO_YARDS = 5, 45
+_MIN_AGGRO_YARDS, _MAX_AGGRO_YARDS = 5, 45
 
 
 class FactionSides:
@@ -155,7 +155,7 @@ def aggro_yards(me: Creature, target: Unit) -> float:
     if me.detection_yards < 1:
         return 0
     yards = me.detection_yards - max(target.actor.spec.level - me.actor.spec.level, -25)
-    return max(min(yards, _MOST_AGGRO_YARDS), _LEAST_AGGRO_YARDS)
+    return max(min(yards, _MAX_AGGRO_YARDS), _MIN_AGGRO_YARDS)
 
 
 def _attacks_a_friend(me: Creature, target: Unit) -> bool:

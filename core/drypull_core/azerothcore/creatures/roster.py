@@ -10,6 +10,7 @@ from drypull_core.azerothcore.creatures.brain import NEVER_MS
 from drypull_core.azerothcore.creatures.units import Body, Creature, Player, Unit
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
+from drypull_core.schema.actors import SERVER_AI
 from drypull_core.support.limits import TICK_MS
 
 _CELL_YARDS = 16
@@ -184,7 +185,7 @@ def unit_of(world: World, actor: Actor) -> Unit:
 def creature_of(actor: Actor) -> Creature | None:
     """Return an actor's unit, if it is one of the server's creatures."""
     unit = actor.state.get(Unit)
-    return unit if type(unit) is Creature and actor.spec.ai == "worldserver" else None
+    return unit if type(unit) is Creature and actor.builtin_ai == SERVER_AI else None
 
 
 def in_dungeon(unit: Unit) -> bool:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from drypull_core.azerothcore.creatures import factions
 from drypull_core.azerothcore.creatures.flags import ExtraFlag, React, UnitFlag
 from drypull_core.azerothcore.creatures.units import BODY_REACH_YARDS, Creature, Unit
+from drypull_core.azerothcore.tables.codes import NpcFlag
 from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.engine.actor import Actor
@@ -21,7 +22,6 @@ NPC_FLAGS_CHANGED: Hook[[Actor]] = Hook("npc_flags_changed")
 """A creature's `npc_flags` have changed."""
 
 _CRITTER, _TOTEM = 8, 11
-_SPELL_CLICK_FLAG = 0x1000000
 _PASSIVE_AIS = ("NullCreatureAI", "PassiveAI", "CritterAI", "TriggerAI", "VehicleAI")
 _CORPSE_DELAYS_S = {0: 60, 3: 3600}
 """By `rank`. Every other rank's corpse stays for 300 s."""
@@ -61,7 +61,7 @@ def reset_reactions(me: Creature) -> None:
     if name == "SmartAI":
         passive = False
     else:
-        clickable = not name and row.integer("npcflag") & _SPELL_CLICK_FLAG
+        clickable = not name and row.integer("npcflag") & NpcFlag.SPELL_CLICK
         passive = bool(inert or clickable or name in _PASSIVE_AIS)
     me.react = React.PASSIVE if passive else React.AGGRESSIVE
     me.minds_strangers = name != "ReactorAI"

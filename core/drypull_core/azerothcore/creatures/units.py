@@ -16,6 +16,7 @@ from drypull_core.azerothcore.creatures.motion import Motion
 from drypull_core.azerothcore.tables import positions
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.engine.actor import Actor
+from drypull_core.schema.actors import SERVER_AI
 from drypull_core.space.sight import in_sight
 from drypull_core.support.limits import period_ms
 
@@ -186,7 +187,7 @@ class Body(Unit):
     @property
     def switched_off(self) -> bool:
         """Whether staging has given it another `ai`."""
-        return self.actor.spec.ai != "worldserver"
+        return self.actor.builtin_ai != SERVER_AI
 
     def stir(self) -> None:
         """Have its next update, which is brought forward, look into everything."""

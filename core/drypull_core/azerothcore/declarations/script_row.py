@@ -39,6 +39,9 @@ class EventFlag(IntFlag):
     NO_RESET = 0x100
     WHILE_CHARMED = 0x200
 
+    RAIDS = NORMAL_RAID | HEROIC_RAID
+    DIFFICULTIES = NORMAL_DUNGEON | HEROIC_DUNGEON | RAIDS
+
 
 class CastFlag(IntFlag):
     """The bits of a cast's `cast_flags`."""

@@ -7,16 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from drypull_core.azerothcore.tables.codes import QuestFlag, QuestSpecialFlag
 from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.azerothcore.tables.rows import Row, Tables
 from drypull_core.engine.world import World
 from drypull_core.support.files import Origin
-
-# Bits of quest_template.Flags.
-_TRACKING, _DAILY, _WEEKLY, _AUTO_COMPLETE, _AUTO_ACCEPT = 0x400, 0x1000, 0x8000, 0x10000, 0x80000
-# Bits of quest_template_addon.SpecialFlags.
-_REPEATABLE, _EVENT, _ACCEPTS_ITSELF, _DUNGEON_FINDER, _MONTHLY = 0x1, 0x2, 0x4, 0x8, 0x10
-_FAILS_IN_ANY_STATE = 0x80
 
 _NO_ROW = Row((), {}, Origin())
 
@@ -76,25 +71,27 @@ class Quest:
     @property
     def is_periodic(self) -> bool:
         """Whether it is done once a day, a week or a month. No run is long enough to reset it."""
-        return self._flag(_DAILY | _WEEKLY) or self._special(_DUNGEON_FINDER | _MONTHLY)
+        special = QuestSpecialFlag.DUNGEON_FINDER | QuestSpecialFlag.MONTHLY
+        return self._flag(QuestFlag.DAILY_OR_WEEKLY) or self._special(special)
 
     @property
     def is_repeatable(self) -> bool:
-        return self._special(_REPEATABLE) or self._flag(_DAILY | _WEEKLY) or self._special(_MONTHLY)
+        special = QuestSpecialFlag.REPEATABLE | QuestSpecialFlag.MONTHLY
+        return self._flag(QuestFlag.DAILY_OR_WEEKLY) or self._special(special)
 
     @property
     def is_tracking(self) -> bool:
         """Whether it is rewarded as soon as it is complete."""
-        return self._flag(_TRACKING)
+        return self._flag(QuestFlag.TRACKING)
 
     @property
     def accepts_itself(self) -> bool:
         """Whether reading it takes it."""
-        return self._flag(_AUTO_ACCEPT) or self._special(_ACCEPTS_ITSELF)
+        return self._flag(QuestFlag.AUTO_ACCEPT) or self._special(QuestSpecialFlag.ACCEPTS_ITSELF)
 
     @property
     def is_auto_complete(self) -> bool:
-        return self._flag(_AUTO_COMPLETE)
+        return self._flag(QuestFlag.AUTO_COMPLETE)
 
     @property
     def skips_the_log(self) -> bool:
@@ -103,7 +100,7 @@ class Quest:
 
     @property
     def fails_in_any_state(self) -> bool:
-        return self._special(_FAILS_IN_ANY_STATE)
+        return self._special(QuestSpecialFlag.FAILS_IN_ANY_STATE)
 
     @cached_property
     def goals(self) -> tuple[Goal, ...]:
@@ -127,7 +124,7 @@ class Quest:
                 yield Goal("creature" if entry > 0 else "object", abs(entry), needed, slot)
         for item, count in self.items("requireditemid", "requireditemcount", 6):
             yield Goal("item", item, count)
-        yield Goal("event", 0, int(self._special(_EVENT)))
+        yield Goal("event", 0, int(self._special(QuestSpecialFlag.EVENT)))
         yield Goal("players", 0, row.integer("requiredplayerkills"))
         yield Goal("money", 0, -row.integer("rewardmoney"))
         if faction := row.integer("requiredfactionid1"):

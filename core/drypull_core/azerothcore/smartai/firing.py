@@ -11,8 +11,8 @@ from drypull_core.azerothcore.creatures.geometry import Spot
 from drypull_core.azerothcore.creatures.units import Unit
 from drypull_core.azerothcore.declarations.script_row import Part
 from drypull_core.azerothcore.smartai import registry
-from drypull_core.azerothcore.smartai.lines import SMART_CONDITIONS
 from drypull_core.azerothcore.smartai.slots import Slot
+from drypull_core.azerothcore.tables.codes import ConditionSource
 from drypull_core.support import limits
 
 if TYPE_CHECKING:
@@ -104,7 +104,9 @@ def meets_conditions(script: Script, slot: Slot, invoker: Unit | None) -> bool:
         return True
     me, row = script.me, slot.line.row
     actors = (invoker.actor if invoker else None, me.actor, me.actor.target)
-    unmet = conditions.unmet(me.world, SMART_CONDITIONS, row.id + 1, row.owner, row.source, actors)
+    unmet = conditions.unmet(
+        me.world, ConditionSource.SMART_EVENT, row.id + 1, row.owner, row.source, actors
+    )
     if unmet is not None:
         script.report.held(slot, unmet.reason, unmet.detail)
     return unmet is None

@@ -11,14 +11,11 @@ from drypull_core.azerothcore.declarations import sentences
 from drypull_core.azerothcore.declarations.notation import Role, Source
 from drypull_core.azerothcore.declarations.script_row import CastFlag, EventFlag, Part, ScriptRow
 from drypull_core.azerothcore.smartai import registry
+from drypull_core.azerothcore.tables.codes import ConditionSource
 from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.engine.world import World
 from drypull_core.support.files import Origin
 
-SMART_CONDITIONS = 22
-"""The source type of the conditions on a row."""
-
-_DIFFICULTIES = 0x1E
 _FARTHEST_OFFSET_YARDS = 200
 _LIST_EVENTS = ("out_of_combat", "in_combat", "update")
 _ONCE_UNLESS_REPEATING = {
@@ -72,7 +69,7 @@ class Line:
         self.has_conditions = bool(
             tables.rows(
                 "conditions",
-                sourcetypeorreferenceid=SMART_CONDITIONS,
+                sourcetypeorreferenceid=ConditionSource.SMART_EVENT,
                 sourcegroup=row.id + 1,
                 sourceentry=row.owner,
                 sourceid=row.source,
@@ -180,9 +177,9 @@ def _compile(world: World, row: ScriptRow, fault: Fault | None, variant: int) ->
         row = row._replace(event=row.event._replace(number=number))
     elif fault is None and row.flags & EventFlag.DEBUG_ONLY:
         fault = "dropped", "only a debug build of the server runs it"
-    elif fault is None and row.flags & _DIFFICULTIES and not row.flags & variant:
+    elif fault is None and row.flags & EventFlag.DIFFICULTIES and not row.flags & variant:
         where = "this difficulty" if variant else "a map outside dungeons"
-        fault = "difficulty", f"its flags {row.flags & _DIFFICULTIES} rule out {where}"
+        fault = "difficulty", f"its flags {row.flags & EventFlag.DIFFICULTIES} rule out {where}"
     return Line(world, row, fault, once)
 
 

@@ -14,13 +14,12 @@ from drypull_core.engine.hooks import Wiring
 from drypull_core.engine.world import World
 from drypull_core.feed.events.scripts import Emoted
 from drypull_core.rules.basics import moments
+from drypull_core.schema.tags import SCHOOLS
 
 HANDLERS = (events, polls, targets, *actions.MODULES)
 """Importing these has bound their functions."""
 
-_SCHOOL_FLAGS = {
-    "physical": 1, "holy": 2, "fire": 4, "nature": 8, "frost": 16, "shadow": 32, "arcane": 64,
-}  # fmt: skip
+_SCHOOL_FLAGS = {school: 1 << bit for bit, school in enumerate(SCHOOLS)}
 
 
 def connect(wiring: Wiring) -> None:

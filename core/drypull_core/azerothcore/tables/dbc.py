@@ -12,7 +12,7 @@ from drypull_core.support.errors import BadInput
 from drypull_core.support.exact import shortest_float32
 
 _HEADER = struct.Struct("<4s4I")
-_MOST_LOCALES = 32
+_MAX_LOCALES = 32
 _LOCALIZED_STRINGS = 4
 
 # Each figure's field in 3.3.5a and in 1.12. An effect's figures are three fields in a row.
@@ -70,7 +70,7 @@ def layout_for(field_count: int) -> Layout:
     """Return the layout with this many fields, allowing for other numbers of locale slots."""
     for stock in (WRATH, VANILLA):
         extra, rest = divmod(field_count - stock.field_count, _LOCALIZED_STRINGS)
-        if not rest and 1 <= stock.locales + extra <= _MOST_LOCALES:
+        if not rest and 1 <= stock.locales + extra <= _MAX_LOCALES:
             shift, name = extra * _LOCALIZED_STRINGS, stock.fields["name"]
             fields = {key: at + shift * (at > name) for key, at in stock.fields.items()}
             return stock._replace(

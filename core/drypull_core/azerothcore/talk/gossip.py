@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from drypull_core.azerothcore.conditions import judging
+from drypull_core.azerothcore.tables.codes import ConditionSource, NpcFlag
 from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.azerothcore.talk import options, quest_pages, speakers, texts
@@ -46,7 +47,7 @@ def show(world: World, player: Actor, source: Actor, menu_id: int, with_quests: 
     if source.spec.object:
         gossips = menu_id != 0
     else:
-        gossips = bool(speakers.npcflag(world, source) & speakers.GOSSIP_FLAG)
+        gossips = bool(speakers.npcflag(world, source) & NpcFlag.GOSSIP)
     if len(quests) == 1 and not gossips:
         quest_pages.open_quest(world, player, source, quests[0])
         return
@@ -77,7 +78,9 @@ def _why_silent(world: World, player: Actor, creature: Actor) -> Unmet | None:
         return Unmet("hostile", creature.name)
     if not speakers.npcflag(world, creature):
         return Unmet("no_npcflag", f"{creature.name} has npcflag 0")
-    return judging.unmet(world, judging.HELLO, 0, creature.spec.entry, 0, (player, creature))
+    return judging.unmet(
+        world, ConditionSource.HELLO, 0, creature.spec.entry, 0, (player, creature)
+    )
 
 
 def _choices(world: World, player: Actor, source: Actor, menu_id: int) -> list[menus.Choice]:

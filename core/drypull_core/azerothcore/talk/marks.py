@@ -8,6 +8,7 @@ from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import Spawned
 from drypull_core.rules.dialogue import quests
+from drypull_core.schema.actors import SERVER_AI
 
 
 def marks(world: World, player: Actor) -> tuple[list[str], list[str]]:
@@ -37,6 +38,6 @@ def on_speaker_changed(world: World, actor: Actor) -> None:
 
 
 def _has_quests(world: World, actor: Actor) -> bool:
-    if not actor.spec.entry or actor.spec.ai != "worldserver":
+    if not actor.spec.entry or actor.builtin_ai != SERVER_AI:
         return False
     return any(quest_pages.related(world, actor, role) for role in ("starter", "ender"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from drypull_core.azerothcore.conditions import judging
+from drypull_core.azerothcore.tables.codes import ConditionSource
 from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.azerothcore.talk import speakers
@@ -44,7 +45,9 @@ _HUNTER = 3
 def why_hidden(world: World, player: Actor, source: Actor, option: Row) -> Unmet | None:
     """Return why the server leaves an option out for this player, or None when it lists it."""
     menu_id, option_id = option.integer("menuid"), option.integer("optionid")
-    if unmet := judging.unmet(world, judging.MENU_OPTION, menu_id, option_id, 0, (player, source)):
+    if unmet := judging.unmet(
+        world, ConditionSource.MENU_OPTION, menu_id, option_id, 0, (player, source)
+    ):
         return unmet
     kind = option.integer("optiontype")
     if source.spec.object:

@@ -8,6 +8,7 @@ from functools import partial
 from drypull_core.azerothcore.conditions import judging
 from drypull_core.azerothcore.quests import availability, journal, progress
 from drypull_core.azerothcore.quests.definition import Quest, quest_of
+from drypull_core.azerothcore.tables.codes import ConditionSource
 from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.azerothcore.talk import speakers
 from drypull_core.engine.actor import Actor
@@ -20,7 +21,7 @@ from drypull_core.support import speech
 def why_not_offered(world: World, player: Actor, quest: Quest) -> Unmet | None:
     """Return why a player cannot take a quest now."""
     return availability.obstacle(world, player, quest) or judging.unmet(
-        world, judging.QUEST, 0, quest.id, 0, (player,)
+        world, ConditionSource.QUEST, 0, quest.id, 0, (player,)
     )
 
 

@@ -9,12 +9,11 @@ from drypull_core.azerothcore.creatures.flags import ObjectType
 from drypull_core.azerothcore.creatures.motion import IDLE
 from drypull_core.azerothcore.creatures.roster import unit_of
 from drypull_core.azerothcore.creatures.units import Body, Creature, GameObject
+from drypull_core.azerothcore.tables.codes import NpcFlag
 from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
 
-GOSSIP_FLAG, QUEST_GIVER_FLAG = 0x1, 0x2
-"""Bits of `npcflag`."""
 MENU_COLUMNS: dict[int, str] = {ObjectType.QUEST_GIVER: "data3", ObjectType.GOOBER: "data19"}
 """The types of object that can show a menu, and where each keeps its id."""
 _PAUSE_MS = 180_000
@@ -58,7 +57,7 @@ def gives_quests(world: World, speaker: Actor) -> bool:
     """Tell whether the server lists a speaker's quests."""
     if speaker.spec.object:
         return object_type(world, speaker) == ObjectType.QUEST_GIVER
-    return bool(npcflag(world, speaker) & QUEST_GIVER_FLAG)
+    return bool(npcflag(world, speaker) & NpcFlag.QUEST_GIVER)
 
 
 def is_unfriendly(world: World, speaker: Actor, player: Actor) -> bool:

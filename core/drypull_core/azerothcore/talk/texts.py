@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from drypull_core.azerothcore.conditions import judging
+from drypull_core.azerothcore.tables.codes import ConditionSource
 from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.engine.actor import Actor
@@ -18,7 +19,9 @@ def text_id_of(world: World, player: Actor, source: Actor, menu_id: int) -> int:
     chosen = 0
     for row in tables_of(world).rows("gossip_menu", menuid=menu_id) if menu_id else ():
         text_id = row.integer("textid")
-        unmet = judging.unmet(world, judging.MENU_TEXT, menu_id, text_id, 0, (player, source))
+        unmet = judging.unmet(
+            world, ConditionSource.MENU_TEXT, menu_id, text_id, 0, (player, source)
+        )
         if unmet is None:
             chosen = text_id
         else:

@@ -1,4 +1,8 @@
-"""Events: the only way out of the core. A class in one of these modules is thereby declared."""
+"""Events: the only way out of the core. A class in one of these modules is thereby declared.
+
+Each module has the events of one topic, with their log lines. It may also have `REASONS` and
+`ABOUT`, the words of its `why` events, which are gathered here.
+"""
 
 from drypull_core.feed.events import actors, casts, combat, movement, scripts, spells, talk, world
 from drypull_core.feed.events.base import Event

@@ -17,7 +17,6 @@ from drypull_tui.panels.script.entry import Entry
 
 _TABLE = "smart_scripts"
 _VERB_OF_TEXT_TYPE = {14: "yell", 15: "whisper", 16: "emote", 41: "emote", 42: "whisper"}
-_RAID_FLAGS = EventFlag.NORMAL_RAID | EventFlag.HEROIC_RAID
 _DIFFICULTIES = {0b0001: "normal", 0b0010: "heroic"}
 """A dungeon's, by the four difficulty bits of `event_flags`. A raid reads those bits otherwise."""
 _TARGETS_THAT_DO_NOT_SPEAK = frozenset({0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 21, 24})
@@ -94,7 +93,7 @@ class Outlines:
         if not bits or bits >> self._tables.spec.difficulty & 1:
             return ""
         modes = ",".join(str(mode) for mode in range(4) if bits >> mode & 1)
-        in_a_raid = any(each.flags & _RAID_FLAGS for each in self._rows[row.script].values())
+        in_a_raid = any(each.flags & EventFlag.RAIDS for each in self._rows[row.script].values())
         return f"mode {modes}" if in_a_raid else _DIFFICULTIES.get(bits, f"mode {modes}")
 
     def _after_which(self, row: ScriptRow) -> str:

@@ -27,7 +27,7 @@ from drypull_core.rules.combat import melee
 from drypull_core.rules.dialogue import gossip
 from drypull_core.rules.spells import casting
 from drypull_core.rules.spells import summons as spell_summons
-from drypull_core.schema.actors import Template
+from drypull_core.schema.actors import SERVER_AI, Template
 from drypull_core.space.geometry import Point
 
 CHOOSING_BRAIN: Question[[Body], Brain] = Question("choosing_brain")
@@ -53,7 +53,7 @@ def _on_entering(world: World, actor: Actor) -> None:
         place.sides = place.sides or FactionSides(roster)
     if arrival is not None and arrival.returning is not None:
         _return(arrival.returning, actor)
-    elif actor.spec.ai == "worldserver" and (body := _make_body(world, actor)):
+    elif actor.builtin_ai == SERVER_AI and (body := _make_body(world, actor)):
         _place(body, arrival)
         body.brain = CHOOSING_BRAIN(world, body) or body.brain
     else:
@@ -183,7 +183,7 @@ def _summon_for_spell(
     world: World, caster: Actor, template: str, at: Point, lifetime_ms: int
 ) -> Actor | None:
     spec, summoner = world.content.templates[template], unit_of(world, caster)
-    if spec.ai != "worldserver":
+    if spec.ai != SERVER_AI:
         return None
     spot = summoner.spot if at == caster.at else summoner.spot_of(at)
     summon: Body | None
