@@ -71,9 +71,34 @@ class Mutant:
                     setattr(module, self.constant, self.new.value)
             return
         _Swap(self.old, ast.copy_location(self.new, self.old)).visit(self.owner)
-        module = compile(ast.fix_missing_locations(self.tree), str(self.path), "exec")
-        first_line = min(node.lineno for node in (self.owner, *self.owner.decorator_list))
-        place = (self.owner.name, first_line)
+        _recompile(self.path, self.tree, [self.owner], functions)
+
+
+def instrument(path: Path, functions: list[FunctionType], reached: set[int]):
+    """Have a file's live functions add the first line of each statement that runs to `reached`.
+
+    This costs a fraction of what `sys.settrace` does.
+    """
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    owners = list(_functions(tree))
+    for node in [each for owner in owners for each in ast.walk(owner)]:
+        for name in ("body", "orelse", "finalbody"):
+            if isinstance(block := getattr(node, name, None), list):
+                block[:] = [new for each in block for new in (_note(each), each)]
+    for function in functions:
+        function.__globals__["_note_line"] = reached.add
+    _recompile(path, tree, owners, functions)
+
+
+def _note(statement):
+    call = ast.Call(ast.Name("_note_line", ast.Load()), [ast.Constant(statement.lineno)], [])
+    return ast.copy_location(ast.Expr(call), statement)
+
+
+def _recompile(path, tree, owners, functions):
+    module = compile(ast.fix_missing_locations(tree), str(path), "exec")
+    for owner in owners:
+        place = owner.name, min(node.lineno for node in (owner, *owner.decorator_list))
         (code,) = (each for each in _codes(module) if _place(each) == place)
         (function,) = (each for each in functions if _place(each.__code__) == place)
         if code.co_freevars == function.__code__.co_freevars:  # Not if `super()` was dropped.
@@ -112,6 +137,18 @@ def mutants_of(path: Path) -> Iterator[Mutant]:
             for within, node in _walk(statement, statement):
                 for old, new in _changes(node):
                     yield Mutant(path, tree, function, within, old, new)
+
+
+def statements_that_name(constant: str, path: Path) -> set[int]:
+    """Return the first lines of the statements in a file's functions that use a name."""
+    text = path.read_text(encoding="utf-8")
+    functions = _functions(ast.parse(text)) if constant in text else ()
+    return {
+        statement.lineno
+        for function in functions
+        for statement, node in _walk(function, function)
+        if constant in (getattr(node, "id", None), getattr(node, "attr", None))
+    }
 
 
 def _functions(parent):

@@ -28,7 +28,7 @@ from types import FunctionType
 import pytest
 from _pytest.runner import runtestprotocol
 
-from tests.faults.mutants import mutants_of
+from tests.faults.mutants import instrument, mutants_of, statements_that_name
 
 ROOT = Path(__file__).parents[2]
 CORE = ROOT / "core" / "drypull_core"
@@ -57,7 +57,8 @@ class Reach:
 
     passed: bool
     cpu_s: float
-    lines: dict[str, set[int]]
+    lines: dict[str, frozenset[int]]
+    """By file: the first line of each statement that it runs."""
 
 
 def digest(*paths):
@@ -89,48 +90,46 @@ def import_everything():
             CACHED[getattr(sys.modules.get(each.__module__), "__file__", "")].append(each)
 
 
-def trace(test):
-    lines = {str(path): set() for path in FILES}
+def in_a_child(work, *arguments):
+    """Return the exit code of a forked process that does some work."""
+    if (child := os.fork()) == 0:
+        try:
+            with redirect_stdout(None):
+                os._exit(work(*arguments))
+        except BaseException:
+            traceback.print_exc()
+            os._exit(1)
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
 
-    def tracer_for(reached):
-        def on_line(frame, event, argument):
-            reached.add(frame.f_lineno)
-            return on_line
 
-        return on_line
-
-    tracers = {name: tracer_for(reached) for name, reached in lines.items()}
-    start_s = time.process_time()
-    sys.settrace(lambda frame, event, argument: tracers.get(frame.f_code.co_filename))
-    try:
-        passed = passes(test)
-    finally:
-        sys.settrace(None)
-    reached = {name: numbers for name, numbers in lines.items() if numbers}
-    return Reach(passed, time.process_time() - start_s, reached)
+def record_reach(keys):
+    known = pickle.loads(CACHE.read_bytes()) if CACHE.exists() else {}
+    if unknown := [test for test, key in keys.items() if key not in known]:
+        lines = {str(path): set() for path in FILES}
+        for name, reached in lines.items():
+            instrument(Path(name), FUNCTIONS[name], reached)
+        for test in unknown:
+            start_s = time.process_time()
+            passed = passes(test)
+            reached = {name: frozenset(numbers) for name, numbers in lines.items() if numbers}
+            known[keys[test]] = Reach(passed, time.process_time() - start_s, reached)
+            for name in reached:
+                lines[name].clear()
+        CACHE.parent.mkdir(exist_ok=True)
+        CACHE.write_bytes(pickle.dumps({key: known[key] for key in keys.values()}))
+    return 0
 
 
 def reach_of(tests):
-    """Return each passing test's reach. It is traced again when its file or the core changes."""
+    """Return each passing test's reach. It is recorded again when its file or the core changes."""
     core = digest(*sorted(CORE.rglob("*.py")))
     keys = {test: (core, digest(test.path), test.nodeid) for test in tests}
-    known = pickle.loads(CACHE.read_bytes()) if CACHE.exists() else {}
-    known = {key: known.get(key) or trace(test) for test, key in keys.items()}
-    CACHE.parent.mkdir(exist_ok=True)
-    CACHE.write_bytes(pickle.dumps(known))
+    assert in_a_child(record_reach, keys) == 0
+    known = pickle.loads(CACHE.read_bytes())
     for test, key in keys.items():
         if not known[key].passed:
             print(f"Left out, since it fails with no mutant: {test.nodeid}")
     return {test: known[key] for test, key in keys.items() if known[key].passed}
-
-
-def lines_that_name(constant):
-    return {
-        str(path): numbers
-        for path in FILES
-        if constant in (text := path.read_text(encoding="utf-8"))
-        and (numbers := {n for n, line in enumerate(text.split("\n"), 1) if constant in line})
-    }
 
 
 def tests_for(mutant, reach):
@@ -141,14 +140,15 @@ def tests_for(mutant, reach):
     """
     name = str(mutant.path)
     if mutant.constant:
-        wanted = lines_that_name(mutant.constant)
+        wanted = {str(path): statements_that_name(mutant.constant, path) for path in FILES}
+        wanted = {file: lines for file, lines in wanted.items() if lines}
     else:
-        wanted = {name: set(range(mutant.statement.lineno, mutant.old.end_lineno + 1))}
+        wanted = {name: {mutant.statement.lineno}}
     folder = "/".join(mutant.path.parent.relative_to(CORE).parts[:2])
     alike, costs = Counter(), {}
     for test, seen in sorted(reach.items(), key=lambda pair: pair[1].cpu_s):
         if any(not lines.isdisjoint(seen.lines.get(file, ())) for file, lines in wanted.items()):
-            group = (test.path, frozenset(seen.lines.get(name, ())))
+            group = (test.path, seen.lines.get(name))
             alike[group] += 1
             costs[test] = seen.cpu_s * alike[group] * (1 if folder in test.nodeid else 4)
     return sorted(costs, key=costs.get)
@@ -159,25 +159,18 @@ def try_in_this_process(mutant, tests, reach, budget_s):
     mutant.install(FUNCTIONS[str(mutant.path)])
     for test in tests:
         if time.process_time() > budget_s:
-            return "out of budget"
-        signal.setitimer(signal.ITIMER_PROF, 2 + 5 * reach[test].cpu_s)
+            return EXIT_CODES["out of budget"]
+        signal.setitimer(signal.ITIMER_PROF, 3 + 10 * reach[test].cpu_s)
         if not passes(test):
-            return "killed"
-    return "survived"
+            return EXIT_CODES["killed"]
+    return EXIT_CODES["survived"]
 
 
 def verdict_on(mutant, reach, budget_s):
     tests = tests_for(mutant, reach)
     if not tests:
         return "unreached"
-    if (child := os.fork()) == 0:
-        try:
-            with redirect_stdout(None):
-                os._exit(EXIT_CODES[try_in_this_process(mutant, tests, reach, budget_s)])
-        except BaseException:
-            traceback.print_exc()
-            os._exit(1)
-    code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    code = in_a_child(try_in_this_process, mutant, tests, reach, budget_s)
     return {code: verdict for verdict, code in EXIT_CODES.items()}.get(code, "crashed")
 
 
@@ -192,8 +185,9 @@ class Mutation:
         assert not session.testsfailed, "the tests could not be collected"
         options = self.options
         import_everything()
+        gc.freeze()
         reach = reach_of(session.items)
-        for test in {test.path.parent: test for test in reach if reach[test].cpu_s < 1}.values():
+        for test in {test.path: test for test in reach if reach[test].cpu_s < 0.1}.values():
             passes(test)  # Fills the loader's caches.
         files = [path for path in FILES if any(part in str(path) for part in options.parts)]
         mutants = [mutant for path in files for mutant in mutants_of(path)]

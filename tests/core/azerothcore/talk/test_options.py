@@ -190,7 +190,7 @@ def test_only_a_quest_giving_object_is_marked(guide, kind, offers):
     assert thing(guide, f"type = {kind}", errand("gameobject", 1)).actor("hero").offers == offers
 
 
-@pytest.mark.parametrize(("own_quest", "reasons"), [(0, []), (1, ["quest_state"])])
+@pytest.mark.parametrize(("own_quest", "reasons"), [(0, []), (-1, []), (1, ["quest_state"])])
 def test_a_goober_says_when_its_own_quest_keeps_it_from_counting(guide, own_quest, reasons):
     run = thing(guide, f"type = 10, data1 = {own_quest}", errand())
     assert [each.reason for each in run.all("why", about="quest")] == reasons
