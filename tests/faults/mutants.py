@@ -38,6 +38,7 @@ OPERATORS = {
     ast.And: ast.Or,
     ast.Or: ast.And,
 }
+RUN, TRUE, FALSE = range(3)
 OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 
 
@@ -49,7 +50,8 @@ class Mutant:
     tree: ast.Module
     owner: ast.FunctionDef | ast.Assign
     """The outermost function that holds the node, or the assignment that names a number."""
-    statement: ast.stmt
+    mark: int
+    """The mark of the smallest statement or branch that holds the node. See `instrument`."""
     old: ast.AST
     new: ast.AST
 
@@ -61,6 +63,13 @@ class Mutant:
     def constant(self):
         """The name of the number that it changes, if it is outside any function."""
         return self.owner.targets[0].id if isinstance(self.owner, ast.Assign) else None
+
+    @property
+    def telling_mark(self):
+        """For a forced condition: the mark of its coming out the other way."""
+        if isinstance(self.new, ast.Constant) and not isinstance(self.old, ast.Constant):
+            return _mark(self.old, FALSE if self.new.value else TRUE)
+        return self.mark
 
     def install(self, functions: list[FunctionType]):
         """Change this process for good. `functions` are the live ones of the mutant's file."""
@@ -75,24 +84,60 @@ class Mutant:
 
 
 def instrument(path: Path, functions: list[FunctionType], reached: set[int]):
-    """Have a file's live functions add the first line of each statement that runs to `reached`.
+    """Have a file's live functions add marks to `reached`, at a fraction of `sys.settrace`'s cost.
 
-    This costs a fraction of what `sys.settrace` does.
+    There is a mark for each statement, each branch of an expression, and each way that a condition
+    can come out.
     """
     tree = ast.parse(path.read_text(encoding="utf-8"))
     owners = list(_functions(tree))
-    for node in [each for owner in owners for each in ast.walk(owner)]:
-        for name in ("body", "orelse", "finalbody"):
-            if isinstance(block := getattr(node, name, None), list):
-                block[:] = [new for each in block for new in (_note(each), each)]
+    for owner in owners:
+        _Marking().generic_visit(owner)
     for function in functions:
-        function.__globals__["_note_line"] = reached.add
+        function.__globals__["_note"] = reached.add
     _recompile(path, tree, owners, functions)
 
 
-def _note(statement):
-    call = ast.Call(ast.Name("_note_line", ast.Load()), [ast.Constant(statement.lineno)], [])
-    return ast.copy_location(ast.Expr(call), statement)
+class _Marking(ast.NodeTransformer):
+    def __init__(self):
+        self.branches, self.conditions = set(), set()
+
+    def visit(self, node):
+        self.branches.update(_branches(node))
+        self.conditions.update(_conditions(node))
+        new = self.generic_visit(node)
+        if isinstance(node, ast.stmt):
+            return [ast.copy_location(ast.Expr(_note(node, RUN)), node), new]
+        if node in self.conditions:
+            true = ast.BoolOp(ast.Or(), [_note(node, TRUE), ast.Constant(True)])
+            new = ast.IfExp(new, true, _note(node, FALSE))
+        if node in self.branches:
+            new = ast.BoolOp(ast.Or(), [_note(node, RUN), new])
+        return new
+
+
+def _mark(node, kind):
+    return (node.lineno * 1000 + node.col_offset) * 3 + kind
+
+
+def _note(node, kind):
+    return ast.Call(ast.Name("_note", ast.Load()), [ast.Constant(_mark(node, kind))], [])
+
+
+def _branches(node):
+    """Return the parts of an expression that do not always run with it."""
+    match node:
+        case ast.BoolOp(values=[_, *later]):
+            return later
+        case ast.IfExp(_, body, orelse):
+            return [body, orelse]
+        case ast.ListComp(element) | ast.SetComp(element) | ast.GeneratorExp(element):
+            return [element]
+    return []
+
+
+def _conditions(node):
+    return [node.test] if isinstance(node, ast.If | ast.IfExp) else getattr(node, "ifs", [])
 
 
 def _recompile(path, tree, owners, functions):
@@ -131,22 +176,22 @@ def mutants_of(path: Path) -> Iterator[Mutant]:
         match node:
             case ast.Assign([ast.Name()], ast.Constant(int() | float()) as number):
                 for old, new in _changes(number):
-                    yield Mutant(path, tree, node, node, old, new)
+                    yield Mutant(path, tree, node, 0, old, new)
     for function in _functions(tree):
         for statement in function.body:
-            for within, node in _walk(statement, statement):
+            for mark, node in _walk(statement, 0):
                 for old, new in _changes(node):
-                    yield Mutant(path, tree, function, within, old, new)
+                    yield Mutant(path, tree, function, mark, old, new)
 
 
-def statements_that_name(constant: str, path: Path) -> set[int]:
-    """Return the first lines of the statements in a file's functions that use a name."""
+def marks_that_name(constant: str, path: Path) -> set[int]:
+    """Return the marks of the places in a file's functions that use a name."""
     text = path.read_text(encoding="utf-8")
     functions = _functions(ast.parse(text)) if constant in text else ()
     return {
-        statement.lineno
+        mark
         for function in functions
-        for statement, node in _walk(function, function)
+        for mark, node in _walk(function, 0)
         if constant in (getattr(node, "id", None), getattr(node, "attr", None))
     }
 
@@ -159,17 +204,17 @@ def _functions(parent):
             yield from _functions(node)
 
 
-def _walk(node, statement):
-    """Yield each node that may be changed, with the statement that it is in."""
+def _walk(node, mark):
+    """Yield each node that may be changed, after the mark of the statement or branch around it."""
     if isinstance(node, ast.JoinedStr | ast.Assert | ast.arguments):
         return
     if isinstance(node, ast.stmt):
-        statement = node
-    yield statement, node
+        mark = _mark(node, RUN)
+    yield mark, node
     annotations = getattr(node, "annotation", None), getattr(node, "returns", None)
     for child in ast.iter_child_nodes(node):
         if child not in annotations:
-            yield from _walk(child, statement)
+            yield from _walk(child, _mark(child, RUN) if child in _branches(node) else mark)
 
 
 def _changes(node):

@@ -28,7 +28,7 @@ from types import FunctionType
 import pytest
 from _pytest.runner import runtestprotocol
 
-from tests.faults.mutants import instrument, mutants_of, statements_that_name
+from tests.faults.mutants import instrument, marks_that_name, mutants_of
 
 ROOT = Path(__file__).parents[2]
 CORE = ROOT / "core" / "drypull_core"
@@ -57,8 +57,8 @@ class Reach:
 
     passed: bool
     cpu_s: float
-    lines: dict[str, frozenset[int]]
-    """By file: the first line of each statement that it runs."""
+    marks: dict[str, frozenset[int]]
+    """By file: the marks that it passes."""
 
 
 def digest(*paths):
@@ -105,16 +105,16 @@ def in_a_child(work, *arguments):
 def record_reach(keys):
     known = pickle.loads(CACHE.read_bytes()) if CACHE.exists() else {}
     if unknown := [test for test, key in keys.items() if key not in known]:
-        lines = {str(path): set() for path in FILES}
-        for name, reached in lines.items():
+        marks = {str(path): set() for path in FILES}
+        for name, reached in marks.items():
             instrument(Path(name), FUNCTIONS[name], reached)
         for test in unknown:
             start_s = time.process_time()
             passed = passes(test)
-            reached = {name: frozenset(numbers) for name, numbers in lines.items() if numbers}
+            reached = {name: frozenset(own) for name, own in marks.items() if own}
             known[keys[test]] = Reach(passed, time.process_time() - start_s, reached)
             for name in reached:
-                lines[name].clear()
+                marks[name].clear()
         CACHE.parent.mkdir(exist_ok=True)
         CACHE.write_bytes(pickle.dumps({key: known[key] for key in keys.values()}))
     return 0
@@ -122,7 +122,7 @@ def record_reach(keys):
 
 def reach_of(tests):
     """Return each passing test's reach. It is recorded again when its file or the core changes."""
-    core = digest(*sorted(CORE.rglob("*.py")))
+    core = digest(*sorted(CORE.rglob("*.py")), Path(__file__).with_name("mutants.py"))
     keys = {test: (core, digest(test.path), test.nodeid) for test in tests}
     assert in_a_child(record_reach, keys) == 0
     known = pickle.loads(CACHE.read_bytes())
@@ -136,21 +136,25 @@ def tests_for(mutant, reach):
     """Return the tests that reach a mutant, the likeliest to kill it soon first.
 
     Tests that run the same lines of its file tend to kill the same mutants, so each further one of
-    such a group goes later. Tests from the folder that mirrors its own go earlier.
+    such a group goes later. Tests from the folder that mirrors its own go earlier, and those
+    in which a forced condition comes out that way in any case go last.
     """
     name = str(mutant.path)
     if mutant.constant:
-        wanted = {str(path): statements_that_name(mutant.constant, path) for path in FILES}
-        wanted = {file: lines for file, lines in wanted.items() if lines}
+        wanted = {str(path): marks_that_name(mutant.constant, path) for path in FILES}
+        wanted = {file: marks for file, marks in wanted.items() if marks}
     else:
-        wanted = {name: {mutant.statement.lineno}}
+        wanted = {name: {mutant.mark}}
     folder = "/".join(mutant.path.parent.relative_to(CORE).parts[:2])
     alike, costs = Counter(), {}
     for test, seen in sorted(reach.items(), key=lambda pair: pair[1].cpu_s):
-        if any(not lines.isdisjoint(seen.lines.get(file, ())) for file, lines in wanted.items()):
-            group = (test.path, seen.lines.get(name))
+        if any(not marks.isdisjoint(seen.marks.get(file, ())) for file, marks in wanted.items()):
+            own = seen.marks.get(name, frozenset())
+            group = (test.path, own)
             alike[group] += 1
             costs[test] = seen.cpu_s * alike[group] * (1 if folder in test.nodeid else 4)
+            if not mutant.constant and mutant.telling_mark not in own:
+                costs[test] += 1000
     return sorted(costs, key=costs.get)
 
 
