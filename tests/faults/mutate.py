@@ -135,27 +135,29 @@ def reach_of(tests):
 def tests_for(mutant, reach):
     """Return the tests that reach a mutant, the likeliest to kill it soon first.
 
-    Tests that run the same lines of its file tend to kill the same mutants, so each further one of
-    such a group goes later. Tests from the folder that mirrors its own go earlier, and those
-    in which a forced condition comes out that way in any case go last.
+    That is a quick one which passes marks of the mutant's file that few others do, and is not like
+    one before it. Those in which a forced condition comes out that way in any case go last.
     """
     name = str(mutant.path)
+    wanted = {name: {mutant.mark}}
     if mutant.constant:
-        wanted = {str(path): marks_that_name(mutant.constant, path) for path in FILES}
-        wanted = {file: marks for file, marks in wanted.items() if marks}
-    else:
-        wanted = {name: {mutant.mark}}
+        named = {str(path): marks_that_name(mutant.constant, path) for path in FILES}
+        wanted = {file: marks for file, marks in named.items() if marks}
+    reaching = {
+        test: seen.marks.get(name, frozenset())
+        for test, seen in sorted(reach.items(), key=lambda pair: pair[1].cpu_s)
+        if any(not marks.isdisjoint(seen.marks.get(file, ())) for file, marks in wanted.items())
+    }
+    counts = Counter(mark for marks in reaching.values() for mark in marks)
     folder = "/".join(mutant.path.parent.relative_to(CORE).parts[:2])
-    alike, costs = Counter(), {}
-    for test, seen in sorted(reach.items(), key=lambda pair: pair[1].cpu_s):
-        if any(not marks.isdisjoint(seen.marks.get(file, ())) for file, marks in wanted.items()):
-            own = seen.marks.get(name, frozenset())
-            group = (test.path, own)
-            alike[group] += 1
-            costs[test] = seen.cpu_s * alike[group] * (1 if folder in test.nodeid else 4)
-            if not mutant.constant and mutant.telling_mark not in own:
-                costs[test] += 1000
-    return sorted(costs, key=costs.get)
+    alike, ranks = Counter(), {}
+    for test, marks in reaching.items():
+        alike[test.path, marks] += 1
+        rarity = 0.01 + sum(1 / counts[mark] for mark in marks)
+        cost = reach[test].cpu_s * alike[test.path, marks] / rarity
+        blind = not mutant.constant and mutant.telling_mark not in marks
+        ranks[test] = blind, cost * (1 if folder in test.nodeid else 2)
+    return sorted(ranks, key=ranks.get)
 
 
 def try_in_this_process(mutant, tests, reach, budget_s):
