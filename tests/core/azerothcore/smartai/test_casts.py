@@ -182,13 +182,13 @@ def test_a_caster_with_mana_to_spare_backs_out_of_a_rooted_victims_reach(smart, 
     assert run.world.actors[OGRE].exact == pytest.approx((40, y))
 
 
-def test_auras_are_added_and_removed_by_stacks_by_spell_or_all(smart):
+def test_auras_are_added_and_removed_by_spell_or_all_and_a_charge_is_no_stack(smart):
     actions = f"add_aura {MARK}", f"remove_aura {MARK} 1", f"remove_aura {MARK}", "remove_aura"
     rows = [row(f"emote_received {n}", each) for n, each in enumerate(actions, 1)]
     run = smart(*rows, sql="UPDATE spell_dbc SET CumulativeAura = 5;").play(
         SPAWN, f"gm aura {OGRE} freeze", WAVE, WAVE, WAVE, NOD
     )
-    assert (run.actor(OGRE).auras[f"spell_{MARK}"].stacks, len(run.targets())) == (2, 3)
+    assert (run.actor(OGRE).auras[f"spell_{MARK}"].stacks, len(run.targets())) == (3, 3)
     assert list(run.play(f"emote 3 {OGRE}").actor(OGRE).auras) == ["freeze"]
     assert not run.play(f"emote 4 {OGRE}").actor(OGRE).auras
 
