@@ -35,7 +35,8 @@ class Timers(dict[int, list[Timer]]):
     """The timers of each later tick, by its time."""
 
     def __missing__(self, due_ms: int) -> list[Timer]:
-        self[due_ms] = made = []
+        made: list[Timer] = []
+        self[due_ms] = made
         return made
 
     def take_due(self, now_ms: int) -> list[Timer]:

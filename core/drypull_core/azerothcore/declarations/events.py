@@ -95,12 +95,12 @@ EVENTS = by_number(
         "when a player emotes[ {text_emote}] at it", _CREATURES, invoker=True,
     ),
     Declaration(
-        23, "has_aura", f"spell! stacks {_REPEAT}", "when it [{stacks}+ times has|lacks] {spell}",
-        _CREATURES,
+        23, "has_aura", f"spell! stacks {_REPEAT}",
+        "when it [has {stacks}+ stacks of|lacks] {spell}", _CREATURES,
     ),
     Declaration(
         24, "victim_has_aura", f"spell! stacks {_REPEAT}",
-        "when its victim has {spell}[ with {stacks} stacks]", _CREATURES, invoker=True,
+        "when its victim has[ {stacks}+ stacks of] {spell}", _CREATURES, invoker=True,
     ),
     Declaration(25, "reset", "", "on reset", _CREATURES),
     Declaration(

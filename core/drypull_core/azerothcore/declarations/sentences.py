@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable
 
@@ -68,6 +69,8 @@ def event_words(row: ScriptRow, names: Names = no_names) -> str:
 
 def action_words(row: ScriptRow, names: Names = no_names) -> str:
     """Return what a row does, and to whom."""
+    if row.action.name == "face" and (turn := _turn(row)):
+        return turn
     words = _words(row.action, row, names)
     if row.action.name == "summon" and (duration_ms := row.action.get("duration_ms")):
         lifetime = _LIFETIMES.get(row.action.get("summon_type"), "")
@@ -78,6 +81,20 @@ def action_words(row: ScriptRow, names: Names = no_names) -> str:
 def target_words(row: ScriptRow, names: Names = no_names) -> str:
     """Return a row's target alone."""
     return _words(row.target, row, names)
+
+
+def _turn(row: ScriptRow) -> str | None:
+    """Return the words of a `face` row that goes by an angle, and not by where its target is."""
+    if row.action.get("random"):
+        return "face a random way"
+    if degrees := row.action.get("turn_degrees"):
+        return f"turn {degrees}° to its left"
+    if row.target.name == "position":
+        return f"face {round(math.degrees(row.position[3])) % 360}° west of north"
+    return "face as it does at home" if row.target.name == "self" else None
+
+
+
 
 
 def _words(part: Part, row: ScriptRow, names: Names) -> str:

@@ -45,6 +45,23 @@ def test_a_sentence_has_names_units_and_only_the_parts_that_are_set():
     )
 
 
+@pytest.mark.parametrize(
+    ("action", "target", "words"),
+    [
+        ((66,), (8,), "face 90° west of north"),
+        ((66,), (1,), "face as it does at home"),
+        ((66, 0, 1), (2,), "face a random way"),
+        ((66, 0, 0, 45), (2,), "turn 45° to its left"),
+        ((66,), (2,), "face its victim"),
+    ],
+)
+def test_a_turn_is_worded_by_what_decides_its_angle(action, target, words):
+    assert sentence(script_row(action=action, target=target, target_o=1.5708)).endswith(words)
+
+
+
+
+
 @pytest.mark.parametrize("role", DECLARED)
 def test_every_declaration_makes_a_sentence(role):
     for number in DECLARED[role]:
