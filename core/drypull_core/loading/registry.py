@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from drypull_core.engine.plugin import Plugin
+from drypull_core.loading import plugin_checks
 from drypull_core.support import files
 from drypull_core.support.errors import BadInput, unknown
 from drypull_core.support.keys import BUILTIN_PLUGINS, KeyFault
@@ -76,8 +77,6 @@ def _checked(plugin: PluginClass) -> PluginClass:
     """Refuse a user's plugin that is declared wrongly."""
     if plugin.__module__.startswith("drypull_core."):
         return plugin
-    from drypull_core.loading import plugin_checks  # It imports every rule.
-
     try:
         cause = next(plugin_checks.faults(plugin), None)
     except (NameError, TypeError, ValueError) as error:

@@ -78,11 +78,6 @@ def action_words(row: ScriptRow, names: Names = no_names) -> str:
     return words
 
 
-def target_words(row: ScriptRow, names: Names = no_names) -> str:
-    """Return a row's target alone."""
-    return _words(row.target, row, names)
-
-
 def _turn(row: ScriptRow) -> str | None:
     """Return the words of a `face` row that goes by an angle, and not by where its target is."""
     if row.action.get("random"):
