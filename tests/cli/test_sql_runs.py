@@ -52,6 +52,12 @@ def test_a_later_edit_fails_a_kept_run_by_its_line_and_then_its_first_event(kept
     assert drypull("verify", "tests").status == 0
 
 
+def test_a_row_that_fires_in_place_of_another_quotes_the_other_whole(kept):
+    write("sql/boss.sql", SMART + row(8, (0, 2000, 2000), (5, 3)) + row(1, (6,), (5, 2)) + OTHER)
+    out = drypull("verify", "tests").out
+    assert re.search(r'creature_7 row 8: .*, was ".* creature_7 row 0: .*"', out)
+
+
 def test_a_replay_holds_its_rows_and_moves_with_its_folder(kept, tmp_path_factory):
     moved = shutil.copytree(Path.cwd(), tmp_path_factory.mktemp("clone") / "module")
     shutil.rmtree("sql")

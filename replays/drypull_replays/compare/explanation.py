@@ -151,7 +151,8 @@ def _was(old: str, new: str) -> str:
     start = _alike(old_words, new_words)
     if start < len(old_words) and old_words[start + 1 :] == new_words[start + 1 :]:
         return f"{new}, was {old_words[start].strip('(),')}"
-    if start < len(old_words) and old_words[start][0].isdigit():
+    # An amount makes sense of what follows it. A label, such as a row's "2:", does not.
+    if start < len(old_words) and old_words[start][0].isdigit() and old_words[start][-1] != ":":
         return f"{new}, was {' '.join(old_words[start:])}"
     return f'{new}, was "{old}"'
 
