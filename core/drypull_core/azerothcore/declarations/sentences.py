@@ -89,9 +89,6 @@ def _turn(row: ScriptRow) -> str | None:
     return "face as it does at home" if row.target.name == "self" else None
 
 
-
-
-
 def _words(part: Part, row: ScriptRow, names: Names) -> str:
     declared = part.declared
     if declared is None:

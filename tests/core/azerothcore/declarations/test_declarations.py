@@ -59,9 +59,6 @@ def test_a_turn_is_worded_by_what_decides_its_angle(action, target, words):
     assert sentence(script_row(action=action, target=target, target_o=1.5708)).endswith(words)
 
 
-
-
-
 @pytest.mark.parametrize("role", DECLARED)
 def test_every_declaration_makes_a_sentence(role):
     for number in DECLARED[role]:
