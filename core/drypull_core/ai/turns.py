@@ -18,6 +18,8 @@ class Turns:
     """The actors that think on each tick of a round, in order of entry."""
 
     actors: dict[int, list[Actor]] = field(default_factory=dict)
+    ticks: int = 1
+    """How long a round is."""
 
 
 def enlist(world: World, actor: Actor) -> None:
@@ -25,8 +27,9 @@ def enlist(world: World, actor: Actor) -> None:
     spec = actor.spec
     idle = spec.object or (spec.team == "neutral" and spec.ai == "creature")
     if actor.builtin_ai not in ("none", SERVER_AI, MONSTER_AI) and not idle:
-        turn = world.state[Turns].actors.setdefault(actor.number % _turns(world), [])
-        insort(turn, actor, key=entry_order)
+        turns = world.state[Turns]
+        turns.ticks = whole_ticks(world.content.rules.think_ms) // TICK_MS
+        insort(turns.actors.setdefault(actor.number % turns.ticks, []), actor, key=entry_order)
 
 
 def discharge(world: World, actor: Actor) -> None:
@@ -51,7 +54,8 @@ def enlist_all(world: World) -> None:
 
 def take_turns(world: World) -> None:
     """Let those think whose turn this tick is, unless they are dead, stunned or under control."""
-    for actor in tuple(world.state[Turns].actors.get(world.ms // TICK_MS % _turns(world), ())):
+    turns = world.state[Turns]
+    for actor in tuple(turns.actors.get(world.ms // TICK_MS % turns.ticks, ())):
         if not actor.alive or actor.controlled or actor.stunned:
             continue
         spec = actor.spec
@@ -69,7 +73,3 @@ def take_turns(world: World) -> None:
                 world.plugin_methods["brain"][spec.ai](actor)
         if world.unanswered:
             world.react()
-
-
-def _turns(world: World) -> int:
-    return whole_ticks(world.content.rules.think_ms) // TICK_MS

@@ -161,6 +161,11 @@ class Actor:
     evading: bool = False
     phase: int = 0
     auras: dict[str, ActiveAura] = field(default_factory=dict)
+    aura_keys: frozenset[str] = frozenset()
+    """Every key that a part of its auras sets, so that a rule can skip looking for any other.
+
+    It may still hold those of auras that have ended.
+    """
     stunned: bool = False
     frozen: bool = False
     feared: bool = False

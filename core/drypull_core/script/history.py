@@ -6,6 +6,7 @@ import pickle
 import zlib
 from bisect import bisect_right
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import msgspec
@@ -13,6 +14,7 @@ import msgspec
 from drypull_core.feed.events.base import Event
 
 _BLOCK_EVENTS = 8192
+_BLOCK_END = attrgetter("end")
 
 
 class Block(NamedTuple):
@@ -31,15 +33,13 @@ class History:
         self._blocks: list[Block] = []
         self._recent: list[Event] = []
         self._recent_start = 0
-
-    @property
-    def end(self) -> int:
+        self.end = 0
         """The index that the next event will have."""
-        return self._recent_start + len(self._recent)
 
     def extend(self, events: list[Event]) -> None:
         """Add events."""
         self._recent += events
+        self.end += len(events)
         if len(self._recent) >= _BLOCK_EVENTS:
             self.pack()
 
@@ -77,7 +77,7 @@ class History:
         return self.end - max(start, self._recent_start)
 
     def _block_at(self, index: int) -> int:
-        return bisect_right(self._blocks, index, key=lambda block: block.end)
+        return bisect_right(self._blocks, index, key=_BLOCK_END)
 
 
 def _rebuild(kind: type[Event], values: tuple[Any, ...]) -> Event:

@@ -222,11 +222,12 @@ class Runner:
     def _wait_for(self, step: WaitFor) -> Generator[None, None, str | None]:
         checker, start = self._checker, 0
         deadline_ms = min(self.world.ms + step.within_ms, limits.RUN_MS)
-        while not checker.take(step.pattern, start):
+        # Most ticks have no event, and so nothing new to search.
+        while (end := checker.end) == start or not checker.take(step.pattern, start):
             if self.world.ms >= deadline_ms:
                 waited = text.duration(step.within_ms)
                 return f"time ran out after {waited}; {checker.explain_wait(step.pattern)}"
-            start = checker.end
+            start = end
             # Before the tick, so that a host that breaks the wait off here loses no match.
             yield
             self._step()
@@ -257,6 +258,8 @@ class Runner:
     def _publish(self, events: list[Event]) -> None:
         for sink in self.sinks:
             sink.on_events(self.world, events)
+        if not events and self._addons is None:
+            return
         self._audit.on_events(events)
         if self._addons is None:
             self._remember(events)

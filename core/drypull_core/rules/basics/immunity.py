@@ -17,8 +17,10 @@ class Granted:
 
 
 def has_any(actor: Actor) -> bool:
-    """Tell whether anything could keep a spell off this actor: any aura at all might."""
-    return bool(actor.auras or actor.spec.immune_to) or Granted in actor.state
+    """Tell whether anything might keep a spell off this actor, or turn it back."""
+    if "immune_to" in actor.aura_keys or "reflect_pct" in actor.aura_keys:
+        return True
+    return bool(actor.spec.immune_to) or Granted in actor.state
 
 
 def first(actor: Actor, names: Iterable[str]) -> str | None:

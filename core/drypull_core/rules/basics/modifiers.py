@@ -17,12 +17,14 @@ _DIVISORS = ("haste_pct", "speed_pct")
 
 def total(actor: Actor, key: str, schools: Collection[School] = ()) -> int:
     """Return the sum of one key over the actor's auras that cover any of these schools."""
-    return sum(amount for _, amount in _amounts(actor, key, schools)) if actor.auras else 0
+    if key not in actor.aura_keys:
+        return 0
+    return sum(amount for _, amount in _amounts(actor, key, schools))
 
 
 def scale_pct(actor: Actor, key: str, schools: Collection[School] = ()) -> int:
     """Return what the actor's auras, multiplied together, make of 100."""
-    if not actor.auras:
+    if key not in actor.aura_keys:
         return 100
     pct = 100
     for change in _changes(actor, key, schools):
@@ -41,7 +43,7 @@ def scaled_once(actor: Actor, key: str, schools: Collection[School], amount: int
 
 def hastened(actor: Actor, duration_ms: int, key: str | None = None) -> int:
     """Return a swing's, shot's or cast's time in whole ticks, after `haste_pct` and `key`."""
-    if not actor.auras:
+    if "haste_pct" not in actor.aura_keys and key not in actor.aura_keys:
         return whole_ticks(duration_ms)
     time_ms = Fraction(duration_ms * 100, scale_pct(actor, "haste_pct"))
     for _, pct in _amounts(actor, key, ()) if key else ():

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import compress
+
+from msgspec.structs import astuple
 
 from drypull_core.engine import timers
 from drypull_core.engine.actor import ActiveAura, Actor, key_of
@@ -72,6 +75,7 @@ def put(
     keeps_ticks = not is_new and aura.max_stacks > 1 and any(part.damage for part in parts)
     active.aura, active.source, active.spell, active.parts = aura, source, spell, parts
     active.tags = all_tags
+    actor.aura_keys = _keys_set(actor)
     if world.content.rules.auras.fixed_at_start and source is not None and clock_ms is None:
         active.done_pct = modifiers.scale_pct(source, "damage_done_pct", (aura.school,))
     active.stacks = min(active.stacks + 1, aura.max_stacks)
@@ -108,8 +112,8 @@ def remove_on_evade(world: World, actor: Actor) -> None:
 
 def end_on(world: World, actor: Actor, occasion: str) -> None:
     """End the auras that have this among their `ends_on`."""
-    if actor.auras:
-        end_each(world, actor, (a for a in actor.every_aura() if occasion in a.aura.ends_on))
+    if actor.auras and (ending := [a for a in actor.every_aura() if occasion in a.aura.ends_on]):
+        end_each(world, actor, ending)
 
 
 def on_moving(world: World, actor: Actor, detail: str) -> None:
@@ -255,6 +259,11 @@ def _sharing(world: World, aura: Aura) -> str:
         return "share"
     ticks = any(map(aura_ticks.is_periodic, (aura, *aura.parts.values())))
     return "separate" if ticks else "replace"
+
+
+def _keys_set(actor: Actor) -> frozenset[str]:
+    parts = (part for active in actor.every_aura() for part in active.parts)
+    return frozenset().union(*(compress(part.__struct_fields__, astuple(part)) for part in parts))
 
 
 def _store(actor: Actor, key: str, copies: list[ActiveAura]) -> None:

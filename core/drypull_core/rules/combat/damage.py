@@ -138,7 +138,7 @@ def deal(
         if not target.alive:
             return 0
     mitigated = amount - dealt if amount > dealt else 0
-    if target.auras and not exact:
+    if "absorb" in target.aura_keys and not exact:
         absorbed = auras.absorb(world, target, dealt, blow.schools)
     shown = dealt - absorbed
     altered = moments.DAMAGING.ask(world, target, source, shown, spell)

@@ -83,7 +83,11 @@ def ranked(actor: Actor) -> list[Actor]:
 def victim(world: World, actor: Actor) -> Actor | None:
     """Return whom a creature should attack. It keeps its victim until someone is well ahead."""
     table, current, rules = actor.threat, actor.target, world.content.rules
-    if actor.auras and (forced := taunter(actor)) and not actor.place.grid.safe(forced.at):
+    if (
+        "taunts" in actor.aura_keys
+        and (forced := taunter(actor))
+        and not actor.place.grid.safe(forced.at)
+    ):
         return forced
     grid = actor.place.grid
     if (
