@@ -11,6 +11,7 @@ from drypull_core.script.runner import Runner
 from drypull_replays.format.writer import Bookmark
 
 EVERY_MS = 5000
+MAX_GAP_MS = 60_000
 MAX_CHECKPOINTS = 48
 MAX_BYTES = 64 * 2**20
 
@@ -41,6 +42,14 @@ class Checkpoint(NamedTuple):
             return False
         # A `wait for` that was under way cannot be taken up in its middle.
         return self.played == len(played) or played[self.played].start_ms >= self.ms
+
+
+def gap_ms(behind_ms: int) -> int:
+    """Return the time to the next checkpoint, for a run that has this much still to play again.
+
+    Copying a world is slow beside playing it, and rewinds seldom go far back.
+    """
+    return min(max(behind_ms // 2, EVERY_MS), MAX_GAP_MS)
 
 
 def thin(checkpoints: list[Checkpoint]) -> None:

@@ -58,6 +58,8 @@ class Run:
         """The checks among `played` that no longer hold."""
         self._checkpoints: list[Checkpoint] = []
         self._checkpoint_due_ms = checkpoints.EVERY_MS
+        self._goal_ms = 0
+        """The moment that `repeating` plays up to."""
         self._unsent: list[Event] | None = None
         """None until `take_events` is first called: a welcome covers all before that."""
         self._under_way: Steps | None = None
@@ -121,7 +123,7 @@ class Run:
         Each runs at the time that it first did, however the content has changed. This yields
         after every tick and line.
         """
-        self._repeating = True
+        self._repeating, self._goal_ms = True, until_ms
         with self._starting():
             for each in played[len(self.played) :]:
                 yield from self._repeat(each)
@@ -214,7 +216,7 @@ class Run:
         now_ms = self.world.ms
         if now_ms < self._checkpoint_due_ms:
             return
-        self._checkpoint_due_ms = now_ms + checkpoints.EVERY_MS
+        self._checkpoint_due_ms = now_ms + checkpoints.gap_ms(self._goal_ms - now_ms)
         if (snapshot := self.runner.snapshot(waiting_since_ms)) is not None:
             bookmark, recent = self._recorder.bookmark(), tuple(self.recent)
             self._checkpoints.append(
