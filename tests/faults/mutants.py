@@ -146,8 +146,7 @@ def _recompile(path, tree, owners, functions):
         place = owner.name, min(node.lineno for node in (owner, *owner.decorator_list))
         (code,) = (each for each in _codes(module) if _place(each) == place)
         (function,) = (each for each in functions if _place(each.__code__) == place)
-        if code.co_freevars == function.__code__.co_freevars:  # Not if `super()` was dropped.
-            function.__code__ = code
+        function.__code__ = code
 
 
 class _Swap(ast.NodeTransformer):
@@ -244,6 +243,8 @@ def _changes(node):
         case ast.comprehension(ifs=tests):
             for test in tests:
                 yield test, ast.Constant(True)
+        case ast.Expr(ast.Call(ast.Attribute(ast.Call(ast.Name("super") as name)))):
+            yield node, ast.Expr(name)  # The function must go on naming it, to keep its closure.
         case (
             ast.Expr(ast.Call())
             | ast.Assign([ast.Attribute() | ast.Subscript()])
