@@ -152,7 +152,9 @@ def rows(folder):
         tenfold / ours <= 15,
     )
     # In the first five ticks, each actor thinks once.
-    few, many = (best_seconds(our_run(count, ticks=5), repeats=5) for count in (500, 2000))
+    runs = (our_run(500, ticks=5), our_run(2000, ticks=5))
+    rounds = [[best_seconds(run, repeats=1) for run in runs] for _ in range(7)]
+    few, many = map(min, zip(*rounds, strict=True))
     yield Row(
         "Entering and first looking for enemies, with four times the actors",
         f"{many / few:.1f} times the time",
