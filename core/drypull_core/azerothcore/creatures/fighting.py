@@ -334,7 +334,7 @@ def _can_fight(me: Creature, foe: Unit) -> bool:
 
 def _is_best_left(me: Creature, foe: Unit) -> bool:
     actor = foe.actor
-    if not immunity.has_any(actor) or threat.taunter(me.actor) is actor:
+    if not (actor.auras or immunity.has_any(actor)) or threat.taunter(me.actor) is actor:
         return False
     dazed = any(each.does("stuns") and "damage" in each.aura.ends_on for each in actor.every_aura())
     return dazed or actor.confused or bool(immunity.first(actor, ("physical", "physical_damage")))
