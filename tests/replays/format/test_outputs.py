@@ -11,7 +11,7 @@ WRITERS = [
     "run --script a.play --force --record OUT",
     "serve cell.toml --force --record OUT",
     "dump a.replay --script --force -o OUT",
-    "import sql boss.sql --force -o OUT",
+    "import sql boss.sql --creature 1 --force -o OUT",
 ]
 OTHERS = {"boss.sql": "SELECT 1;", "frames.xml": "<Ui/>", "notes": "mine", "my.lua": "x = 1"}
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from drypull_core.azerothcore.conversion import base_stats, factions, templates
+from drypull_core.azerothcore.conversion import factions, templates
 from drypull_core.azerothcore.quests.characters import HORDE_RACES, RACES
 from drypull_core.azerothcore.quests.definition import Quest
+from drypull_core.azerothcore.tables import base_stats
 from drypull_core.azerothcore.tables.embedded import EmbeddedTables
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.support.keys import Table

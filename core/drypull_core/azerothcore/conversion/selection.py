@@ -58,6 +58,7 @@ _LOOKUPS: dict[Kind, list[_Lookup]] = {
         *_by("creatureid", "creature_template_resistance", "creature_template_spell"),
         *_by("creatureid", "creature_text"),
         *_by("creatureentry", "creature_questitem"),
+        *_by("creditentry", "instance_encounters", credittype=0),
         *_by("summonerid", "creature_summon_groups", "gameobject_summon_groups", summonertype=0),
         *_by("npc_entry", "npc_spellclick_spells"),
         *_by("creatureid", "creature_default_trainer"),
@@ -211,6 +212,7 @@ class Selection:
         if table == "smart_scripts" and owner is not None:
             self.scripts[owner].append(script_row := ScriptRow.of(row))
             found = script_references(script_row)
+            self._take_kept_levels(script_row)
         elif table == "creature_template":
             self._take_stats(row)
         self._take_extras(table, row)
@@ -266,6 +268,12 @@ class Selection:
             self.take("creature_classlevelstats", None, level=level, **unit_class)
         if entry := entry_in_mode(template, self.spellbook.difficulty):
             self.take("creature_template", entry=entry)
+
+    def _take_kept_levels(self, row: ScriptRow) -> None:
+        """One who changes template may keep any level, and then has it in the new class."""
+        if row.action.name == "update_template" and not row.action.get("update_level"):
+            for each in self.tables.rows("creature_template", entry=row.action.get("creature")):
+                self.take("creature_classlevelstats", **{"class": each.integer("unit_class") or 1})
 
     def _take_extras(self, table: str, row: Row) -> None:
         """Take the rows that decide which options a creature shows, and what a quest pays."""

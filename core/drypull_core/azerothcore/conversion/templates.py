@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import math
 from decimal import Decimal
 
-from drypull_core.azerothcore.conversion import base_stats, factions
-from drypull_core.azerothcore.conversion.base_stats import BaseStats
+from drypull_core.azerothcore.conversion import factions
 from drypull_core.azerothcore.conversion.references import entry_in_mode
 from drypull_core.azerothcore.conversion.selection import Selection
 from drypull_core.azerothcore.spells import casters
+from drypull_core.azerothcore.tables import base_stats
+from drypull_core.azerothcore.tables.base_stats import MAX_AMOUNT, BaseStats, scaled
 from drypull_core.azerothcore.tables.embedded import EmbeddedTables
 from drypull_core.azerothcore.tables.findings import Finding
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.schema.actors import SERVER_AI
 from drypull_core.schema.tags import SCHOOLS
 from drypull_core.support import limits
-from drypull_core.support.exact import float32
 from drypull_core.support.files import Origin
 from drypull_core.support.keys import KeyPath, Table
 
@@ -25,7 +24,6 @@ SWING_MS = 2000
 
 _ATTACK_POWER_A_DAMAGE = 14
 _HIGHEST_ROLL = 1.5
-_MAX_AMOUNT = 2**32 - 1
 
 
 class Templates:
@@ -93,9 +91,9 @@ def _creature(tables: EmbeddedTables, own: Row, row: Row, stats: BaseStats) -> T
         "team": "neutral" if friendly else "enemy",
         "level": level_of(row),
         "class": row.integer("unit_class"),
-        "max_health": max(1, _scaled(stats.health, row.real("healthmodifier", 1))),
-        "max_mana": _scaled(stats.mana, row.real("manamodifier", 1)),
-        "armor": _scaled(stats.armor, row.real("armormodifier", 1)),
+        "max_health": max(1, scaled(stats.health, row.real("healthmodifier", 1))),
+        "max_mana": scaled(stats.mana, row.real("manamodifier", 1)),
+        "armor": scaled(stats.armor, row.real("armormodifier", 1)),
         "attack_damage": _swing_damage(
             stats, swing_ms, row.real("damagemodifier", 1), row.real("basevariance", 1)
         ),
@@ -134,13 +132,7 @@ def _swing_damage(
     from_power = stats.attack_power / _ATTACK_POWER_A_DAMAGE * variance
     rolls = (stats.damage, stats.damage * _HIGHEST_ROLL)
     amounts = ((roll + from_power) * modifier * swing_ms / 1000 for roll in rolls)
-    return sorted(int(max(0, min(amount, _MAX_AMOUNT))) for amount in amounts)
-
-
-def _scaled(base: float, modifier: float) -> int:
-    """The server multiplies 32-bit floats, and rounds up."""
-    product = float32(float32(base) * float32(max(0, min(modifier, _MAX_AMOUNT))))
-    return min(math.ceil(product), _MAX_AMOUNT)
+    return sorted(int(max(0, min(amount, MAX_AMOUNT))) for amount in amounts)
 
 
 def _yards(distance: float) -> Decimal:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -22,6 +21,7 @@ from drypull_core.azerothcore.creatures.movers.pursuit import Follow
 from drypull_core.azerothcore.creatures.movers.roaming import Wander
 from drypull_core.azerothcore.creatures.units import Body, Creature, Unit
 from drypull_core.azerothcore.quests.characters import player_behind
+from drypull_core.azerothcore.tables.base_stats import scaled
 from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.rules.basics import values
 from drypull_core.rules.combat import auras, lifecycle
@@ -246,14 +246,13 @@ def in_seconds(body: Body, seconds: int) -> int:
 
 
 def _at_level(me: Creature, spec: Template, level: int) -> Template:
-    """Return a template at another level, with that level's health if the input tells it."""
-    column, unit_class = f"basehp{me.template.integer('exp')}", me.template.integer("unit_class")
-    stats = partial(tables_of(me.world).first, "creature_classlevelstats", **{"class": unit_class})
-    own, wanted = stats(level=spec.level), stats(level=level)
-    most = spec.max_health
-    if own and wanted and own.integer(column):
-        most = max(most * wanted.integer(column) // own.integer(column), 1)
-    return replace(spec, level=level, max_health=most)
+    """Return a template at another level. Of its stats, the server makes only armor follow that."""
+    unit_class = {"class": me.template.integer("unit_class") or 1}
+    stats = tables_of(me.world).first("creature_classlevelstats", level=level, **unit_class)
+    if stats is None:
+        return replace(spec, level=level)
+    armor = scaled(stats.integer("basearmor"), me.template.real("armormodifier", 1))
+    return replace(spec, level=level, armor=armor)
 
 
 def _die_unheard(me: Creature) -> None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from drypull_core.azerothcore.creatures import factions
 from drypull_core.azerothcore.creatures.flags import ExtraFlag, React, UnitFlag
 from drypull_core.azerothcore.creatures.units import BODY_REACH_YARDS, Creature, Unit
+from drypull_core.azerothcore.spells import casters
 from drypull_core.azerothcore.tables.codes import NpcFlag
 from drypull_core.azerothcore.tables.embedded import tables_of
 from drypull_core.azerothcore.tables.rows import Row
@@ -32,6 +33,8 @@ def apply(me: Creature) -> None:
     row, spawn = me.template, me.spawn
     me.entry = row.integer("entry")
     me.extra_flags, me.type_flags = row.integer("flags_extra"), row.integer("type_flags")
+    if casters.is_dungeon_boss(tables_of(me.world), row):
+        me.extra_flags |= ExtraFlag.DUNGEON_BOSS
     me.npc_flags = (spawn.integer("npcflag") if spawn else 0) or row.integer("npcflag")
     me.unit_flags = (spawn.integer("unit_flags") if spawn else 0) or row.integer("unit_flags")
     if me.extra_flags & ExtraFlag.TRIGGER:

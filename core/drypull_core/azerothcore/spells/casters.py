@@ -36,9 +36,16 @@ def template_keys(tables: Tables, row: Row, base_mana: int) -> Table:
     )
     flags = row.integer("flags_extra")
     names += ["aura_11", "effect_114", "taunt"] if flags & _NO_TAUNT else []
-    if flags & _NO_KNOCKBACK or row.integer("type_flags") & _BOSS_TYPE_FLAG or kind == _GIANT:
+    is_boss = row.integer("type_flags") & _BOSS_TYPE_FLAG or is_dungeon_boss(tables, row)
+    if flags & _NO_KNOCKBACK or is_boss or kind == _GIANT:
         names.append("being_thrown")
     return keys | ({"immune_to": list(dict.fromkeys(names))} if names else {})
+
+
+def is_dungeon_boss(tables: Tables, template: Row) -> bool:
+    """Return whether its death completes an encounter, which is how the server knows one."""
+    entry = template.integer("entry")
+    return bool(tables.rows("instance_encounters", credittype=0, creditentry=entry))
 
 
 def change_immunity(actor: Actor, kind: int, value: int, immune: bool) -> None:

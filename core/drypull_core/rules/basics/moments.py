@@ -101,8 +101,6 @@ AURA_TRIGGERING: Hook[[Actor, ActiveAura, Trigger]] = Hook("aura_triggering")
 """An aura on this actor wants a spell cast, on a tick or at its end."""
 LEVEL_FACTOR: Question[[Actor, int], Fraction] = Question("level_factor")
 """How many times stronger is this caster than one like it of this level?"""
-CONTROL_CHANGED: Hook[[Actor]] = Hook("control_changed")
-"""An actor's `stunned`, `frozen`, `feared` or `confused` has changed."""
 SUMMONING: Question[[Actor, str, Point, int], Actor] = Question("summoning")
 """A spell summons a template at a field, for some ms or 0. A listener may bring it in itself."""
 SUMMONED: Hook[[Actor, Actor]] = Hook("summoned")

@@ -11,7 +11,7 @@ from drypull_core.engine.actor import Actor
 from drypull_core.engine.timers import Timer
 from drypull_core.engine.world import World
 from drypull_core.feed.events.actors import Changed
-from drypull_core.rules.basics import control, modifiers, moments, values
+from drypull_core.rules.basics import control, modifiers, values
 from drypull_core.rules.movement import walking
 from drypull_core.space.geometry import DIRECTIONS, distance2
 from drypull_core.support import limits
@@ -49,11 +49,10 @@ def recount(world: World, actor: Actor) -> None:
     actor.place.settled.pop(actor, None)
     if Boost in actor.state or any(part.max_health or part.max_health_pct for part in parts):
         _fit_health(world, actor)
-    if before != (actor.stunned, actor.frozen, actor.feared, actor.confused):
-        if (actor.feared or actor.confused) and actor.state[Flight].timer is None:
-            walking.halt(actor)
-            _await_step(world, actor, 0)
-        moments.CONTROL_CHANGED(world, actor)
+    changed = before != (actor.stunned, actor.frozen, actor.feared, actor.confused)
+    if changed and (actor.feared or actor.confused) and actor.state[Flight].timer is None:
+        walking.halt(actor)
+        _await_step(world, actor, 0)
 
 
 def _fit_health(world: World, actor: Actor) -> None:

@@ -1,4 +1,4 @@
-"""Calls for help, formations and guardians. Worked out from the server's source."""
+"""Calls for help, formations and guardians. These pin our rules."""
 
 import pytest
 

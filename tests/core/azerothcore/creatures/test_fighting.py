@@ -1,4 +1,4 @@
-"""Leashes, evades, sleep, and staging that takes a creature over. From the server's source."""
+"""Leashes, evades, sleep, and staging that takes a creature over. These pin our rules."""
 
 import pytest
 

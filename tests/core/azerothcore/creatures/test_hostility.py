@@ -1,4 +1,4 @@
-"""Who may attack, help and notice whom. Worked out from the server's Unit.cpp and Creature.cpp."""
+"""Who may attack, help and notice whom. These pin our rules."""
 
 import pytest
 

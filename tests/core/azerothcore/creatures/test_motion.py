@@ -1,4 +1,4 @@
-"""Speeds and trips. Worked out from the server's MotionMaster."""
+"""Speeds and trips. These pin our rules."""
 
 import math
 
@@ -43,6 +43,15 @@ def test_angles_run_from_north_towards_west():
     assert geometry.bearing(1 + 2j, 1 + 1j) == pytest.approx(1.5 * math.pi)
     assert geometry.towards(1 + 1j, 4 + 5j, 10) == 7 + 9j
     assert geometry.towards(1 + 1j, 1 + 1j, 2) == 3 + 1j
+
+
+@pytest.mark.parametrize(("credit_type", "is_boss"), [(0, True), (1, False)])
+def test_one_whose_death_ends_an_encounter_neither_limps_nor_is_thrown(smart, credit_type, is_boss):
+    # ObjectMgr::LoadInstanceEncounters marks it. A credit of type 1 is a spell's id.
+    sql = insert("instance_encounters", {"entry": 9, "creditType": credit_type, "creditEntry": 1})
+    run = smart(EAST, sql=sql).play(SPAWN, f"gm set {OGRE} health=100", WAVE)
+    assert (speed(run) == 7) == is_boss
+    assert ("being_thrown" in run.world.actors[OGRE].spec.immune_to) == is_boss
 
 
 def test_the_side_counts_as_in_front():

@@ -1,4 +1,4 @@
-"""Patrolling, wandering, fleeing, chasing and following. From the server's generators."""
+"""Patrolling, wandering, fleeing, chasing and following. These pin our rules."""
 
 import math
 from itertools import pairwise

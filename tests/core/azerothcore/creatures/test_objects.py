@@ -1,4 +1,4 @@
-"""Game objects, by their type and data. Worked out from the server's GameObject.cpp."""
+"""Game objects, by their type and data. These pin our rules."""
 
 import pytest
 

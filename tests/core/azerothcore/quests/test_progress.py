@@ -1,4 +1,4 @@
-"""Goals, credit, loot and rewards. Worked out from the server's PlayerQuest.cpp."""
+"""Goals, credit, loot and rewards. These pin our rules."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The actions that cast, and their flags. Worked out from the server's SmartScript.cpp."""
+"""The actions that cast, and their flags. These pin our rules."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""An escort's pauses, its quest and its end. Worked out from the server's SmartAI.cpp."""
+"""An escort's pauses, its quest and its end. These pin our rules."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""What each parameter of an event lets through. From the server's SmartScript.cpp."""
+"""What each parameter of an event lets through. These pin our rules."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Whom a row or a creature leaves out. Worked out from the server's source."""
+"""Whom a row or a creature leaves out. These pin our rules."""
 
 import pytest
 

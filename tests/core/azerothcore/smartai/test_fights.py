@@ -1,4 +1,4 @@
-"""The actions on threat, state and spawning. Worked out from the server's SmartScript.cpp."""
+"""The actions on threat, state and spawning. These pin our rules."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Phases, counters, lists, timed events, chances and flags. From the server's SmartScript.cpp."""
+"""Phases, counters, lists, timed events, chances and flags. These pin our rules."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Where the actions that move and summon put things. From the server's SmartScript.cpp."""
+"""Where the actions that move and summon put things. These pin our rules."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""What each parameter of a target lets through. From the server's SmartScript.cpp."""
+"""What each parameter of a target lets through. These pin our rules."""
 
 import pytest
 

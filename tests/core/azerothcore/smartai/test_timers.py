@@ -1,4 +1,4 @@
-"""When a row's timer runs, waits and starts again. Worked out from the server's SmartScript.cpp."""
+"""When a row's timer runs, waits and starts again. These pin our rules."""
 
 import pytest
 
@@ -305,14 +305,25 @@ def test_a_template_that_regains_no_health_does_not(smart):
     assert run.play(SPAWN, WAVE, "wait 5s").actor(OGRE).health == 100
 
 
-def test_a_new_template_has_the_health_of_the_kept_level_until_a_respawn(smart):
+def test_a_new_template_has_its_classs_armor_at_the_kept_level(smart):
+    # Creature::UpdateEntry takes armor from the creature's level, and SelectLevel the rest from
+    # the template's.
+    sql = insert("creature_classlevelstats", {"level": 30, "class": 8, "basearmor": 900})
+    sql += "UPDATE creature_classlevelstats SET basearmor = 400 WHERE level = 20 AND class = 8;"
+    sql += "UPDATE creature_template SET minlevel = 30, maxlevel = 30, "
+    sql += "ArmorModifier = 1.5 WHERE entry = 3;"
+    run = smart(wave("update_template 3 0"), sql=sql).play(SPAWN, WAVE)
+    assert run.world.actors[OGRE].spec.armor == 600
+
+
+def test_a_new_template_has_the_health_of_its_own_level_until_a_respawn(smart):
     sql = insert("creature_classlevelstats", {"level": 30, "class": 1, "basehp0": 2000})
     sql += "UPDATE creature_template SET minlevel = 30, maxlevel = 30, "
     sql += "HealthModifier = 3 WHERE entry = 2;"
     run = smart(
         wave("update_template 2 0"), nod("update_template 2 1"), nod("despawn 0 1"), sql=sql
     ).play(SPAWN, WAVE)
-    assert run.actor(OGRE).max_health == 3000
+    assert run.actor(OGRE).max_health == 2000 * 3
     back = run.play(NOD, "wait 2s").actor(OGRE)
     assert (back.level, back.health) == (20, 1000)
 

@@ -1,4 +1,4 @@
-"""Which options and texts are sent, and what a choice does. From the server's PlayerGossip.cpp."""
+"""Which options and texts are sent, and what a choice does. These pin our rules."""
 
 import pytest
 

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from itertools import pairwise
 from typing import NamedTuple
 
 from drypull_core.azerothcore.tables.rows import Row
+from drypull_core.support.exact import float32
 
 WARRIOR = 1
+MAX_AMOUNT = 2**32 - 1
 
 
 class BaseStats(NamedTuple):
@@ -58,3 +61,9 @@ def estimate(level: int, unit_class: int = WARRIOR) -> BaseStats:
     health, damage, armor, power, _ = (under + (over - under) * share for under, over in pairs)
     mana = level * _MANA_A_LEVEL.get(unit_class, 0)
     return BaseStats(round(health), damage, round(armor), round(power), mana)
+
+
+def scaled(base: float, modifier: float) -> int:
+    """Return a stat times its modifier. The server multiplies 32-bit floats, and rounds up."""
+    product = float32(float32(base) * float32(max(0, min(modifier, MAX_AMOUNT))))
+    return min(math.ceil(product), MAX_AMOUNT)
