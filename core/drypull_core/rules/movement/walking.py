@@ -95,6 +95,10 @@ def halt(actor: Actor) -> None:
 def teleport(world: World, actor: Actor, map_key: str, to: Point) -> None:
     """Put an actor on a walkable field. Changing maps also ends its part in any fight."""
     start, start_map = actor.at, actor.map
+    grid = world.places[map_key].grid
+    # A home, or a field that the content names, may have been walled over since it was chosen.
+    if map_key in world.terrain and not (grid.walkable(to) or actor.spec.never_walks):
+        to = grid.nearest_free(to) or to
     halt(actor)
     moments.MOVING.tell(world, actor, "teleported")
     if map_key == start_map:

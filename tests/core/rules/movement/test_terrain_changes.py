@@ -39,6 +39,20 @@ def test_a_walker_who_is_cut_off_stops_and_is_told(arena):
     assert (run.actor("hero").at, reasons(run)) == ((1, 0), ["no_path"])
 
 
+def test_a_creature_whose_home_is_walled_over_evades_to_the_field_beside_it(arena):
+    run = arena("P......O", cast=WALKER | {"O": ("ogre", 'team = "enemy"\nai = "creature"')})
+    run.play("gm threat ogre hero", "wait 2s", "gm terrain arena 7 0 7 0 wall", "gm kill hero")
+    assert run.play("wait 3s").actor("ogre").at == (6, 0)
+
+
+def test_a_spell_that_leads_home_stops_short_of_a_new_wall(arena):
+    run = arena(
+        "P...", "[spells.home]\ntarget = 'self'\nteleport_home = true", cast=WALKER, player="hero"
+    )
+    run.play("move 3 0", "wait 2s", "gm terrain arena 0 0 0 0 wall", "cast home")
+    assert run.actor("hero").at == (1, 0)
+
+
 def test_a_new_wall_puts_a_walker_aside_and_leaves_what_never_walks(arena):
     run = arena(".PD...", cast=WALKER | DOOR).play("gm terrain arena 2 0 1 0 wall")
     assert (run.actor("hero").at, run.actor("door").at) == ((0, 0), (2, 0))
