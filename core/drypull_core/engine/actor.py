@@ -113,6 +113,9 @@ class Sides(Protocol):
     def may_attack(self, attacker: Actor, target: Actor) -> bool:
         """Tell whether one may aim a blow or a harmful spell at the other, dead or alive."""
 
+    def shield(self, attacker: Actor, target: Actor) -> str | None:
+        """Return what keeps one from aiming at the other, their sides apart, in words."""
+
     def may_fight(self, one: Actor, other: Actor) -> bool:
         """Tell whether the two can be in combat with each other."""
 
@@ -211,6 +214,11 @@ class Actor:
             return self.place.sides.may_attack(self, other)
         hostile = _HOSTILE_TEAM.get(self.spec.team) == other.spec.team
         return hostile and not (self.spec.object or other.spec.object)
+
+    def why_not_aim_at(self, other: Actor) -> str:
+        """Return a refused target's name, with the reason where more than teams is behind it."""
+        sides = self.place.sides
+        return (sides.shield(self, other) if sides else None) or other.name
 
     def is_friend_of(self, other: Actor) -> bool:
         """Tell whether it may help the other."""

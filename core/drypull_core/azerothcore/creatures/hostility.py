@@ -27,6 +27,18 @@ class FactionSides:
     def may_attack(self, attacker: Actor, target: Actor) -> bool:
         return may_attack(self._unit_of(attacker), self._unit_of(target))
 
+    def shield(self, attacker: Actor, target: Actor) -> str | None:
+        one, other = self._unit_of(attacker), self._unit_of(target)
+        for unit, to in ((other, one), (one, other)):
+            if _is_immune(unit, to):
+                whom = "players (256)" if _is_players(to) else "creatures (512)"
+                return f"{unit.actor.name}'s unit flags make it immune to {whom}"
+        if flags := other.unit_flags & UnitFlag.UNTOUCHABLE:
+            return f"{target.name}'s unit flags ({flags}) keep every attacker off"
+        if not other.visible:
+            return f"{target.name} is invisible"
+        return None if one.phase_mask & other.phase_mask else f"{target.name} is in another phase"
+
     def may_fight(self, one: Actor, other: Actor) -> bool:
         return may_fight(self._unit_of(one), self._unit_of(other))
 

@@ -37,7 +37,7 @@ def attack(world: World, actor: Actor, target: Actor) -> None:
     elif actor.flying:
         world.refuse(actor, "attack", "flying")
     elif not actor.is_enemy_of(target) or actor.place is not target.place or target.flying:
-        world.refuse(actor, "attack", "bad_target", target.name)
+        world.refuse(actor, "attack", "bad_target", actor.why_not_aim_at(target))
     elif not target.alive:
         world.refuse(actor, "attack", "target_dead", target.name)
     else:

@@ -280,7 +280,7 @@ def explain(caster: Actor, reason: str, aim: Aim) -> str:
     if reason == "bad_target" and caster.is_enemy_of(aim):
         sheltered = (each for each in (aim, caster) if caster.place.grid.safe(each.at))
         return next((f"{each.name} is in a safezone" for each in sheltered), aim.name)
-    return aim.name
+    return caster.why_not_aim_at(aim) if reason == "bad_target" else aim.name
 
 
 def explain_caster(world: World, caster: Actor, reason: str, key: str, spell: Spell) -> str:

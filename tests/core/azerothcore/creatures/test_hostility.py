@@ -264,3 +264,18 @@ def test_a_creature_attacks_one_that_it_does_not_hate_for_attacking_a_friend(sma
     run.play("gm spawn creature_4 45 44", "gm spawn creature_1 40 60", "wait 1s")
     assert run.all("targeted") == []
     assert (run.play(f"gm threat {OGRE} hero", "wait 2s").actor(IMP).target == OGRE) == aids
+
+
+@pytest.mark.parametrize(("line", "kind"), [("attack", "refused"), ("cast spell_1", "cast_failed")])
+@pytest.mark.parametrize(
+    ("action", "words"),
+    [
+        ("set_unit_flags 256", "Ogre's unit flags make it immune to players (256)"),
+        ("set_unit_flags 2", "Ogre's unit flags (2) keep every attacker off"),
+        ("set_visible 0", "Ogre is invisible"),
+        ("set_phase_mask 2", "Ogre is in another phase"),
+    ],
+)
+def test_a_refused_attack_names_what_shields_its_target(smart, line, kind, action, words):
+    run = smart(row("update 0 0", action)).play("gm spawn creature_1 41 40", "wait 100ms")
+    assert run.play(f"{line} creature_1_1").one(kind).detail == words
