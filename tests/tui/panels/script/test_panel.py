@@ -84,6 +84,15 @@ def test_a_short_panel_keeps_what_is_happening_and_counts_the_rest():
     assert [int(row.split()[1]) for row in body] == [1, 2, 7]
 
 
+def test_a_short_panel_shows_no_waiting_link_without_the_row_that_it_follows():
+    model = model_of(builtin("lantern").play("target creature_900002"))
+    model.target = "creature_900002"
+    _, *body = rows(model, 80, 9)
+    numbers = [int(row.split()[1]) for row in body]
+    assert {0, 1, 11, 12, 13} <= set(numbers)
+    assert all(n - 1 in numbers for n, row in zip(numbers, body, strict=True) if "╰" in row)
+
+
 def test_a_long_script_is_followed_from_the_row_that_last_answered_an_event(tmp_path):
     columns = "entryorguid, id, event_type, event_param1, event_param2, action_type, target_type"
     # Rows 10 to 39 each wait for their own data, but for row 25, which waits for the pull.

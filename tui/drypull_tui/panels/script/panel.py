@@ -180,7 +180,10 @@ def _priorities(actor: ActorView, statuses: dict[Entry, Status]) -> list[tuple[i
     priorities: list[tuple[int, int]] = []
     for index, each in enumerate(entries):
         rank = Rank.ACTING if each is last else statuses[each].rank
-        if rank is Rank.ASLEEP and each.in_list:
+        if each.linked and priorities and statuses[each].rank is Rank.WAITING and each is not last:
+            # It says little without its caller, which is nearly always the row above.
+            priorities.append((max(rank, priorities[-1][0]), (index - start) % len(entries)))
+        elif rank is Rank.ASLEEP and each.in_list:
             priorities.append((rank, len(entries) + index))
         else:
             priorities.append((rank, (index - start) % len(entries)))
