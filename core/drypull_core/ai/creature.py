@@ -100,15 +100,15 @@ def _friends_within(actor: Actor, limit2: int) -> list[Actor]:
 
 
 def _chase(world: World, actor: Actor, victim: Actor) -> None:
-    walk = actor.walk
-    if walk.path and walk.heading_for is not None and walk.heading_for != victim.at:
-        drift2 = distance2(walk.heading_for, victim.at)
-        if drift2 * _PATH_HOLDS_RATIO**2 < distance2(actor.at, victim.at):
+    walk, goal = actor.walk, victim.at
+    if walk.path and walk.heading_for is not None and walk.heading_for != goal:
+        drift2 = distance2(walk.heading_for, goal)
+        if drift2 * _PATH_HOLDS_RATIO**2 < distance2(actor.at, goal):
             return
-    free = walk.ready_ms <= world.ms and not actor.frozen and not actor.flying
-    steering.close_in(world, actor, victim.at, melee.reach2(world, actor))
-    if free and not walk.path and walk.ready_ms <= world.ms:
-        actor.place.settled[actor] = victim
+    steering.close_in(world, actor, goal, melee.reach2(actor))
+    free = walk.ready_ms <= world.ms and not (walk.path or actor.frozen or actor.flying)
+    if free and not actor.spec.ai_rows:
+        actor.place.settled.add(actor)
 
 
 def _head_home(world: World, actor: Actor) -> None:

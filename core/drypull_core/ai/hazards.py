@@ -33,7 +33,7 @@ def step_out(world: World, actor: Actor) -> bool:
 
 def bars(world: World, actor: Actor, target: Actor) -> bool:
     """Tell whether an actor that swings would have to enter a harmful area to reach its target."""
-    if not melee.swings(actor.spec) or distance2(actor.at, target.at) <= melee.reach2(world, actor):
+    if not melee.swings(actor.spec) or distance2(actor.at, target.at) <= melee.reach2(actor):
         return False
     dangers = [each for each in world.grounds.values() if _harms(world, each, actor)]
     return actor.spec.ai != "tank" and _is_inside(dangers, target.at)

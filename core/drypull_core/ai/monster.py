@@ -84,12 +84,12 @@ def _take_turn(world: World, actor: Actor) -> None:
     if target is None or not _keeps(actor, target):
         able = (each for each in watchers if _can_be_attacked(each))
         target = min(able, key=lambda each: distance2(actor.at, each.at), default=None)
-    if target is not None and not _notices(world, actor, target):
+    if target is not None and not _notices(actor, target):
         target = None
     melee.set_target(world, actor, target)
     if target is None:
         _walk_near(world, actor, actor.at, actor.spec.wander_fields)
-    elif actor.target is target and not melee.in_reach(world, actor, target):
+    elif actor.target is target and not melee.in_reach(actor, target):
         _walk_near(world, actor, target.at, max(actor.spec.attack_range_fields or 1, 1))
     if actor.spec.ai_rows:
         rows.run_due(world, actor)
@@ -109,10 +109,10 @@ def _keeps(actor: Actor, target: Actor) -> bool:
     return _can_be_attacked(target) and fields_apart(actor.at, target.at) <= _view_fields(actor)
 
 
-def _notices(world: World, actor: Actor, target: Actor) -> bool:
+def _notices(actor: Actor, target: Actor) -> bool:
     """It attacks whatever is in reach, and walks towards what is one field beyond its view."""
     near = fields_apart(actor.at, target.at) <= _view_fields(actor) + 1
-    return near or melee.in_reach(world, actor, target)
+    return near or melee.in_reach(actor, target)
 
 
 def _walk_near(world: World, actor: Actor, centre: Point, radius: int) -> None:

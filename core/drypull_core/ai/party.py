@@ -21,9 +21,9 @@ def think(world: World, actor: Actor) -> None:
     """Take one decision."""
     if world.grounds and hazards.step_out(world, actor):
         return
-    if actor.cast is not None or actor.flying:
+    if actor.state[Cooldowns].gcd_ends_ms > world.ms and actor.threat and not actor.walk.path:
         return
-    if actor.threat and not actor.walk.path and actor.state[Cooldowns].gcd_ends_ms > world.ms:
+    if actor.cast is not None or actor.flying:
         return
     if actor.spec.ai == "healer" and party_spells.tend(world, actor):
         return
@@ -43,24 +43,24 @@ def think(world: World, actor: Actor) -> None:
 
 def _choose_target(actor: Actor) -> Actor | None:
     """A tank picks up whatever is loose. The others keep their target, or take the tank's."""
-    current = actor.target if actor.target is not None and actor.target.threat else None
-    if current is not None and actor.spec.ai != "tank" and _can_be_hurt(current):
+    current, tanks = actor.target, actor.spec.ai == "tank"
+    if current is not None and not current.threat:
+        current = None
+    if current is not None and not tanks and (not current.auras or _can_be_hurt(current)):
         return current
     fighting = [each for each in actor.enemies() if each.threat]
     fighting = [each for each in fighting if not each.auras or _can_be_hurt(each)] or fighting
     if not fighting:
         return None
-    if actor.spec.ai == "tank":
-        if current is not None and current in fighting and party_spells.is_loose(current):
-            return current
-        wanted = list(filter(party_spells.is_loose, fighting)) or fighting
+    if tanks:
+        wanted = party_spells.loose(fighting) or fighting
         return current if current in wanted else _nearest(actor, wanted)
     marked = (each.target for each in actor.friends() if each.controlled or each.spec.ai == "tank")
     return next((each for each in marked if each in fighting), None) or _nearest(actor, fighting)
 
 
 def _can_be_hurt(enemy: Actor) -> bool:
-    return not enemy.auras or modifiers.scale_pct(enemy, "damage_taken_pct") > 0
+    return modifiers.scale_pct(enemy, "damage_taken_pct") > 0
 
 
 def _player(world: World, actor: Actor) -> Actor | None:

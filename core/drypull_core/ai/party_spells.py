@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
@@ -18,7 +19,7 @@ from drypull_core.space.geometry import distance2
 from drypull_core.space.grid import BEYOND_ANY_MAP2, Grid
 
 
-class _Attack(NamedTuple):
+class _Attack(Struct, frozen=True):
     key: str
     spell: Spell
     needs_standing: bool
@@ -50,9 +51,10 @@ def fight(world: World, actor: Actor, target: Actor) -> None:
     )
     # Between fields, only `cast_checks` can tell the distance.
     away2 = 0 if actor.exact or target.exact else distance2(actor.at, target.at)
-    for key, spell, needs_standing, range2 in kit.attacks:
-        if away2 > range2 or (needs_standing and not in_place):
+    for attack in kit.attacks:
+        if away2 > attack.range2 or (attack.needs_standing and not in_place):
             continue
+        key, spell = attack.key, attack.spell
         wanted = cast_checks.ready(world, actor, key, spell) and _worth(world, actor, spell, target)
         if wanted and _try(world, actor, key, spell, target):
             return
@@ -60,15 +62,19 @@ def fight(world: World, actor: Actor, target: Actor) -> None:
 
 def tend(world: World, actor: Actor) -> bool:
     """Heal, or head for, the friend who is worst off. Return whether that took its turn."""
+    place, team = actor.place, actor.spec.team
+    if team in place.unhurt:
+        return False
     below_pct = world.content.rules.party.heal_below_pct
     hurt = [
         each
-        for each in actor.place.teams[actor.spec.team]
+        for each in place.teams[team]
         if each.health * 100 < each.spec.max_health * below_pct
         and each.alive
         and not each.spec.object
     ]
     if not hurt:
+        place.unhurt.add(team)
         return False
     patient = min(hurt, key=lambda each: each.health * 1000 // each.spec.max_health)
     for key in actor.spec.spells:
@@ -84,9 +90,9 @@ def tend(world: World, actor: Actor) -> bool:
     return False
 
 
-def is_loose(enemy: Actor) -> bool:
-    """Tell whether an enemy is attacking someone who is no tank."""
-    return enemy.target is not None and enemy.target.spec.ai != "tank"
+def loose(enemies: list[Actor]) -> list[Actor]:
+    """Return those that are attacking someone who is no tank."""
+    return [each for each in enemies if each.target and each.target.spec.ai != "tank"]
 
 
 def _try(world: World, actor: Actor, key: str, spell: Spell, target: Actor) -> bool:
@@ -119,7 +125,7 @@ def _kit(world: World, actor: Actor) -> Kit:
 def _stand_off2(world: World, actor: Actor) -> int:
     """Return how close to get: within the shortest attack that it can pay for, or melee."""
     if actor.spec.ai == "tank":
-        return melee.reach2(world, actor)
+        return melee.reach2(actor)
     shortest = None
     for key in actor.spec.spells:
         spell = world.content.spells[key]
@@ -134,7 +140,7 @@ def _stand_off2(world: World, actor: Actor) -> int:
         return cast_checks.range2(world, actor, shortest)
     if actor.spec.ai == "healer":
         return actor.place.grid.limit2(world.content.rules.party.healer_stand_off_yards)
-    return melee.reach2(world, actor)
+    return melee.reach2(actor)
 
 
 def _worth(world: World, actor: Actor, spell: Spell, target: Actor) -> bool:
@@ -156,7 +162,7 @@ def _worth(world: World, actor: Actor, spell: Spell, target: Actor) -> bool:
     if spell.interrupt:
         return target.cast is not None
     if spell.taunt:
-        return is_loose(target) and target.target is not actor
+        return bool(loose([target])) and target.target is not actor
     return spell.aura is None or spell.aura not in target.auras
 
 

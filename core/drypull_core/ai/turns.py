@@ -56,14 +56,11 @@ def take_turns(world: World) -> None:
     """Let those think whose turn this tick is, unless they are dead, stunned or under control."""
     turns = world.state[Turns]
     for actor in tuple(turns.actors.get(world.ms // TICK_MS % turns.ticks, ())):
-        if not actor.alive or actor.controlled or actor.stunned:
+        if actor in actor.place.settled or not actor.alive or actor.controlled or actor.stunned:
             continue
         spec = actor.spec
         if spec.ai == "creature":
-            if actor.place.settled.get(actor, actor) is not actor.target or actor.walk.path:
-                creature.think(world, actor)
-            elif spec.ai_rows:
-                rows.run_due(world, actor)
+            creature.think(world, actor)
         else:
             if spec.ai_rows:
                 rows.run_due(world, actor)

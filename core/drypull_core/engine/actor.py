@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import TYPE_CHECKING, Protocol
 
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
 from drypull_core.engine.sectors import nearest_first
 from drypull_core.engine.state import States
 from drypull_core.engine.timers import Timer
@@ -21,8 +24,7 @@ if TYPE_CHECKING:
 _HOSTILE_TEAM = {"party": "enemy", "enemy": "party"}
 
 
-@dataclass(slots=True, eq=False)
-class Cast:
+class Cast(Struct, eq=False):
     """A cast, a channel or an auto-repeat shot under way."""
 
     key: str
@@ -44,8 +46,13 @@ class Cast:
     """Those that replace its effects' own, by each effect's `number`."""
     source: Actor | None = None
     """Whose doing it counts as, when that is not its caster."""
-    held: list[tuple[Actor, ActiveAura]] = field(default_factory=list)
+    held: list[tuple[Actor, ActiveAura]] = []
     """The auras that it has applied."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Its timer may lead back to it, so that is set only once the copy exists.
+        untimed = astuple(replace(self, timer=None))
+        return Cast, untimed, (None, {"timer": self.timer})
 
     def amount_for(self, effect: Effect) -> int | None:
         """Return the amount that replaces an effect's own, if any does."""
@@ -104,6 +111,8 @@ class Walk:
     on_arrival: Callable[[], None] | None = None
     ready_ms: int = 0
     """When it may take its next step."""
+    served: tuple[object, ...] = ()
+    """What steering last found to be near enough and in sight, so as not to look again."""
     timer: Timer | None = None
 
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 _BLANK = blake2b(digest_size=16)
+_from_bytes = int.from_bytes
 
 
 class Dice:
@@ -15,22 +16,23 @@ class Dice:
 
     def __init__(self, seed: int) -> None:
         self._seed = str(seed)
-        self._counters: dict[tuple[str, str], int] = {}
+        self._draws: dict[str, int] = {}
+        """The number of each stream's last draw, from 0."""
 
     def below(self, owner: str, purpose: str, bound: int) -> int:
         """Draw from 0 up to, but not including, `bound`."""
-        stream = owner, purpose
-        count = self._counters.get(stream, 0)
-        self._counters[stream] = count + 1
-        digest = _BLANK.copy()
-        digest.update(f"{self._seed}/{owner}/{purpose}/{count}".encode())
-        return int.from_bytes(digest.digest()) % bound
+        return self.roll(owner, purpose, (0, bound - 1))
 
     def roll(self, owner: str, purpose: str, span: int | tuple[int, int]) -> int:
         """Return a number as it is, or draw from `(least, most)`, both included."""
         if isinstance(span, int):
             return span
-        return span[0] + self.below(owner, purpose, span[1] - span[0] + 1)
+        stream = f"{self._seed}/{owner}/{purpose}/"
+        self._draws[stream] = count = self._draws.get(stream, -1) + 1
+        digest = _BLANK.copy()
+        digest.update(f"{stream}{count}".encode())
+        least, most = span
+        return least + _from_bytes(digest.digest()) % (most - least + 1)
 
     def chance(self, owner: str, purpose: str, pct: int) -> bool:
         """Return True `pct` times in a hundred. What is certain draws nothing."""

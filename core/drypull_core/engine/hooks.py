@@ -3,13 +3,17 @@
 A rule calls a `Hook` in the middle of its work, and each listener runs at once. A reaction is the
 slower kind: it hears an event after the action that emitted it is over. `drypull_core.wiring` lists
 both, in order, and each world is given that list.
+
+Calling a hook costs more than most listeners do. So at the few moments that come with every blow or
+step, the rule goes through `world.listeners[HOOK]` itself.
 """
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar, overload
 
 from drypull_core.feed.events.base import Event
 
@@ -21,60 +25,63 @@ T = TypeVar("T")
 E = TypeVar("E", bound=Event)
 
 
-@dataclass(frozen=True)
-class Hook(Generic[P]):
-    """A moment. Its listeners take the world, then its arguments, which have no keywords."""
+class Hook(str, Generic[P]):
+    """A moment, by its name. Its listeners take the world, then its arguments, with no keywords."""
 
-    name: str
+    __slots__ = ()
 
-    def tell(self, world: World, *args: P.args, **kwargs: P.kwargs) -> None:
+    def __call__(self, world: World, *args: P.args, **kwargs: P.kwargs) -> None:
         """Run every listener."""
-        for listener in world.listeners.get(self.name, ()):
-            listener(world, *args)
-
-    # Calling an object is several times slower than calling a method, which counts at every blow.
-    __call__ = tell
+        for listener in world.listeners[self]:
+            listener(world, *args, **kwargs)
 
 
-@dataclass(frozen=True)
-class Question(Generic[P, T]):
+class Question(str, Generic[P, T]):
     """A moment at which a listener may alter or veto. One with nothing to say returns None."""
 
-    name: str
+    __slots__ = ()
 
-    def answers(self, world: World, *args: P.args, **kwargs: P.kwargs) -> Iterator[T]:
-        """Ask the listeners one at a time, and yield what each has to say."""
-        for listener in world.listeners.get(self.name, ()):
-            if (answer := listener(world, *args)) is not None:
-                yield answer
-
-    def ask(self, world: World, *args: P.args, **kwargs: P.kwargs) -> T | None:
+    def __call__(self, world: World, *args: P.args, **kwargs: P.kwargs) -> T | None:
         """Return the first answer. Later listeners are not asked."""
-        for listener in world.listeners.get(self.name, ()):
-            answer: T | None = listener(world, *args)
-            if answer is not None:
+        for listener in world.listeners[self]:
+            if (answer := listener(world, *args, **kwargs)) is not None:
                 return answer
         return None
 
-    __call__ = ask
+    def answers(self, world: World, *args: P.args, **kwargs: P.kwargs) -> Iterator[T]:
+        """Ask the listeners one at a time, and yield what each has to say."""
+        for listener in world.listeners[self]:
+            if (answer := listener(world, *args, **kwargs)) is not None:
+                yield answer
+
+
+class Listeners(Protocol):
+    """Each moment's listeners, which may be none."""
+
+    @overload
+    def __getitem__(self, moment: Hook[P], /) -> list[Callable[Concatenate[World, P], object]]: ...
+    @overload
+    def __getitem__(
+        self, moment: Question[P, T], /
+    ) -> list[Callable[Concatenate[World, P], T | None]]: ...
 
 
 @dataclass
 class Wiring:
     """Who hears what. Listeners run in the order in which they were added."""
 
-    listeners: dict[str, list[Callable[..., Any]]] = field(default_factory=dict)
+    listeners: Listeners = field(default_factory=lambda: defaultdict[str, list[Any]](list))
     reactions: dict[type[Event], list[Callable[..., None]]] = field(default_factory=dict)
 
     def on(self, hook: Hook[P], *listeners: Callable[Concatenate[World, P], object]) -> None:
         """Add listeners to a hook."""
-        self.listeners.setdefault(hook.name, []).extend(listeners)
+        self.listeners[hook].extend(listeners)
 
     def ask(
         self, question: Question[P, T], *listeners: Callable[Concatenate[World, P], T | None]
     ) -> None:
         """Add listeners to a question."""
-        self.listeners.setdefault(question.name, []).extend(listeners)
+        self.listeners[question].extend(listeners)
 
     def after(self, kind: type[E], *reactions: Callable[[World, E], None]) -> None:
         """Add reactions to an event."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from heapq import heapify, heappop
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from drypull_core.space.geometry import Point
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from drypull_core.engine.actor import Actor
 
 SECTOR_FIELDS = 8
+_ACTOR = itemgetter(2)
 
 
 class Sectors:
@@ -75,7 +77,7 @@ class Sectors:
 def nearest_first(actors: Iterable[Actor], at: Point, limit2: int) -> list[Actor]:
     """Return those within a squared distance of a field, nearest first. Ties go by entry."""
     found = _measured(actors, at, limit2)
-    return [each for _, _, each in sorted(found)] if found else []
+    return list(map(_ACTOR, sorted(found))) if found else []
 
 
 def _measured(actors: Iterable[Actor], at: Point, limit2: int) -> list[tuple[int, int, Actor]]:

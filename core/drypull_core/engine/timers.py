@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
 
-TIMERS, MOVEMENT, CASTS, AURAS, AI = range(5)
-"""The phases of a tick, in order."""
-PHASE_TURNS = 2**27
+_PHASE_TURNS = 2**27
 """More than the actors that can enter in a run."""
-_TURN = attrgetter("turn")
+TIMERS, MOVEMENT, CASTS, AURAS, AI = range(0, 5 * _PHASE_TURNS, _PHASE_TURNS)
+"""The phases of a tick, in order, each as its first turn."""
 
 
 class Timer(Struct, eq=False):
@@ -21,7 +19,7 @@ class Timer(Struct, eq=False):
     call: Callable[..., object] | None
     args: tuple[Any, ...]
     turn: int = 0
-    """Its place within the tick: its phase times `PHASE_TURNS`, plus its actor's number."""
+    """Its place within the tick: its phase, plus its actor's number."""
 
     def __repr__(self) -> str:
         return f"<Timer {self.call!r}>"
@@ -29,18 +27,3 @@ class Timer(Struct, eq=False):
     def cancel(self) -> None:
         """Make sure that it does not run."""
         self.call, self.args = None, ()
-
-
-class Timers(dict[int, list[Timer]]):
-    """The timers of each later tick, by its time."""
-
-    def __missing__(self, due_ms: int) -> list[Timer]:
-        made: list[Timer] = []
-        self[due_ms] = made
-        return made
-
-    def take_due(self, now_ms: int) -> list[Timer]:
-        """Take out a tick's timers, cancelled or not, in the order in which they run."""
-        due = self.pop(now_ms, [])
-        due.sort(key=_TURN)
-        return due

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import force_setattr
@@ -16,7 +17,7 @@ from drypull_core.engine.hooks import Wiring
 from drypull_core.engine.place import Place
 from drypull_core.engine.scenario import Scenario
 from drypull_core.engine.state import States
-from drypull_core.engine.timers import PHASE_TURNS, Timer, Timers
+from drypull_core.engine.timers import Timer
 from drypull_core.engine.verbs import ActorRef, Command
 from drypull_core.feed import codec
 from drypull_core.feed.events import CORE_EVENTS
@@ -29,6 +30,7 @@ from drypull_core.support.keys import BUILTIN_PLUGINS
 from drypull_core.support.limits import TICK_MS, period_ms
 
 MAX_REACTIONS = 100_000
+_TURN = attrgetter("turn")
 
 
 class World:
@@ -41,7 +43,9 @@ class World:
         self.ms = 0
         self.dice = Dice(seed)
         self.actors: dict[str, Actor] = {}
-        self.places = {key: Place(key, spec) for key, spec in self.content.maps.items()}
+        self.places = {
+            key: Place(key, spec, self.content.rules) for key, spec in self.content.maps.items()
+        }
         self.entered = 0
         """How many actors have ever entered."""
         self.named_later: set[str] = set()
@@ -57,7 +61,8 @@ class World:
         self.config: dict[str, str] = {}
         self.outcome: str | None = None
         self.applying: Command | None = None
-        self._timers = Timers()
+        self._timers: defaultdict[int, list[Timer]] = defaultdict(list)
+        """The timers of each later tick, cancelled or not, by its time."""
         self._events: list[Event] = []
         self.unanswered: deque[Event] = deque()
         """The events that `react` has still to pass on."""
@@ -88,12 +93,13 @@ class World:
     def step(self) -> list[Event]:
         """Advance one tick: timers, movement, casts, auras, then AI. Return its events."""
         self.ms = now_ms = self.ms + TICK_MS
-        for timer in self._timers.take_due(now_ms):
+        for timer in sorted(self._timers.pop(now_ms, ()), key=_TURN):
             if timer.call is not None:
                 timer.call(*timer.args)
                 if self.unanswered:
                     self.react()
-        hooks.THINKING(self)
+        for listener in self.listeners[hooks.THINKING]:
+            listener(self)
         return self._finish()
 
     def apply(self, command: Command) -> list[Event]:
@@ -125,11 +131,11 @@ class World:
 
     def emit(self, event: Event) -> None:
         """Stamp an event with the time, and send it out."""
-        reactions = self._reactions.get(type(event))
-        if reactions is None:
-            raise ValueError(
-                f"{event!r:.60} is not declared in any `events`, or is not an instance"
-            )
+        try:
+            reactions = self._reactions[type(event)]
+        except KeyError:
+            cause = f"{event!r:.60} is not declared in any `events`, or is not an instance"
+            raise ValueError(cause) from None
         if self._checks_types:
             codec.check_types(event)
         force_setattr(event, "ms", self.ms)
@@ -163,9 +169,15 @@ class World:
         """Run `rule(world, actor, *args)` at the actor's turn in one phase of a later tick."""
         if delay_ms <= 0 or delay_ms % TICK_MS:
             delay_ms = period_ms(delay_ms)
-        timer = Timer(rule, (self, actor) + args, phase * PHASE_TURNS + actor.number)  # noqa: RUF005
+        timer = Timer(rule, (self, actor) + args, phase + actor.number)  # noqa: RUF005
         self._timers[self.ms + delay_ms].append(timer)
         return timer
+
+    def repeat(self, timer: Timer, delay_ms: int) -> None:
+        """Have the timer that is running run once more, which is quicker than setting another."""
+        if delay_ms <= 0 or delay_ms % TICK_MS:
+            delay_ms = period_ms(delay_ms)
+        self._timers[self.ms + delay_ms].append(timer)
 
     def _declared(self, reason: str) -> str:
         # Scripts are checked against the declared reasons, so an undeclared one is untestable.
@@ -175,13 +187,12 @@ class World:
 
     def react(self) -> None:
         """Let rules and plugins hear the events of the action that has just ended."""
-        heard = 0
-        while self.unanswered:
-            event = self.unanswered.popleft()
+        unanswered, heard = self.unanswered, 0
+        while unanswered:
+            event = unanswered.popleft()
             for reaction in self._reactions[type(event)]:
                 reaction(event)
-            heard += 1
-            if heard == MAX_REACTIONS:
+            if (heard := heard + 1) == MAX_REACTIONS:
                 raise RuntimeError(f"reactions to {event.type} keep causing one another")
 
     def _finish(self) -> list[Event]:

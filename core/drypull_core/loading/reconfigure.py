@@ -42,12 +42,12 @@ def config(world: World, settings: Sequence[Setting]) -> None:
     before = world.content
     world.scenario = build.reconfigured(world.scenario, settings)
     world.content = after = world.scenario.content
+    for place in world.places.values():
+        place.adopt(after.rules)
     for each in settings:
         world.config[each.key] = each.text
         world.emit(Configured(each.key, each.text))
     moments.RECONFIGURED(world)
-    for each_place in world.places.values():
-        each_place.settled.clear()
     for actor in list(world.actors.values()):
         old = before.actors.get(actor.key) or before.templates.get(actor.template or "")
         new = after.actors.get(actor.key) or after.templates.get(actor.template or "")

@@ -1,6 +1,7 @@
 """Templates, the actors placed from them, and their AI rows."""
 
 from decimal import Decimal
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import field
@@ -82,7 +83,7 @@ class AiRow(Spec, frozen=True):
     """The key of a row to run straight afterwards."""
 
 
-class Template(Spec, frozen=True):
+class Template(Spec, frozen=True, dict=True):
     """A kind of actor."""
 
     name: str = ""
@@ -192,6 +193,12 @@ class Template(Spec, frozen=True):
     def never_walks(self) -> bool:
         """Whether it may stand on a blocked field."""
         return self.object or not self.speed_yards
+
+    @cached_property
+    def undefended(self) -> bool:
+        """Whether none of its own keys lessens damage or keeps it off."""
+        resists = self.resist_pct or self.resistance or self.immune_to
+        return not (self.armor or self.armor_pct or resists)
 
     def may_spawn_on(self, grid: Grid, at: Point) -> bool:
         """Tell whether a spawn area may put it on a field. An enemy stays out of safezones."""

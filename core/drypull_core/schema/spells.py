@@ -1,6 +1,7 @@
 """Spells and auras."""
 
 from decimal import Decimal
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -152,6 +153,14 @@ class Spell(Effect, frozen=True):
     """Another spell that is cast in its place, such as its version for a harder mode."""
     effects: dict[str, Effect] = field(default_factory=dict)
     """Its effects in order, each with its own targets."""
+
+    @cached_property
+    def is_one_blow(self) -> bool:
+        """Whether all that it does to each of its targets is to damage them, once and at once."""
+        if self.effects or self.chain or self.growth or not self.only_damages:
+            return False
+        unusual = self.channel_ms or self.missile_speed_yards or self.cast_threat or self.helpful
+        return bool(self.damage or self.weapon_factor) and not unusual
 
 
 class Proc(Spec, frozen=True):

@@ -260,7 +260,7 @@ class Runner:
             sink.on_events(self.world, events)
         if not events and self._addons is None:
             return
-        self._audit.on_events(events)
+        self._audit.on_events(events, self.world.entered)
         if self._addons is None:
             self._remember(events)
             return

@@ -107,6 +107,7 @@ class Audit:
     scenario: Scenario
     checker: Checker
     _actors_seen: set[str] = field(default_factory=set)
+    _entered: int = 0
     _suspects: list[_Suspect] = field(default_factory=list)
     _notes: list[WeakCheck] = field(default_factory=list)
     _refusals: dict[tuple[object, ...], _Refusal] = field(default_factory=dict)
@@ -116,11 +117,11 @@ class Audit:
     _last_wait: _Wait | None = None
     _worded: set[Pattern] = field(default_factory=set)
 
-    def on_events(self, events: Sequence[Event]) -> None:
-        """Note who enters the world."""
-        for event in events:
-            if type(event) is Spawned:
-                self._actors_seen.add(event.actor)
+    def on_events(self, events: Sequence[Event], entered: int) -> None:
+        """Note who enters the world, where `entered` actors have done so in all."""
+        if entered != self._entered:
+            self._entered = entered
+            self._actors_seen.update(event.actor for event in events if type(event) is Spawned)
 
     def on_mark(self, ms: int) -> None:
         """Start a new window."""

@@ -44,7 +44,8 @@ class Grid:
         self._limits: dict[bool, dict[Decimal, int]] = {True: {}, False: {}}
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"sight_lines": {}}
+        kept = {name: value for name, value in vars(self).items() if name != "jumps"}
+        return kept | {"sight_lines": {}}
 
     def index(self, at: Point) -> int:
         """Return a field's place in `cells`."""
@@ -57,8 +58,9 @@ class Grid:
     def walkable(self, at: Point) -> bool:
         """Tell whether an actor may stand on the field."""
         x, y = at
-        inside = 0 <= x < self.width and 0 <= y < self.height
-        return inside and self.open[(y + 1) * self.stride + x + 1] == 1
+        if 0 <= x < self.width and 0 <= y < self.height:
+            return self.open[(y + 1) * self.stride + x + 1] == 1
+        return False
 
     def safe(self, at: Point) -> bool:
         """Tell whether a field that is on the map is a safezone."""
@@ -76,9 +78,7 @@ class Grid:
         """Return the greatest squared field distance that lies within `yards`."""
         limit = self._limits[inclusive].get(yards)
         if limit is None:
-            exact = (Fraction(yards) / Fraction(self.yards_per_field)) ** 2
-            limit = math.floor(exact) if inclusive else math.ceil(exact) - 1
-            limit = self._limits[inclusive][yards] = min(limit, BEYOND_ANY_MAP2)
+            limit = self._limits[inclusive][yards] = limit2(yards, self.yards_per_field, inclusive)
         return limit
 
     def yards_between(self, a: Point, b: Point) -> str:
@@ -175,6 +175,12 @@ class Grid:
                 touching += 1
         runs = {start: run for run, (start, _) in enumerate(spans)}
         return runs, [root(run) for run in range(len(spans))]
+
+
+def limit2(yards: Decimal, yards_per_field: Decimal, inclusive: bool = True) -> int:
+    """Return the greatest squared field distance that lies within `yards`, at some scale."""
+    exact = (Fraction(yards) / Fraction(yards_per_field)) ** 2
+    return min(math.floor(exact) if inclusive else math.ceil(exact) - 1, BEYOND_ANY_MAP2)
 
 
 def repainted(rows: str, area: Rectangle, terrain: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from heapq import heappop, heappush
+from itertools import repeat
 
 from drypull_core.space.geometry import Point
 from drypull_core.space.grid import Grid
@@ -32,14 +33,14 @@ def _direct(grid: Grid, start: Point, goal: Point) -> list[Point] | None:
             return None
         x, y, here = x + dx, y + dy, here + dx + down
         path.append((x, y))
-    if x == goal_x and y == goal_y:
-        return path
-    end = grid.index(goal)
-    if 0 in free[min(here, end) : max(here, end) + 1 : stride if x == goal_x else 1]:
-        return None
+    end = (goal_y + 1) * stride + goal_x + 1
     if x == goal_x:
-        return path + [(x, row) for row in range(y + dy, goal_y + dy, dy)]
-    return path + [(column, y) for column in range(x + dx, goal_x + dx, dx)]
+        if 0 in free[here:end:down]:
+            return None
+        return path + list(zip(repeat(x), range(y + dy, goal_y + dy, dy)))
+    if 0 in free[here:end:dx]:
+        return None
+    return path + list(zip(range(x + dx, goal_x + dx, dx), repeat(y)))
 
 
 def _search(grid: Grid, start: Point, goal: Point) -> list[Point]:
@@ -58,8 +59,8 @@ def _search(grid: Grid, start: Point, goal: Point) -> list[Point]:
             break
         if estimate - left > costs[here]:
             continue
-        for there, dx, dy in jumps.onward(here, *came_from[here][1:], last):
-            cost = costs[here] + _octile(here, there, stride)
+        for there, dx, dy, steps in jumps.onward(here, *came_from[here][1:], last):
+            cost = costs[here] + steps * (DIAGONAL if dx and dy else STRAIGHT)
             if there not in costs or cost < costs[there]:
                 costs[there], came_from[there] = cost, (here, dx, dy)
                 left = _octile(there, last, stride)

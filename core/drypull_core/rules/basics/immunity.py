@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from drypull_core.engine.actor import Actor
 from drypull_core.schema.spells import Spell
 
+_AURA_KEYS = ("immune_to", "reflect_pct")
+
 
 @dataclass(slots=True)
 class Granted:
@@ -18,9 +20,9 @@ class Granted:
 
 def has_any(actor: Actor) -> bool:
     """Tell whether anything might keep a spell off this actor, or turn it back."""
-    if "immune_to" in actor.aura_keys or "reflect_pct" in actor.aura_keys:
+    if actor.spec.immune_to or Granted in actor.state:
         return True
-    return bool(actor.spec.immune_to) or Granted in actor.state
+    return bool(actor.auras) and not actor.aura_keys.isdisjoint(_AURA_KEYS)
 
 
 def first(actor: Actor, names: Iterable[str]) -> str | None:

@@ -10,6 +10,7 @@ def change(world: World, actor: Actor, key: str, value: Value) -> None:
     """Set `health`, `mana`, `flags`, `items`, `facing`, `pose` or `flying`, and say so."""
     if getattr(actor, key) != value:
         setattr(actor, key, value)
+        actor.place.unhurt.clear()
         world.emit(Changed(actor.key, key, value))
 
 

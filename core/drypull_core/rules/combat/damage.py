@@ -32,6 +32,7 @@ class _Blow(Struct):
     schools: tuple[School, ...]
     periodic: bool
     aura: ActiveAura | None
+    unmodified: bool
 
 
 def attack_roll(world: World, actor: Actor, offhand: bool = False) -> int:
@@ -100,12 +101,11 @@ def deal(
     source: Actor | None,
     target: Actor,
     amount: int,
-    *,
     spell: str | None = None,
     school: School = "physical",
+    threat_factor: Decimal = _ONE,
     periodic: bool = False,
     hop: int | None = None,
-    threat_factor: Decimal = _ONE,
     aura: ActiveAura | None = None,
     unmodified: bool = False,
     meanwhile: Callable[[], None] | None = None,
@@ -120,37 +120,28 @@ def deal(
     if target.evading:
         world.why("damage", target.key, "evading", "", source)
         return 0
-    critical, absorbed = False, 0
-    dealt = amount = _bounded(amount)
+    if type(amount) is not int or not 0 <= amount < limits.NUMBER:
+        amount = _bounded(amount)
     cast = world.content.spells.get(spell, _PLAIN) if spell else _PLAIN
-    schools = (school, *cast.other_schools) if cast.other_schools else (school,)
-    blow = _Blow(cast, schools, periodic, aura)
-    exact = source is None and not periodic
-    may_be_immune = not exact and immunity.has_any(target) and cast.ignores_immunity == "none"
-    if may_be_immune and _immune(world, source, target, blow):
-        return 0
-    if source is not None and not unmodified:
-        if source.auras or target.auras or source.spec.crit_pct or aura is not None:
-            amount, critical = _as_dealt(world, source, target, amount, blow)
-        dealt = _as_taken(world, source, target, amount, blow)
-    if meanwhile is not None:
-        meanwhile()
-        if not target.alive:
+    mitigated, critical, absorbed = 0, False, 0
+    if source is None or aura is not None or meanwhile or _may_alter(world, source, target):
+        blow = _Blow(cast, (school, *cast.other_schools), periodic, aura, unmodified)
+        if (worked_out := _work_out(world, source, target, amount, blow, meanwhile)) is None:
             return 0
-    mitigated = amount - dealt if amount > dealt else 0
-    if "absorb" in target.aura_keys and not exact:
-        absorbed = auras.absorb(world, target, dealt, blow.schools)
-    shown = dealt - absorbed
-    altered = moments.DAMAGING.ask(world, target, source, shown, spell)
+        amount, mitigated, critical, absorbed = worked_out
+    dealt = amount
+    if world.listeners[moments.DAMAGING]:
+        altered = moments.DAMAGING(world, target, source, amount, spell)
+        dealt = amount if altered is None else altered
     if not target.alive:
         return 0
-    dealt = shown if altered is None else altered
     lost = dealt if dealt < target.health else target.health
     target.health -= lost
+    target.place.unhurt.discard(target.spec.team)
     world.emit(
         Damage(
-            key_of(source), target.key, spell, shown, target.health, school, mitigated, critical,
-            periodic, hop, absorbed,
+            source.key if source else None, target.key, spell, amount, target.health, school,
+            mitigated, critical, periodic, hop, absorbed,
         )
     )  # fmt: skip
     if not target.health:
@@ -158,10 +149,12 @@ def deal(
         return lost
     if target.auras and (dealt or absorbed):
         auras.on_damage(world, target, dealt, spell, periodic)
-    moments.HURT.tell(world, target, source, dealt, periodic)
+    for listener in world.listeners[moments.HURT]:
+        listener(world, target, source, dealt, periodic)
     if source is not None and (target.threat or cast.provokes):
         caused = dealt if threat_factor == _ONE else times(dealt, threat_factor)
         if source.auras:
+            schools = (school, *cast.other_schools)
             caused = caused * modifiers.scale_pct(source, "threat_pct", schools) // 100
         threat.add(world, target, source, caused)
     return lost
@@ -190,9 +183,46 @@ def heal(
     target.health += restored
     over = amount - restored
     world.emit(Heal(key_of(source), target.key, spell, amount, target.health, over, periodic, hop))
-    moments.HEALED.tell(world, target, source, restored)
+    moments.HEALED(world, target, source, restored)
     if source is not None and target.threat and draws_threat:
         threat.assist(world, source, target, restored * world.content.rules.threat.heal_pct // 100)
+
+
+def _may_alter(world: World, source: Actor, target: Actor) -> bool:
+    """Tell whether a blow might land for anything but its bare amount."""
+    if source.auras or target.auras or source.spec.crit_pct or immunity.Granted in target.state:
+        return True
+    return not target.spec.undefended or world.content.rules.mu.rated_combat
+
+
+def _work_out(
+    world: World,
+    source: Actor | None,
+    target: Actor,
+    amount: int,
+    blow: _Blow,
+    meanwhile: Callable[[], None] | None,
+) -> tuple[int, int, bool, int] | None:
+    """Return what lands, what was mitigated, whether it is critical, and what was absorbed.
+
+    Return None when the target is immune, or has died meanwhile.
+    """
+    exact = source is None and not blow.periodic
+    may_be_immune = not exact and immunity.has_any(target) and blow.spell.ignores_immunity == "none"
+    if may_be_immune and _immune(world, source, target, blow):
+        return None
+    dealt, critical, absorbed = amount, False, 0
+    if source is not None and not blow.unmodified:
+        if source.auras or target.auras or source.spec.crit_pct or blow.aura is not None:
+            amount, critical = _as_dealt(world, source, target, amount, blow)
+        dealt = _as_taken(world, source, target, amount, blow)
+    if meanwhile is not None:
+        meanwhile()
+        if not target.alive:
+            return None
+    if "absorb" in target.aura_keys and not exact:
+        absorbed = auras.absorb(world, target, dealt, blow.schools)
+    return dealt - absorbed, amount - dealt if amount > dealt else 0, critical, absorbed
 
 
 def _immune(world: World, source: Actor | None, target: Actor, blow: _Blow) -> bool:

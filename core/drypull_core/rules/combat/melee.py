@@ -54,6 +54,7 @@ def set_target(world: World, actor: Actor, target: Actor | None) -> None:
     if actor.target is target:
         return
     actor.target = target
+    actor.place.settled.discard(actor)
     world.emit(Targeted(actor.key, key_of(target)))
     restart_swings(world, actor)
 
@@ -86,58 +87,71 @@ def swings(spec: Template) -> bool:
     return spec.attack_damage not in (0, (0, 0))
 
 
-def reach2(world: World, actor: Actor) -> int:
+def reach2(actor: Actor) -> int:
     """Return the greatest squared distance at which `actor` can swing."""
     if (fields := actor.spec.attack_range_fields) is not None:
         return max(fields * fields, NEIGHBOUR2)
-    limit2 = actor.place.grid.limit2(world.content.rules.melee_yards)
-    return limit2 if limit2 > NEIGHBOUR2 else NEIGHBOUR2
+    return actor.place.melee2
 
 
-def in_reach(world: World, actor: Actor, target: Actor) -> bool:
+def in_reach(actor: Actor, target: Actor) -> bool:
     """Tell whether a target is near enough to swing at. A range in fields is a square."""
-    if (fields := actor.spec.attack_range_fields) is not None:
-        return fields_apart(actor.at, target.at) <= fields
-    dx, dy = actor.at[0] - target.at[0], actor.at[1] - target.at[1]
-    away2 = dx * dx + dy * dy
-    return away2 <= NEIGHBOUR2 or away2 <= reach2(world, actor)
+    if actor.spec.attack_range_fields is not None:
+        return fields_apart(actor.at, target.at) <= actor.spec.attack_range_fields
+    (x, y), (other_x, other_y) = actor.at, target.at
+    dx, dy = x - other_x, y - other_y
+    return dx * dx + dy * dy <= actor.place.melee2
 
 
 def _held_back(world: World, actor: Actor, target: Actor) -> str | None:
-    grid = actor.place.grid
+    if reason := _unable(actor, target):
+        return reason
+    return _obstacle(world, actor, target) if in_reach(actor, target) else "out_of_range"
+
+
+def _unable(actor: Actor, target: Actor) -> str | None:
     if actor.flying or target.flying:
         return "flying"
     if actor.stunned:
         return "stunned"
     if actor.feared or actor.confused or actor.pacified:
         return next(each for each in ("feared", "confused", "pacified") if getattr(actor, each))
-    if actor.cast is not None:
-        return "in_progress"
-    if not in_reach(world, actor, target):
-        return "out_of_range"
+    return None if actor.cast is None else "in_progress"
+
+
+def _obstacle(world: World, actor: Actor, target: Actor) -> str | None:
+    grid = actor.place.grid
     if grid.has_safezones and (grid.safe(target.at) or grid.safe(actor.at)):
         return "safezone"
-    if world.content.rules.mu.swings_ignore_walls:
-        return None
-    return None if in_sight(grid, actor.at, target.at) else "no_sight"
+    sees = in_sight(grid, actor.at, target.at) or world.content.rules.mu.swings_ignore_walls
+    return None if sees else "no_sight"
 
 
 def _swing_when_ready(world: World, actor: Actor) -> None:
-    clocks = actor.state[Swings]
-    target, ready_ms = actor.target, clocks.ready_ms
+    clocks, target = actor.state[Swings], actor.target
     assert target is not None
-    clocks.timer = None
-    if _held_back(world, actor, target):
+    running, clocks.timer = clocks.timer, None
+    if not in_reach(actor, target) or _unable(actor, target) or _obstacle(world, actor, target):
         wait_ms = world.content.rules.think_ms
     else:
-        has_offhand = actor.spec.offhand_damage
-        if ready_ms[0] <= world.ms:
-            swing(world, actor, target, 0)
-        if has_offhand and ready_ms[1] <= world.ms and actor.target is target:
-            swing(world, actor, target, 1)
-        wait_ms = (min(ready_ms) if has_offhand else ready_ms[0]) - world.ms
-    if actor.target is target and clocks.timer is None:
-        clocks.timer = world.schedule(wait_ms, timers.CASTS, _swing_when_ready, actor)
+        wait_ms = _swing_ready_hands(world, actor, target, clocks.ready_ms)
+        if actor.target is not target or clocks.timer is not None:
+            return
+    if running is None:
+        running = world.schedule(wait_ms, timers.CASTS, _swing_when_ready, actor)
+    else:
+        world.repeat(running, wait_ms)
+    clocks.timer = running
+
+
+def _swing_ready_hands(world: World, actor: Actor, target: Actor, ready_ms: list[int]) -> int:
+    """Swing each hand whose time has come, and return the wait until the next."""
+    has_offhand = actor.spec.offhand_damage
+    if ready_ms[0] <= world.ms:
+        swing(world, actor, target, 0)
+    if has_offhand and ready_ms[1] <= world.ms and actor.target is target:
+        swing(world, actor, target, 1)
+    return (min(ready_ms) if has_offhand else ready_ms[0]) - world.ms
 
 
 def swing(world: World, actor: Actor, target: Actor, hand: int) -> None:
@@ -149,8 +163,11 @@ def swing(world: World, actor: Actor, target: Actor, hand: int) -> None:
         ready_ms[1] = world.ms + swing_ms // 2
     if actor.auras:
         auras.end_on(world, actor, "swing")
-    if hand or not moments.SWINGING.ask(world, actor, target):
-        _blow(world, actor, target, hand)
+    if not hand:
+        for listener in world.listeners[moments.SWINGING]:
+            if listener(world, actor, target):
+                return
+    _blow(world, actor, target, hand)
 
 
 def swing_again(world: World, actor: Actor, count: int) -> None:
@@ -175,6 +192,6 @@ def _blow(world: World, actor: Actor, target: Actor, hand: int, extra: bool = Fa
     if damage.misses(world, actor, target):
         damage.miss(world, actor, target, None)
     else:
-        damage.deal(world, actor, target, damage.attack_roll(world, actor, offhand=bool(hand)))
+        damage.deal(world, actor, target, damage.attack_roll(world, actor, hand == 1))
         if actor.auras or target.auras:
             moments.STRUCK(world, actor, target, "swing", extra)

@@ -11,7 +11,7 @@ from drypull_core.engine.world import World
 from drypull_core.feed.events.combat import CombatChanged
 from drypull_core.rules.basics import control, moments
 from drypull_core.schema.actors import SERVER_AI
-from drypull_core.space.geometry import NEIGHBOUR2, distance2
+from drypull_core.space.geometry import distance2
 
 
 @dataclass(slots=True)
@@ -25,15 +25,17 @@ class Fight:
 
 def add(world: World, holder: Actor, foe: Actor, amount: int) -> None:
     """Raise `foe` on `holder`'s threat list. Two living enemies on one map enter combat."""
-    if foe not in holder.threat and not _engage(world, holder, foe):
-        return
     if foe in holder.threat:
         holder.threat[foe] += amount
-    if foe is not holder.target:
-        holder.place.settled.pop(holder, None)
+    elif not _engage(world, holder, foe):
+        return
+    elif foe in holder.threat:  # A script may have ended the fight as it began.
+        holder.threat[foe] += amount
+    if foe is not holder.target or amount < 0:
+        holder.place.settled.discard(holder)
     holder.state[Fight].last_blow_ms = foe.state[Fight].last_blow_ms = world.ms
     if holder.builtin_ai == SERVER_AI:
-        moments.THREATENED.tell(world, holder, foe)
+        moments.THREATENED(world, holder, foe)
 
 
 def join(world: World, one: Actor, other: Actor) -> None:
@@ -82,28 +84,19 @@ def ranked(actor: Actor) -> list[Actor]:
 
 def victim(world: World, actor: Actor) -> Actor | None:
     """Return whom a creature should attack. It keeps its victim until someone is well ahead."""
-    table, current, rules = actor.threat, actor.target, world.content.rules
-    if (
-        "taunts" in actor.aura_keys
-        and (forced := taunter(actor))
-        and not actor.place.grid.safe(forced.at)
-    ):
+    table, current, grid = actor.threat, actor.target, actor.place.grid
+    if "taunts" in actor.aura_keys and (forced := taunter(actor)) and not grid.safe(forced.at):
         return forced
-    grid = actor.place.grid
-    if (
-        current is not None
-        and current in table
-        and not (grid.has_safezones and grid.safe(current.at))
-    ):
+    if current in table and not (grid.has_safezones and grid.safe(current.at)):
         if len(table) == 1:
             return current
+        rules = world.content.rules
         to_beat = table[current] * rules.threat.switch_pct // 100
         if max(table.values()) <= to_beat:
             return current
         from_afar = table[current] * (rules.threat.ranged_switch_pct or 0) // 100
-        melee2 = max(actor.place.grid.limit2(rules.melee_yards), NEIGHBOUR2)
         for foe in ranked(actor):
-            near = distance2(actor.at, foe.at) <= melee2
+            near = distance2(actor.at, foe.at) <= actor.place.melee2
             if table[foe] > to_beat and (near or table[foe] > from_afar):
                 return foe
         return current

@@ -9,7 +9,7 @@ from drypull_core.rules.basics import moments
 from drypull_core.rules.movement import walking
 from drypull_core.schema.effects import Push
 from drypull_core.space.geometry import DIRECTIONS, Point, nearest_direction
-from drypull_core.space.grid import Grid
+from drypull_core.space.grid import FLOOR, SAFEZONE, Grid
 
 
 def push(world: World, source: Actor, actor: Actor, spec: Push) -> None:
@@ -34,7 +34,7 @@ def push(world: World, source: Actor, actor: Actor, spec: Push) -> None:
         world.why("push", actor.key, stopped_by, detail, source)
     if end != start:
         walking.halt(actor)
-        moments.MOVING.tell(world, actor, "pushed")
+        moments.MOVING(world, actor, "pushed")
 
 
 def push_distance(spec: Push, actor: Actor) -> int:
@@ -46,13 +46,13 @@ def push_distance(spec: Push, actor: Actor) -> int:
 
 def slide(grid: Grid, at: Point, direction: Point, fields: int) -> tuple[Point, Obstacle | None]:
     """Return where a slide ends, and what stopped it. Actors and corners do not."""
-    for _ in range(fields):
-        ahead = at[0] + direction[0], at[1] + direction[1]
-        if not grid.inside(ahead):
-            return at, "edge"
-        if not grid.walkable(ahead):
-            return at, "wall"
-        if grid.safe(ahead):
-            return at, "safezone"
-        at = ahead
-    return at, None
+    (x, y), (dx, dy) = at, direction
+    here, stride, slid = grid.index(at), dx + dy * grid.stride, 0
+    while slid < fields and grid.cells[here := here + stride] == FLOOR:
+        slid += 1
+    end = x + dx * slid, y + dy * slid
+    if slid == fields:
+        return end, None
+    if not grid.inside((end[0] + dx, end[1] + dy)):
+        return end, "edge"
+    return end, "safezone" if grid.cells[here] == SAFEZONE else "wall"

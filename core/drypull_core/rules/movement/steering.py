@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import isqrt
 
 from drypull_core.engine.actor import Actor
 from drypull_core.engine.world import World
 from drypull_core.rules.movement import gates, walking
 from drypull_core.space.geometry import DIRECTIONS, NEIGHBOUR2, Point, distance2, fields_apart
+from drypull_core.space.grid import Grid
 from drypull_core.space.paths import find_path
 from drypull_core.space.sight import in_sight
 
@@ -20,18 +22,20 @@ def close_in(world: World, actor: Actor, goal: Point, limit2: int) -> bool:
     """Head for somewhere within `limit2` of `goal` and in its sight. Return True once there."""
     if limit2 < NEIGHBOUR2:
         limit2 = NEIGHBOUR2
-    if _serves(actor, actor.at, goal, limit2):
-        if actor.place.standing[actor.at] > 1:
+    walk, at, grid = actor.walk, actor.at, actor.place.grid
+    question = grid, at, goal, limit2
+    if question == walk.served or _serves(grid, at, goal, limit2):
+        walk.served = question
+        if actor.place.standing[at] > 1:
             _step_aside(world, actor, goal, limit2)
-        elif actor.walk.path:
+        elif walk.path:
             walking.halt(actor)
         return True
-    if (actor.walk.path and actor.walk.heading_for == goal) or walking.hindrance(actor):
+    if (walk.path and walk.heading_for == goal) or walking.hindrance(actor):
         return False
-    grid = actor.place.grid
-    if path := find_path(grid, actor.at, grid.approach(actor.at, goal)):
-        walking.follow(world, actor, _until_served(actor, path, goal, limit2))
-        actor.walk.heading_for = goal
+    if path := find_path(grid, at, grid.approach(at, goal)):
+        walking.follow(world, actor, _until_served(grid, at, path, goal, limit2))
+        walk.heading_for = goal
     return False
 
 
@@ -62,22 +66,25 @@ def head_through(world: World, actor: Actor, key: str, field: Point) -> None:
         gates.enter(world, actor, key)
 
 
-def _serves(actor: Actor, at: Point, goal: Point, limit2: int) -> bool:
-    dx, dy = at[0] - goal[0], at[1] - goal[1]
+def _serves(grid: Grid, at: Point, goal: Point, limit2: int) -> bool:
+    (x, y), (goal_x, goal_y) = at, goal
+    dx, dy = x - goal_x, y - goal_y
     if dx * dx + dy * dy > limit2:
         return False
-    grid = actor.place.grid
     # Nothing outside a safezone can be fought from within it.
-    sheltered = grid.has_safezones and grid.safe(at) and not grid.safe(goal)
-    return not sheltered and in_sight(grid, at, goal)
+    if grid.has_safezones and grid.safe(at) and not grid.safe(goal):
+        return False
+    return in_sight(grid, at, goal)
 
 
-def _until_served(actor: Actor, path: list[Point], goal: Point, limit2: int) -> list[Point]:
+def _until_served(
+    grid: Grid, start: Point, path: list[Point], goal: Point, limit2: int
+) -> list[Point]:
     """Return a path up to its first field that serves, or else all of it."""
     # A step gains one field at most, so the first of them are too far off.
-    too_far = max(fields_apart(actor.at, goal) - isqrt(limit2) - 1, 0)
+    too_far = max(fields_apart(start, goal) - isqrt(limit2) - 1, 0)
     for index in range(too_far, len(path)):
-        if _serves(actor, path[index], goal, limit2):
+        if _serves(grid, path[index], goal, limit2):
             return path[: index + 1]
     return path
 
@@ -85,13 +92,18 @@ def _until_served(actor: Actor, path: list[Point], goal: Point, limit2: int) -> 
 def _step_aside(world: World, actor: Actor, goal: Point, limit2: int) -> None:
     if actor.walk.ready_ms > world.ms or walking.hindrance(actor):
         return
-    (x, y), place = actor.at, actor.place
-    for dx, dy in DIRECTIONS:
+    (x, y), place, grid = actor.at, actor.place, actor.place.grid
+    for dx, dy in _steps_within(goal[0] - x, goal[1] - y, limit2):
         to = x + dx, y + dy
-        if to in place.standing or distance2(to, goal) > limit2:
+        if to in place.standing or not grid.can_step(actor.at, (dx, dy)):
             continue
-        free = place.grid.can_step(actor.at, (dx, dy))
-        if free and _serves(actor, to, goal, limit2) and gates.at(world, place.key, to) is None:
+        if _serves(grid, to, goal, limit2) and gates.at(world, place.key, to) is None:
             walking.follow(world, actor, [to])
             return
     walking.halt(actor)
+
+
+@lru_cache(maxsize=1024)
+def _steps_within(across: int, down: int, limit2: int) -> tuple[Point, ...]:
+    """Return the steps that end within `limit2` of a goal that is this far across and down."""
+    return tuple(step for step in DIRECTIONS if distance2(step, (across, down)) <= limit2)

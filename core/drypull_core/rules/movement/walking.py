@@ -75,13 +75,15 @@ def follow(
         if on_arrival is not None:
             on_arrival()
         return
-    moments.MOVING.tell(world, actor, "moved")
-    actor.walk.path, actor.walk.on_arrival = path[::-1], on_arrival
-    if actor.walk.ready_ms <= world.ms:
+    for listener in world.listeners[moments.MOVING]:
+        listener(world, actor, "moved")
+    walk = actor.walk
+    walk.path, walk.on_arrival = path[::-1], on_arrival
+    if walk.ready_ms <= world.ms:
         _step(world, actor)
     else:
-        wait_ms = actor.walk.ready_ms - world.ms
-        actor.walk.timer = world.schedule(wait_ms, timers.MOVEMENT, _next_step, actor)
+        actor.place.settled.discard(actor)
+        walk.timer = world.schedule(walk.ready_ms - world.ms, timers.MOVEMENT, _next_step, actor)
 
 
 def halt(actor: Actor) -> None:
@@ -100,7 +102,7 @@ def teleport(world: World, actor: Actor, map_key: str, to: Point) -> None:
     if map_key in world.terrain and not (grid.walkable(to) or actor.spec.never_walks):
         to = grid.nearest_free(to) or to
     halt(actor)
-    moments.MOVING.tell(world, actor, "teleported")
+    moments.MOVING(world, actor, "teleported")
     if map_key == start_map:
         actor.place.shift(actor, to)
     else:
@@ -116,22 +118,26 @@ def teleport(world: World, actor: Actor, map_key: str, to: Point) -> None:
 
 def _step(world: World, actor: Actor) -> None:
     walk, place = actor.walk, actor.place
-    start, to = actor.at, walk.path.pop()
-    actor.facing = dx, dy = to[0] - start[0], to[1] - start[1]
+    x, y = actor.at
+    to_x, to_y = to = walk.path.pop()
+    actor.facing = dx, dy = to_x - x, to_y - y
     place.shift(actor, to)
     world.emit(Moved(actor.key, to))
     speed_pct = modifiers.scale_pct(actor, "speed_pct") if actor.auras else 100
     cost = DIAGONAL if dx and dy else STRAIGHT
     step_ms = _step_ms(place.spec.yards_per_field, cost, actor.spec.speed_yards, speed_pct)
     walk.ready_ms = world.ms + step_ms
-    on_arrival, arrived = walk.on_arrival, not walk.path
-    if arrived:
+    on_arrival = None
+    if not walk.path:
+        on_arrival = walk.on_arrival
         halt(actor)
-    else:
+    elif walk.timer is None:
         walk.timer = world.schedule(step_ms, timers.MOVEMENT, _next_step, actor)
+    else:
+        world.repeat(walk.timer, step_ms)
     if world.content.gates and gates.enter_any(world, actor) is False:
         return
-    if arrived and on_arrival is not None:
+    if on_arrival is not None:
         on_arrival()
 
 

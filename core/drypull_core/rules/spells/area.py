@@ -35,18 +35,19 @@ def select(
     grid = caster.place.grid
     limit2 = areas.reach2(area, grid, rules)
     hit, spared = [], []
+    (centre_x, centre_y), shape = centre, area.shape
     for each in candidates:
         x, y = each.exact or each.at
-        offset = x - centre[0], y - centre[1]
+        offset = x - centre_x, y - centre_y
         own2 = areas.reach2(area, grid, rules, each.bulk_yards) if each.bulk_yards else limit2
-        inside = areas.distance2(area.shape, offset) <= own2
+        inside = areas.distance2(shape, offset) <= own2
         if not inside and not each.alive:
             continue
         if not each.alive and not takes_dead:
             reason = "dead"
         elif not inside:
             reason = "out_of_radius"
-        elif area.shape == "cone" and not _in_cone(area, grid, rules, offset, direction):
+        elif shape == "cone" and not _in_cone(area, grid, rules, offset, direction):
             reason = "out_of_cone"
         elif each.flying:
             reason = "flying"

@@ -36,14 +36,13 @@ def refusal(
     """Return the reason why a cast cannot begin. Walking is left to the caller."""
     if reason := _caster_fault(world, caster, key, spell) or aim_fault(world, caster, spell, aim):
         return reason
-    if not (free or affords(world, caster, spell)):
+    if (spell.mana or spell.mana_pct) and not (free or affords(world, caster, spell)):
         return "no_power"
-    if (
-        moments.MAY_CAST.ask(world, caster, key, aim if isinstance(aim, Actor) else None)
-        is not None
-    ):
+    if world.listeners[moments.MAY_CAST] and _is_forbidden(world, caster, key, aim):
         return "forbidden"
-    return _idle_fault(world, caster, spell, aim)
+    return (
+        None if spell.is_one_blow and spell.to != "pet" else _idle_fault(world, caster, spell, aim)
+    )
 
 
 def trigger_refusal(
@@ -52,10 +51,7 @@ def trigger_refusal(
     """Return the reason why a triggered cast cannot go. It minds its aim, and little else."""
     if not caster.alive and by_aura and "dead" not in spell.usable_while:
         return "caster_dead"
-    if (
-        moments.MAY_CAST.ask(world, caster, key, aim if isinstance(aim, Actor) else None)
-        is not None
-    ):
+    if _is_forbidden(world, caster, key, aim):
         return "forbidden"
     if by_aura and aim is caster and spell.target == "enemy":
         return None
@@ -66,7 +62,7 @@ def fault_of(world: World, caster: Actor, key: str, aim: Aim, reason: str) -> Fa
     """Return a reason with the words that go with it."""
     spell, target = world.content.spells[key], aim if isinstance(aim, Actor) else None
     if reason == "forbidden":
-        return Fault(reason, moments.MAY_CAST.ask(world, caster, key, target) or "")
+        return Fault(reason, moments.MAY_CAST(world, caster, key, target) or "")
     if reason == "target_unfit" and target is not None:
         return Fault(reason, needs.unmet(spell.target_needs, caster, target))
     detail = explain(caster, reason, aim) or explain_caster(world, caster, reason, key, spell)
@@ -166,12 +162,12 @@ def _caster_fault(world: World, caster: Actor, key: str, spell: Spell) -> str | 
                 return state
     if caster.flying:
         return "moving"
-    finishes = not caster.spec.npc or world.content.rules.creatures.finish_casts
-    if caster.cast is not None and not caster.cast.channelling and finishes:
+    casting = caster.cast is not None and not caster.cast.channelling
+    if casting and (not caster.spec.npc or world.content.rules.creatures.finish_casts):
         return "in_progress"
     if not ready(world, caster, key, spell):
         return "not_ready"
-    if _locked_ms(caster, spell) > world.ms:
+    if caster.state[Cooldowns].locked_ms and _locked_ms(caster, spell) > world.ms:
         return "locked_out"
     if caster.threat and not spell.usable_in_combat:
         return "in_combat"
@@ -181,6 +177,10 @@ def _caster_fault(world: World, caster: Actor, key: str, spell: Spell) -> str | 
         return "pacified"
     unfit = spell.caster_needs and needs.unmet(spell.caster_needs, caster, caster)
     return "caster_unfit" if unfit else None
+
+
+def _is_forbidden(world: World, caster: Actor, key: str, aim: Aim) -> bool:
+    return moments.MAY_CAST(world, caster, key, aim if isinstance(aim, Actor) else None) is not None
 
 
 def _idle_fault(world: World, caster: Actor, spell: Spell, aim: Aim) -> str | None:
@@ -213,8 +213,6 @@ def _ready_ms(cooldowns: Cooldowns, key: str, spell: Spell) -> int:
 
 def _locked_ms(caster: Actor, spell: Spell) -> int:
     locked_ms = caster.state[Cooldowns].locked_ms
-    if not locked_ms:
-        return 0
     return max(locked_ms.get(school, 0) for school in (spell.school, *spell.other_schools))
 
 
@@ -238,7 +236,13 @@ def _range_yards(world: World, spell: Spell, landing: bool) -> Decimal:
 def _range_fault(
     world: World, caster: Actor, spell: Spell, aim: Actor | Point, landing: bool
 ) -> str | None:
-    rules, grid, here = world.content.rules, caster.place.grid, bodies.position(caster)
+    rules, grid = world.content.rules, caster.place.grid
+    if isinstance(aim, Actor) and spell.range_kind == "plain" and not spell.min_range_yards:
+        on_fields = not (caster.exact or aim.exact or caster.bulk_yards or aim.bulk_yards)
+        # Bodies and a landing's slack only add to the range, so this much is always near enough.
+        if on_fields and distance2(caster.at, aim.at) < grid.limit2(spell.range_yards):
+            return None
+    here = bodies.position(caster)
     there = bodies.position(aim) if isinstance(aim, Actor) else aim
     # A field has no body, so only the caster's counts.
     bodiless = rules.range.areas_gain_reach and not isinstance(aim, Actor)

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from drypull_core.engine import timers
 from drypull_core.engine.actor import Actor, Cast, key_of
@@ -22,7 +24,7 @@ from drypull_core.space.geometry import Point
 from drypull_core.support.limits import TICK_MS, whole_ticks
 
 
-class How(NamedTuple):
+class How(Struct, frozen=True):
     """The ways in which a script's or a trigger's cast differs from an ordinary one."""
 
     instant: bool = False
@@ -121,7 +123,9 @@ def begin(
 ) -> None:
     """Start a cast that `cast_checks` has let through. It replaces a channel."""
     target, at = (aim, None) if isinstance(aim, Actor) else (None, aim)
-    cast_ms = 0 if spell.repeat_ms or how.instant else modifiers.cast_time_ms(caster, spell)
+    cast_ms = 0
+    if spell.cast_ms and not (spell.repeat_ms or how.instant):
+        cast_ms = modifiers.cast_time_ms(caster, spell)
     under_way = Cast(key, spell, target, at, world.ms, cast_ms, world.ms + cast_ms)
     if how is not ORDINARY:
         under_way.triggered, under_way.by_aura = how.unhindered, how.by_aura
@@ -131,15 +135,16 @@ def begin(
         return
     if caster.auras and not how.unhindered:
         auras.end_on(world, caster, "cast")
-    channels_on = caster.cast and caster.cast.channelling and not caster.cast.spell.rooted
-    lasts = cast_ms or (spell.channel_ms and not spell.repeat_ms)
-    if not lasts and (how.instant or not caster.alive or (channels_on and not spell.repeat_ms)):
+    if (how.instant or caster.cast or not caster.alive) and _goes_in_passing(
+        caster, under_way, how
+    ):
         go(world, caster, under_way, in_passing=True)
-    elif caster.alive:
+        return
+    if caster.alive and (caster.cast or spell.repeat_ms or cast_ms):
         _make_way(world, caster, under_way)
-        # The end of a channel's auras may have killed the caster, or triggered another channel.
-        if caster.alive and caster.cast is None:
-            _start(world, caster, under_way)
+    # The end of a channel's auras may have killed the caster, or triggered another channel.
+    if caster.alive and caster.cast is None:
+        _start(world, caster, under_way)
 
 
 def await_landing(world: World, caster: Actor, under_way: Cast) -> None:
@@ -154,39 +159,31 @@ def go(world: World, caster: Actor, under_way: Cast, in_passing: bool = False) -
 
     A spell that goes `in_passing` had no start, and leaves the caster's other cast alone.
     """
-    key, spell = under_way.key, under_way.spell
-    ready_ms = None if under_way.free else _pay(world, caster, key, spell)
-    plan = targets.plan(world, caster, under_way)
-    channels_now = bool(spell.channel_ms) and not spell.repeat_ms and not in_passing
-    aimless = not plan.reaches[0].hits and plan.place is None
-    if channels_now and spell.channel_holds_auras and aimless:
-        _fail(world, caster, under_way, "no_target", "")
-        return
-    world.emit(
-        CastWent(
-            caster.key,
-            key,
-            tuple(map(_KEY, plan.landed())),
-            tuple(map(_KEY, plan.missed())),
-            key_of(under_way.target),
-            plan.centre,
-            spell.item,
-            bool(spell.repeat_ms),
-            caster.mana,
-            ready_ms,
-            in_passing,
-        )
-    )
-    if spell.resets_swing and not under_way.triggered:
-        # A server lands a cast before it counts the swings' clocks down for the same tick.
-        landed = world.content.rules.spells.late_start and world.ms > under_way.started_ms
-        melee.wait_afresh(world, caster, world.ms - (TICK_MS if landed else 0))
-    effects.launch(world, caster, under_way, plan)
-    if not channels_now:
-        effects.deliver(world, caster, under_way, plan)
-    elif caster.alive and caster.cast is None:
-        channels.start(world, caster, under_way, plan)
-    moments.CAST_WENT.tell(world, caster, key)
+    key, spell, target = under_way.key, under_way.spell, under_way.target
+    ready_ms = None
+    costs = spell.mana or spell.mana_pct or spell.cooldown_ms or spell.group_cooldown_ms
+    if costs and not under_way.free:
+        ready_ms = _pay(world, caster, key, spell)
+    if target is not None and targets.is_sure_blow(world, caster, under_way, target):
+        _announce(world, caster, under_way, (target.key,), (), under_way.at, ready_ms, in_passing)
+        top, bottom = effects.base_damage(world, caster, spell)
+        strikes.blow(world, caster, under_way, target, top // bottom)
+    else:
+        plan = targets.plan(world, caster, under_way)
+        channels_now = spell.channel_ms and not spell.repeat_ms and not in_passing
+        aimless = not plan.reaches[0].hits and plan.place is None
+        if channels_now and spell.channel_holds_auras and aimless:
+            _fail(world, caster, under_way, "no_target", "")
+            return
+        landed, missed = tuple(map(_KEY, plan.landed())), tuple(map(_KEY, plan.missed()))
+        _announce(world, caster, under_way, landed, missed, plan.centre, ready_ms, in_passing)
+        effects.launch(world, caster, under_way, plan)
+        if not channels_now:
+            effects.deliver(world, caster, under_way, plan)
+        elif caster.alive and caster.cast is None:
+            channels.start(world, caster, under_way, plan)
+    for listener in world.listeners[moments.CAST_WENT]:
+        listener(world, caster, key)
 
 
 def on_swing(world: World, caster: Actor, target: Actor) -> bool | None:
@@ -249,7 +246,7 @@ def lose_target(world: World, caster: Actor, target: Actor, detail: str) -> None
 
 
 def _triggered(how: How) -> How:
-    return how._replace(instant=True, free=True, unhindered=True)
+    return replace(how, instant=True, free=True, unhindered=True)
 
 
 def _refusal(world: World, caster: Actor, key: str, aim: Aim, how: How) -> str | None:
@@ -273,6 +270,15 @@ def _accept(world: World, caster: Actor, key: str, aim: Aim, how: How) -> None:
     begin(world, caster, key, world.content.spells[key], aim, how)
 
 
+def _goes_in_passing(caster: Actor, under_way: Cast, how: How) -> bool:
+    """Tell whether a spell goes with no start, since it takes no time and replaces nothing."""
+    spell = under_way.spell
+    if under_way.total_ms or (spell.channel_ms and not spell.repeat_ms):
+        return False
+    channels_on = caster.cast and caster.cast.channelling and not caster.cast.spell.rooted
+    return how.instant or not caster.alive or bool(channels_on and not spell.repeat_ms)
+
+
 def _make_way(world: World, caster: Actor, under_way: Cast) -> None:
     """Break off what a new cast replaces."""
     spell = under_way.spell
@@ -288,15 +294,16 @@ def _make_way(world: World, caster: Actor, under_way: Cast) -> None:
 
 
 def _start(world: World, caster: Actor, under_way: Cast) -> None:
-    spell, repeat = under_way.spell, bool(under_way.spell.repeat_ms)
+    spell, target, cooldowns = under_way.spell, under_way.target, caster.state[Cooldowns]
     if spell.gcd and not caster.spec.npc and not under_way.triggered:
         gcd_ms = world.content.rules.gcd_ms if spell.gcd_ms is None else spell.gcd_ms
-        caster.state[Cooldowns].gcd_ends_ms = world.ms + whole_ticks(gcd_ms)
-    channel_ms = 0 if repeat else whole_ticks(spell.channel_ms)
+        cooldowns.gcd_ends_ms = world.ms + whole_ticks(gcd_ms)
+    repeat = spell.repeat_ms > 0
+    channel_ms = whole_ticks(spell.channel_ms) if spell.channel_ms and not repeat else 0
     world.emit(
         CastStarted(
-            caster.key, under_way.key, key_of(under_way.target), under_way.total_ms, channel_ms,
-            under_way.at, spell.item, repeat, caster.state[Cooldowns].gcd_ends_ms,
+            caster.key, under_way.key, target.key if target else None, under_way.total_ms,
+            channel_ms, under_way.at, spell.item, repeat, cooldowns.gcd_ends_ms,
             spell.target == "self",
         )
     )  # fmt: skip
@@ -307,6 +314,30 @@ def _start(world: World, caster: Actor, under_way: Cast) -> None:
         await_landing(world, caster, under_way)
     else:
         go(world, caster, under_way)
+
+
+def _announce(
+    world: World,
+    caster: Actor,
+    under_way: Cast,
+    landed: tuple[str, ...],
+    missed: tuple[str, ...],
+    centre: Point | None,
+    ready_ms: int | None,
+    in_passing: bool,
+) -> None:
+    """Say that a spell has gone, and start the wait for a swing afresh if it does that."""
+    spell, target = under_way.spell, under_way.target
+    world.emit(
+        CastWent(
+            caster.key, under_way.key, landed, missed, target.key if target else None, centre,
+            spell.item, spell.repeat_ms > 0, caster.mana, ready_ms, in_passing,
+        )
+    )  # fmt: skip
+    if spell.resets_swing and not under_way.triggered:
+        # A server lands a cast before it counts the swings' clocks down for the same tick.
+        late = world.content.rules.spells.late_start and world.ms > under_way.started_ms
+        melee.wait_afresh(world, caster, world.ms - (TICK_MS if late else 0))
 
 
 def _pay(world: World, caster: Actor, key: str, spell: Spell) -> int | None:
@@ -333,7 +364,7 @@ def _landing_fault(world: World, caster: Actor, under_way: Cast) -> str | None:
         return "in_combat"
     if not under_way.triggered and needs.unmet(spell.caster_needs, caster, caster):
         return "caster_unfit"
-    if moments.MAY_CAST.ask(world, caster, under_way.key, under_way.target) is not None:
+    if moments.MAY_CAST(world, caster, under_way.key, under_way.target) is not None:
         return "forbidden"
     return None if under_way.free or cast_checks.affords(world, caster, spell) else "no_power"
 

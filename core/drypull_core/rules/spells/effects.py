@@ -63,6 +63,15 @@ def carry_out(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
     _finish(world, caster, cast, planned)
 
 
+def base_damage(world: World, caster: Actor, effect: Effect) -> tuple[int, int]:
+    """Roll an effect's damage, and return it as an exact fraction."""
+    flat = world.dice.roll(caster.key, "spell", effect.damage) if effect.damage else 0
+    if not effect.weapon_factor:
+        return flat, 1
+    top, bottom = max(effect.weapon_factor, caster.spec.skill_multiplier).as_integer_ratio()
+    return flat * bottom + damage.attack_roll(world, caster) * top, bottom
+
+
 def explain(world: World, caster: Actor, planned: Plan) -> None:
     """Say why each of those who were passed over was, unless another effect reached them."""
     told = set()
@@ -89,19 +98,11 @@ def _roll(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:
     for reach in planned.reaches:
         effect = reach.effect
         if effect.damage or effect.weapon_factor:
-            top, bottom = _base_damage(world, caster, effect)
+            top, bottom = base_damage(world, caster, effect)
             shares = sum(hit.lands for hit in reach.hits) if cast.spell.shares_damage else 1
             reach.damage = top, bottom * (shares or 1)
         if effect.heal:
             reach.healing = world.dice.roll(caster.key, "heal", effect.heal)
-
-
-def _base_damage(world: World, caster: Actor, effect: Effect) -> tuple[int, int]:
-    flat = world.dice.roll(caster.key, "spell", effect.damage)
-    if not effect.weapon_factor:
-        return flat, 1
-    top, bottom = max(effect.weapon_factor, caster.spec.skill_multiplier).as_integer_ratio()
-    return flat * bottom + damage.attack_roll(world, caster) * top, bottom
 
 
 def _finish(world: World, caster: Actor, cast: Cast, planned: Plan) -> None:

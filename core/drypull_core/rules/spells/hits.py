@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -36,7 +35,7 @@ class Hit(Struct):
         return not (self.missed or self.hidden or self.immune_to or self.reflected or self.evaded)
 
 
-class Spared(NamedTuple):
+class Spared(Struct):
     """Someone who was passed over, and why."""
 
     actor: Actor

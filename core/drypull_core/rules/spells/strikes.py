@@ -27,14 +27,17 @@ _ZERO = Decimal(0)
 def strike(world: World, caster: Actor, cast: Cast, planned: Plan, target: Actor) -> None:
     """Apply to one target all the effects that reach it, or say why they do not."""
     own = planned.by_target[target]
-    hit = own[0][1]
+    reach, hit = own[0]
+    if cast.spell.is_one_blow and reach.damage and not cast.amounts and hit.lands:
+        blow(world, caster, cast, target, reach.damage[0] // reach.damage[1])
+        return
     if world.actors.get(target.key) is not target:
         return
     if hit.hop is not None and hit.origin is not None:
         world.emit(ChainHop(caster.key, cast.key, hit.hop, hit.origin.key, target.key, hit.factor))
     landed = own if len(own) == 1 and hit.lands else [each for each in own if each[1].lands]
     if landed:
-        _provoke(world, caster, cast, target, landed, len(planned.by_target))
+        _provoke(world, caster, cast, target, _hurts(landed), len(planned.by_target))
         _apply(world, caster, cast, target, landed)
     elif hit.hidden:
         away = caster.place.grid.yards_between(caster.at, target.at)
@@ -51,6 +54,17 @@ def strike(world: World, caster: Actor, cast: Cast, planned: Plan, target: Actor
         world.why("spell", target.key, "immune", f"to {hit.immune_to}: {cast.spell.name}", caster)
         if not cast.spell.helpful and cast.spell.provokes:
             threat.add(world, target, cast.source or caster, 0)
+
+
+def blow(world: World, caster: Actor, cast: Cast, target: Actor, amount: int) -> None:
+    """Land a spell that `is_one_blow`. It is what `strike` comes to, with less to ask."""
+    if world.actors.get(target.key) is not target:
+        return
+    spell, source = cast.spell, cast.source or caster
+    if target.auras or world.content.rules.spells.combat_before_damage:
+        _provoke(world, caster, cast, target, True, 1)
+    damage.deal(world, source, target, amount, cast.key, spell.school, spell.threat_factor)
+    _after_hit(world, caster, cast, target, source)
 
 
 def give_auras(
@@ -84,7 +98,7 @@ def _miss(world: World, caster: Actor, cast: Cast, target: Actor, own: Landed) -
 
 
 def _provoke(
-    world: World, caster: Actor, cast: Cast, target: Actor, landed: Landed, sharing: int
+    world: World, caster: Actor, cast: Cast, target: Actor, hurts: bool, sharing: int
 ) -> None:
     """Start the fight, or bring a helper into it. Damage otherwise does so by itself."""
     spell, source = cast.spell, cast.source or caster
@@ -95,7 +109,7 @@ def _provoke(
             threat.assist(world, source, target, spell.cast_threat // sharing)
         return
     early = world.content.rules.spells.combat_before_damage
-    if spell.cast_threat or not (early or _hurts(landed)):
+    if spell.cast_threat or not (early or hurts):
         threat.add(world, target, source, spell.cast_threat // sharing)
     elif early:
         threat.join(world, target, source)
@@ -119,12 +133,17 @@ def _apply(world: World, caster: Actor, cast: Cast, target: Actor, landed: Lande
     else:
         _hurt(world, source, cast, target, landed)
         _apply_the_rest(world, caster, cast, target, landed)
-    spell = cast.spell
-    if world.content.rules.spells.combat_before_damage and spell.provokes and not spell.helpful:
+    _after_hit(world, caster, cast, target, source)
+
+
+def _after_hit(world: World, caster: Actor, cast: Cast, target: Actor, source: Actor) -> None:
+    early = world.content.rules.spells.combat_before_damage
+    if early and cast.spell.provokes and not cast.spell.helpful:
         threat.add(world, target, source, 0)
     if caster.auras or target.auras:
-        moments.STRUCK(world, source, target, _occasion(spell), cast.triggered)
-    moments.SPELL_HIT.tell(world, caster, target, cast.key)
+        moments.STRUCK(world, source, target, _occasion(cast.spell), cast.triggered)
+    for listener in world.listeners[moments.SPELL_HIT]:
+        listener(world, caster, target, cast.key)
 
 
 def _apply_the_rest(world: World, caster: Actor, cast: Cast, target: Actor, landed: Landed) -> None:
@@ -137,8 +156,9 @@ def _apply_the_rest(world: World, caster: Actor, cast: Cast, target: Actor, land
             dispels.dispel(world, caster, target, reach.effect.dispel)
         if reach.effect.remove_aura is not None:
             auras.remove(world, target, reach.effect.remove_aura)
-    if not target.evading or (target is caster and cast.spell.effects):
-        give_auras(world, caster, cast, target, [reach.effect for reach, _ in landed])
+    bringing = [reach.effect for reach, _ in landed if reach.effect.aura]
+    if bringing and (not target.evading or (target is caster and cast.spell.effects)):
+        give_auras(world, caster, cast, target, bringing)
     for reach, _ in landed:
         _reward(world, target, reach.effect)
         _follow_up(world, caster, cast, target, reach)
@@ -264,7 +284,7 @@ def _follow_up(world: World, caster: Actor, cast: Cast, target: Actor, reach: Re
         melee.swing_again(world, target, effect.extra_swings)
     if effect.kill and target.alive and not target.spec.object:
         # Scripts hear of it as a blow for all that is left, but cannot lessen it.
-        moments.DAMAGING.ask(world, target, caster, target.health, cast.key)
+        moments.DAMAGING(world, target, caster, target.health, cast.key)
         if target.alive:
             lifecycle.kill(world, target, caster)
     if trigger is not None and not trigger.once and not trigger.at_launch:

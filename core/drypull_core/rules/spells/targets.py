@@ -39,21 +39,17 @@ def effects_of(spell: Spell) -> list[Effect]:
 
 def plan(world: World, caster: Actor, cast: Cast) -> Plan:
     """Choose the targets of every effect, and roll for misses."""
-    target, effects = cast.target, effects_of(cast.spell)
-    if target and len(effects) == 1 and _is_sure_hit(world, caster, cast, effects[0], target):
-        hit = Hit(target)
-        reach = Reach(effects[0], cast.at or target.at, [hit])
-        return Plan([reach], cast.at, cast.at, {target: [(reach, hit)]})
     return _Planner(world, caster, cast).plan()
 
 
-def _is_sure_hit(world: World, caster: Actor, cast: Cast, effect: Effect, target: Actor) -> bool:
-    """Tell whether there is nothing to choose or roll, as with most casts."""
-    if cast.amounts or cast.channelling or target.evading:
+def is_sure_blow(world: World, caster: Actor, cast: Cast, target: Actor) -> bool:
+    """Tell whether a cast needs no plan, as most do not: it damages its target, come what may."""
+    spell = cast.spell
+    if not spell.is_one_blow or spell.area or spell.to != "target" or cast.amounts:
         return False
-    if effect.to != "target" or effect.area or effect.chain or effect.spot or effect.growth:
-        return False
-    return not (immunity.has_any(target) or damage.can_miss(world, caster, target))
+    return not (
+        target.evading or immunity.has_any(target) or damage.can_miss(world, caster, target)
+    )
 
 
 def of_side(caster: Actor, spell: Spell, effect: Effect) -> list[Actor]:
@@ -208,8 +204,11 @@ class _Planner:
         """Yield those whom the spell may take of its own accord, and add the rest to `spared`."""
         world, caster, spell = self.world, self.caster, self.cast.spell
         sighted = spell.needs_sight and world.content.rules.spells.areas_need_sight
+        choosy = sighted or spell.target_needs or world.listeners[moments.MAY_HIT]
         for each in actors:
-            if moments.MAY_HIT.ask(world, caster, self.cast.key, effect.number, each) is False:
+            if not (choosy or immunity.has_any(each)):
+                yield each
+            elif moments.MAY_HIT(world, caster, self.cast.key, effect.number, each) is False:
                 spared.append(Spared(each, "forbidden", ""))
             elif spell.target_needs and (unmet := needs.unmet(spell.target_needs, caster, each)):
                 spared.append(Spared(each, "target_unfit", unmet))
@@ -230,12 +229,13 @@ class _Planner:
         return self._drawn[tuple(actors)][:count]
 
     def _misses(self, target: Actor) -> bool:
-        cast, caster = self.cast, self.caster
-        if cast.channelling:
-            return target in cast.missed
+        if self.cast.channelling:
+            return target in self.cast.missed
+        if not damage.can_miss(self.world, self.caster, target):
+            return False
         if target not in self._missed:
-            hostile = damage.can_miss(self.world, caster, target) and target.is_enemy_of(caster)
-            kind = cast.spell.attack_class
+            caster, kind = self.caster, self.cast.spell.attack_class
+            hostile = target.is_enemy_of(caster)
             self._missed[target] = hostile and damage.misses(self.world, caster, target, kind)
         return self._missed[target]
 
