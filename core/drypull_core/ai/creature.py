@@ -108,7 +108,7 @@ def _chase(world: World, actor: Actor, victim: Actor) -> None:
     steering.close_in(world, actor, goal, melee.reach2(actor))
     free = walk.ready_ms <= world.ms and not (walk.path or actor.frozen or actor.flying)
     if free and not actor.spec.ai_rows:
-        actor.place.settled.add(actor)
+        world.settled.add(actor)
 
 
 def _head_home(world: World, actor: Actor) -> None:

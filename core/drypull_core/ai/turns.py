@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import insort
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from drypull_core.ai import creature, party, rows
 from drypull_core.engine.actor import Actor
@@ -55,8 +56,9 @@ def enlist_all(world: World) -> None:
 def take_turns(world: World) -> None:
     """Let those think whose turn this tick is, unless they are dead, stunned or under control."""
     turns = world.state[Turns]
-    for actor in tuple(turns.actors.get(world.ms // TICK_MS % turns.ticks, ())):
-        if actor in actor.place.settled or not actor.alive or actor.controlled or actor.stunned:
+    due = tuple(turns.actors.get(world.ms // TICK_MS % turns.ticks, ()))
+    for actor in filterfalse(world.settled.__contains__, due):
+        if not actor.alive or actor.controlled or actor.stunned:
             continue
         spec = actor.spec
         if spec.ai == "creature":

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from bisect import insort
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import chain
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from drypull_core.engine.sectors import Sectors, nearest_first
@@ -23,7 +25,7 @@ _CROWD = 128
 class Place:
     """One map. Its grid is built only when a rule first needs it."""
 
-    def __init__(self, key: str, spec: MapSpec, rules: Rules) -> None:
+    def __init__(self, key: str, spec: MapSpec, rules: Rules, settled: set[Actor]) -> None:
         self.key = key
         self.spec = spec
         self.teams: dict[str, list[Actor]] = {"party": [], "enemy": [], "neutral": []}
@@ -32,11 +34,8 @@ class Place:
         """Set where factions decide who fights, in place of teams."""
         self.standing: dict[Point, int] = {}
         """How many actors are on each occupied field. They block nobody; AI avoids them."""
-        self.settled: set[Actor] = set()
-        """Creatures with nothing to decide, until someone moves, or their target or threat changes.
-
-        Only a saving, like `unhurt`: emptying it at any moment changes no event.
-        """
+        self.settled = settled
+        """The world's."""
         self.unhurt: set[str] = set()
         """Teams in which a healer has found nobody to heal, until one of them is hurt or joins."""
         self._sectors: dict[str, Sectors] = {}
@@ -63,7 +62,7 @@ class Place:
 
     def everyone(self) -> list[Actor]:
         """Return all actors here, in order of entry."""
-        return sorted((each for team in self.teams.values() for each in team), key=entry_order)
+        return sorted(chain.from_iterable(self.teams.values()), key=entry_order)
 
     def nearest_first(self, team: str, at: Point, within2: int) -> Iterable[Actor]:
         """Return a team's actors within a squared distance, nearest first. Ties go by entry."""
@@ -103,6 +102,5 @@ class Place:
             sectors.move(actor, start, to)
 
 
-def entry_order(actor: Actor) -> int:
-    """The sort key that settles every tie."""
-    return actor.number
+entry_order: Callable[[Actor], int] = attrgetter("number")
+"""The sort key that settles every tie."""

@@ -43,9 +43,14 @@ class World:
         self.ms = 0
         self.dice = Dice(seed)
         self.actors: dict[str, Actor] = {}
-        self.places = {
-            key: Place(key, spec, self.content.rules) for key, spec in self.content.maps.items()
-        }
+        self.settled: set[Actor] = set()
+        """Creatures with nothing to decide, until someone moves, or their target or threat changes.
+
+        Only a saving, like a place's `unhurt`: emptying it at any moment changes no event.
+        """
+        self.places: dict[str, Place] = {}
+        for key, spec in self.content.maps.items():
+            self.places[key] = Place(key, spec, self.content.rules, self.settled)
         self.entered = 0
         """How many actors have ever entered."""
         self.named_later: set[str] = set()

@@ -44,8 +44,10 @@ def reach2(area: Area, grid: Grid, rules: RangeRules, bulk_yards: Decimal = Deci
 
 def distance2(shape: str, offset: Vector) -> float:
     """Return the squared distance that counts for a shape: for a square, along the longer axis."""
-    across2, down2 = offset[0] ** 2, offset[1] ** 2
-    return max(across2, down2) if shape == "square" else across2 + down2
+    across, down = offset
+    if shape == "square":
+        return max(across * across, down * down)
+    return across * across + down * down
 
 
 def in_arc(direction: Vector, offset: Vector, degrees: int) -> bool:

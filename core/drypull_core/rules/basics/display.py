@@ -86,7 +86,7 @@ def add_map(world: World, key: str, spec: MapSpec) -> None:
     """Make a map, or draw one again. The caller moves anyone whom that leaves in a wall."""
     if not spec.name:
         spec = msgspec.structs.replace(spec, name=title_for(key))
-    world.places.setdefault(key, Place(key, spec, world.content.rules)).redraw(spec)
+    world.places.setdefault(key, Place(key, spec, world.content.rules, world.settled)).redraw(spec)
     world.terrain.pop(key, None)
     world.added_maps[key] = MapAdded(key, spec.name, spec.rows, str(spec.yards_per_field))
     world.emit(world.added_maps[key])

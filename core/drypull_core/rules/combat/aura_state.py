@@ -46,7 +46,7 @@ def recount(world: World, actor: Actor) -> None:
     actor.confused = any(part.confuses for part in parts)
     actor.silenced = any(part.silences for part in parts)
     actor.pacified = any(part.pacifies for part in parts)
-    actor.place.settled.discard(actor)
+    world.settled.discard(actor)
     if Boost in actor.state or any(part.max_health or part.max_health_pct for part in parts):
         _fit_health(world, actor)
     changed = before != (actor.stunned, actor.frozen, actor.feared, actor.confused)

@@ -101,11 +101,12 @@ def deal(
     source: Actor | None,
     target: Actor,
     amount: int,
+    *,
     spell: str | None = None,
     school: School = "physical",
-    threat_factor: Decimal = _ONE,
     periodic: bool = False,
     hop: int | None = None,
+    threat_factor: Decimal = _ONE,
     aura: ActiveAura | None = None,
     unmodified: bool = False,
     meanwhile: Callable[[], None] | None = None,
@@ -122,9 +123,9 @@ def deal(
         return 0
     if type(amount) is not int or not 0 <= amount < limits.NUMBER:
         amount = _bounded(amount)
-    cast = world.content.spells.get(spell, _PLAIN) if spell else _PLAIN
     mitigated, critical, absorbed = 0, False, 0
     if source is None or aura is not None or meanwhile or _may_alter(world, source, target):
+        cast = _spell_of(world, spell)
         blow = _Blow(cast, (school, *cast.other_schools), periodic, aura, unmodified)
         if (worked_out := _work_out(world, source, target, amount, blow, meanwhile)) is None:
             return 0
@@ -132,9 +133,9 @@ def deal(
     dealt = amount
     if world.listeners[moments.DAMAGING]:
         altered = moments.DAMAGING(world, target, source, amount, spell)
+        if not target.alive:
+            return 0
         dealt = amount if altered is None else altered
-    if not target.alive:
-        return 0
     lost = dealt if dealt < target.health else target.health
     target.health -= lost
     target.place.unhurt.discard(target.spec.team)
@@ -151,10 +152,10 @@ def deal(
         auras.on_damage(world, target, dealt, spell, periodic)
     for listener in world.listeners[moments.HURT]:
         listener(world, target, source, dealt, periodic)
-    if source is not None and (target.threat or cast.provokes):
+    if source is not None and (target.threat or _spell_of(world, spell).provokes):
         caused = dealt if threat_factor == _ONE else times(dealt, threat_factor)
         if source.auras:
-            schools = (school, *cast.other_schools)
+            schools = (school, *_spell_of(world, spell).other_schools)
             caused = caused * modifiers.scale_pct(source, "threat_pct", schools) // 100
         threat.add(world, target, source, caused)
     return lost
@@ -175,7 +176,7 @@ def heal(
     if not target.alive:
         return
     amount = _bounded(amount)
-    cast = _TICK if periodic else world.content.spells.get(spell or "", _PLAIN)
+    cast = _TICK if periodic else _spell_of(world, spell)
     if source is not None:
         amount = _modified(world, source, "healing_done", amount, (), cast.bonus_done_factor)
     amount = _modified(world, target, "healing_taken", amount, (), cast.bonus_taken_factor)
@@ -186,6 +187,10 @@ def heal(
     moments.HEALED(world, target, source, restored)
     if source is not None and target.threat and draws_threat:
         threat.assist(world, source, target, restored * world.content.rules.threat.heal_pct // 100)
+
+
+def _spell_of(world: World, key: str | None) -> Spell:
+    return world.content.spells.get(key, _PLAIN) if key else _PLAIN
 
 
 def _may_alter(world: World, source: Actor, target: Actor) -> bool:
@@ -222,6 +227,8 @@ def _work_out(
             return None
     if "absorb" in target.aura_keys and not exact:
         absorbed = auras.absorb(world, target, dealt, blow.schools)
+        if not target.alive:
+            return None
     return dealt - absorbed, amount - dealt if amount > dealt else 0, critical, absorbed
 
 

@@ -54,7 +54,7 @@ def set_target(world: World, actor: Actor, target: Actor | None) -> None:
     if actor.target is target:
         return
     actor.target = target
-    actor.place.settled.discard(actor)
+    world.settled.discard(actor)
     world.emit(Targeted(actor.key, key_of(target)))
     restart_swings(world, actor)
 
@@ -66,10 +66,12 @@ def stop(world: World, actor: Actor, detail: str) -> None:
 
 def release_attackers(world: World, actor: Actor, detail: str) -> None:
     """Stop every swing, shot and channel that is aimed at `actor`."""
+    detail = f"{actor.name} {detail}"
     for other in actor.place.everyone():
         if other.target is actor:
             set_target(world, other, None)
-        moments.TARGET_LOST(world, other, actor, f"{actor.name} {detail}")
+        for listener in world.listeners[moments.TARGET_LOST]:
+            listener(world, other, actor, detail)
 
 
 def restart_swings(world: World, actor: Actor) -> None:

@@ -32,7 +32,7 @@ def add(world: World, holder: Actor, foe: Actor, amount: int) -> None:
     elif foe in holder.threat:  # A script may have ended the fight as it began.
         holder.threat[foe] += amount
     if foe is not holder.target or amount < 0:
-        holder.place.settled.discard(holder)
+        world.settled.discard(holder)
     holder.state[Fight].last_blow_ms = foe.state[Fight].last_blow_ms = world.ms
     if holder.builtin_ai == SERVER_AI:
         moments.THREATENED(world, holder, foe)
@@ -106,7 +106,7 @@ def victim(world: World, actor: Actor) -> Actor | None:
 def leave_combat(world: World, actor: Actor) -> None:
     """Drop every foe. One who is thereby left with none leaves combat too."""
     foes, actor.threat = actor.threat, {}
-    actor.place.settled.clear()
+    world.settled.clear()
     for foe in foes:
         del foe.threat[actor]
     for foe in foes:

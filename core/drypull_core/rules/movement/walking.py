@@ -82,7 +82,7 @@ def follow(
     if walk.ready_ms <= world.ms:
         _step(world, actor)
     else:
-        actor.place.settled.discard(actor)
+        world.settled.discard(actor)
         walk.timer = world.schedule(walk.ready_ms - world.ms, timers.MOVEMENT, _next_step, actor)
 
 

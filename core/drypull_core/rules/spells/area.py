@@ -41,12 +41,12 @@ def select(
         offset = x - centre_x, y - centre_y
         own2 = areas.reach2(area, grid, rules, each.bulk_yards) if each.bulk_yards else limit2
         inside = areas.distance2(shape, offset) <= own2
-        if not inside and not each.alive:
-            continue
-        if not each.alive and not takes_dead:
-            reason = "dead"
-        elif not inside:
+        if not inside:
+            if not each.alive:
+                continue
             reason = "out_of_radius"
+        elif not each.alive and not takes_dead:
+            reason = "dead"
         elif shape == "cone" and not _in_cone(area, grid, rules, offset, direction):
             reason = "out_of_cone"
         elif each.flying:

@@ -63,7 +63,10 @@ def blow(world: World, caster: Actor, cast: Cast, target: Actor, amount: int) ->
     spell, source = cast.spell, cast.source or caster
     if target.auras or world.content.rules.spells.combat_before_damage:
         _provoke(world, caster, cast, target, True, 1)
-    damage.deal(world, source, target, amount, cast.key, spell.school, spell.threat_factor)
+    damage.deal(
+        world, source, target, amount, spell=cast.key, school=spell.school,
+        threat_factor=spell.threat_factor,
+    )  # fmt: skip
     _after_hit(world, caster, cast, target, source)
 
 
