@@ -1,6 +1,6 @@
 """Area hits: the ground that a spell covered, outlined at its true size."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from drypull_core.feed.events.movement import AreaHit
 from drypull_core.space.areas import in_arc
@@ -28,14 +28,19 @@ def areas(model: Model, canvas: Canvas) -> None:
                 canvas.fill(at, "::", ink)
 
 
-def _covered(canvas: Canvas, event: AreaHit) -> Iterator[tuple[Point, bool]]:
-    """Yield each field that was hit, and whether it is on the outline."""
+def _covered(canvas: Canvas, event: AreaHit) -> Iterable[tuple[Point, bool]]:
+    """Return each field that was hit, and whether it is on the outline."""
+    ground = ground_within(canvas, event.at, event.reach2, event.shape == "square")
+    return ground if event.toward is None else _in_cone(ground, event, event.toward)
 
+
+def _in_cone(
+    ground: Iterable[tuple[Point, bool]], event: AreaHit, toward: Point
+) -> Iterator[tuple[Point, bool]]:
     def opens_onto(x: int, y: int) -> bool:
-        offset = x - event.at[0], y - event.at[1]
-        return event.toward is None or in_arc(event.toward, offset, event.degrees)
+        return in_arc(toward, (x - event.at[0], y - event.at[1]), event.degrees)
 
-    for (x, y), on_rim in ground_within(canvas, event.at, event.reach2, event.shape == "square"):
+    for (x, y), on_rim in ground:
         if opens_onto(x, y):
             beside = (opens_onto(x + dx, y + dy) for dx, dy in DIRECTIONS[:4])
             yield (x, y), on_rim or not all(beside)

@@ -40,7 +40,10 @@ class CastBars(Panel):
 
 def bar_spans(shape: Shape, width: int) -> list[Span]:
     """Return the bar alone. Its marks are glyphs, so it reads without colour."""
-    cells = [(each, ink) for text, ink in bar(shape.filled, width, shape.ink) for each in text]
+    plain = bar(shape.filled, width, shape.ink)
+    if not (shape.stretches or shape.ticks or shape.broken_by):
+        return [span for span in plain if span[0]]
+    cells = [(each, ink) for text, ink in plain for each in text]
     edge = shape.filled * width
     for start, end in shape.stretches:
         first = min(int(start * width + 0.5), width - 1)

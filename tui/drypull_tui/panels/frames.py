@@ -41,6 +41,8 @@ def _gauge(share: float, width: int, ink: str) -> list[Span]:
 def _health_bar(actor: ActorView, width: int) -> list[Span]:
     if not actor.alive:
         return [(fit(" dead" if width >= 5 else "†", width), "muted")]
+    if not actor.auras:
+        return _gauge(actor.health / actor.max_health, width, _health_ink(actor))
     shield = sum(copy.absorb for held in actor.auras.values() for copy in (held, *held.others))
     whole = max(actor.max_health, actor.health + shield)
     shielded = min(max(round(shield / whole * width), 1), width - 1) if shield and width else 0
@@ -51,13 +53,15 @@ def _health_bar(actor: ActorView, width: int) -> list[Span]:
 
 def _aura_mark(model: Model, actor: ActorView) -> Span:
     """Return one column: a debuff's stacks, or ▼ for any debuff, else ▲ for any buff."""
+    if not actor.auras:
+        return " ", ""
     known = ((model.content.auras.get(key), held) for key, held in actor.auras.items())
     stacks = max((held.stacks for aura, held in known if aura and aura.harmful), default=0)
     if stacks > 1:
         return (str(stacks) if stacks < 10 else "+", "bold reverse bad")
     if stacks:
         return ("▼", "bad")
-    return ("▲", "good") if actor.auras else (" ", "")
+    return ("▲", "good")
 
 
 def _aura_words(model: Model, key: str, held: AuraView) -> Span:
