@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from drypull_core.azerothcore.sql import changes, inserting, queries
+from drypull_core.azerothcore.sql.database import Database
 from drypull_core.azerothcore.sql.errors import Code, Missing, Refused, Unsupported, refused
 from drypull_core.azerothcore.sql.expressions import compiled, condition
 from drypull_core.azerothcore.sql.session import DEFAULT_MODE, Session
@@ -24,6 +26,8 @@ _PLAIN_HEAD = re.compile(
     r"(?=\s*+(?:\((?!\s*+(?:SELECT|LIKE))|VALUES|WHERE|SET))",
     re.IGNORECASE,
 )
+_DUMP_HEAD = re.compile(r"^-- (?:MySQL|MariaDB) dump ", re.MULTILINE)
+_HEAD_CHARACTERS = 200
 _STEPS_PER_STATEMENT = 200
 _COMMON = ("INSERT", "REPLACE", "UPDATE", "DELETE", "SET", "SELECT", "CREATE", "ALTER", "DROP")
 _DEFINITIONS = ("CREATE", "ALTER", "DROP", "RENAME", "TRUNCATE")
@@ -42,12 +46,39 @@ _NOT_MODELLED = ("ROLLBACK", "GRANT", "REVOKE", "DO", "HANDLER", "TABLE")
 def apply(text: str, session: Session, progress: Callable[[int], None] = lambda at: None) -> None:
     """Run a file's text. `progress` is told how many of its characters are done."""
     runner = _Runner(session, progress)
+    is_dump = _DUMP_HEAD.search(text, 0, _HEAD_CHARACTERS)
     try:
         for statement in statements.split(text):
-            runner.run(statement)
+            if not (is_dump and _postpone(statement, session)):
+                runner.run(statement)
     except BadInput as error:
         raise error.at(session.origin.file) from None
     session.database.tables.update(dict.fromkeys(session.temporary_tables))
+
+
+def _postpone(statement: statements.Statement, session: Session) -> bool:
+    """Put off a dump's rows for a table that drypull does not read, until something reads them.
+
+    A server wrote them, so they need no check, and they are most of a whole database's dump.
+    """
+    head = _PLAIN_HEAD.match(statement.text)
+    if head is None or not head[0].lstrip().startswith("INSERT"):
+        return False
+    name = head[1].lower()
+    table = session.database.table(name)
+    if table is None or name in STOCK or name not in session.created:
+        return False
+    later = Session(Database(), session.origin.file, session.is_own)
+    later.database.tables[name], later.variables = table, dict(session.variables)
+    table.postponed.append(partial(_run_late, statement, later))
+    return True
+
+
+def _run_late(statement: statements.Statement, session: Session) -> None:
+    try:
+        _Runner(session, lambda at: None).run(statement)
+    except BadInput as error:
+        raise error.at(session.origin.file) from None
 
 
 class _Runner:

@@ -41,6 +41,7 @@ def insert(statement: Insert, text: str, session: Session, progress: Callable[[i
         _check_counts(statement, text)
         return
     session.count_change(table)
+    table.catch_up()
     if statement.query is not None:
         insert_selected(statement, statement.query, table, session)
     else:

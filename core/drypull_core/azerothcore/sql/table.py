@@ -30,6 +30,8 @@ class Table:
     def __init__(self, name: str, shape: Shape, whole: bool, fetch: Fetch | None = None) -> None:
         self.name, self.whole = name, whole
         self.rows: dict[Key, Row] = {}
+        self.postponed: list[Callable[[], None]] = []
+        """What adds the rows of a dump that nothing has needed so far."""
         self._fetch = fetch
         self._fetched: dict[tuple[str, ...], set[Hashable]] = {}
         """The values that have been asked of the table beneath, by their columns."""
@@ -39,6 +41,7 @@ class Table:
 
     def find(self, wanted: Wanted) -> list[Key]:
         """Return the keys of the wanted rows, in order."""
+        self.catch_up()
         self._bring(wanted)
         keys: set[Key] = set()
         for equal in wanted:
@@ -50,6 +53,12 @@ class Table:
             groups.sort(key=len)
             keys |= groups[0].intersection(*groups[1:])
         return sorted(keys)
+
+    def catch_up(self) -> None:
+        """Add the postponed rows."""
+        postponed, self.postponed = self.postponed, []
+        for add_rows in postponed:
+            add_rows()
 
     def holders(self, cells: Sequence[Value]) -> list[Key]:
         """Return the keys of the rows that have one of this row's unique values."""

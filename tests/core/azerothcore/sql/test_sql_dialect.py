@@ -255,3 +255,39 @@ def test_two_files_of_one_name_are_warned_of_only_within_one_database(tmp_path):
     }
     (warning,) = notes(in_folder(tmp_path, files), "warning")
     assert warning.startswith(": db-world/base/a.sql has the same name")
+
+
+DUMPED = """-- MySQL dump 10.13
+DROP TABLE IF EXISTS `sayings`;
+CREATE TABLE `sayings` (`id` tinyint NOT NULL, `words` text, PRIMARY KEY (`id`));
+LOCK TABLES `sayings` WRITE;
+INSERT INTO `sayings` VALUES (1,'one'),
+({},'two');
+UNLOCK TABLES;
+"""
+
+
+@pytest.mark.parametrize(
+    ("more", "table", "words"),
+    [
+        ("", "sayings", "one two"),
+        ("RENAME TABLE sayings TO moved;", "moved", "one two"),
+        ("INSERT IGNORE sayings VALUES (2,'again'),(3,'three');", "sayings", "one two three"),
+        ("DELETE FROM sayings WHERE id = 1;", "sayings", "two"),
+        ("TRUNCATE sayings; INSERT INTO sayings VALUES (1,'new');", "sayings", "new"),
+    ],
+)
+def test_a_dumps_rows_of_another_table_are_there_once_something_reads_them(
+    texts, more, table, words
+):
+    copy = f"{TABLE}{INSERT} SELECT 1, id, words FROM {table};"
+    assert " ".join(texts(DUMPED.format(2) + more + copy).values()) == words
+
+
+def test_a_dumps_rows_of_another_table_are_checked_only_when_they_are_read(texts):
+    dumped = DUMPED.format(300)
+    assert texts(dumped + TWO) == {1: "a", 2: "b"}
+    for sql in (f"{dumped}{TABLE}{INSERT} SELECT 1, id, words FROM sayings;", f"#{dumped}{TWO}"):
+        with pytest.raises(BadInput, match="300") as caught:
+            texts(sql)
+        assert caught.value.line == 6
