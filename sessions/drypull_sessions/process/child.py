@@ -14,7 +14,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from drypull_core.support import progress, text
+from drypull_core.support import garbage, progress, text
 from drypull_core.support.errors import BadInput, DrypullError
 from drypull_sessions.database import connection
 from drypull_sessions.database.address import Address
@@ -22,7 +22,6 @@ from drypull_sessions.plan import Plan
 from drypull_sessions.process.parent import STOP_GRACE_S
 from drypull_sessions.process.stdin import lines_of
 from drypull_sessions.process.terminal import Rescue
-from drypull_sessions.server.listener import serving
 
 
 class _Parent:
@@ -66,6 +65,10 @@ class _Parent:
 
 
 async def _serve(parent: _Parent) -> None:
+    with garbage.uncollected():
+        from drypull_sessions.server.listener import serving
+
+        gc.freeze()
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
     opening = asyncio.current_task()
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import gc
 from typing import Any
 
 import click
 
 from drypull.cli.live import closing_message, plan_flags, plan_of
 from drypull.cli.view import has_terminal, need_terminal
-from drypull_core.support import text
+from drypull_core.support import garbage, text
 from drypull_core.support.errors import DrypullError
 from drypull_sessions.plan import Plan
 from drypull_sessions.process.parent import CoreProcess
@@ -34,7 +35,10 @@ def play(plan: Plan) -> None:
         need_terminal("`drypull run --script FILE` and `drypull serve` play without one")
     with CoreProcess(plan, restore_terminal=True) as core:
         # Imported only now, so that the screen and the core load side by side.
-        from drypull_tui.screens.live import run_live
+        with garbage.uncollected():
+            from drypull_tui.screens.live import run_live
+
+            gc.freeze()
 
         url = core.wait_ready()
         goodbye = run_live(url, addons=core.report.addons)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import gc
 import hashlib
 import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +19,7 @@ from drypull_core.azerothcore.sql.database import Base, Database
 from drypull_core.azerothcore.sql.errors import Code, Refused
 from drypull_core.azerothcore.sql.session import Session
 from drypull_core.azerothcore.tables.findings import Finding
-from drypull_core.support import encodings, files, progress
+from drypull_core.support import encodings, files, garbage, progress
 from drypull_core.support.errors import BadInput
 from drypull_core.support.files import Origin
 
@@ -70,25 +69,13 @@ def read_sql(
         found = [file for file in found if file.path.resolve() not in left_out]
     reader = _Reader(found, reapply)
     stock = [] if base else list(takewhile(lambda file: file.role in ("base", "released"), found))
-    with _no_garbage_collection(), closing(reader):
+    with garbage.uncollected(), closing(reader):
         if sum(reader.sizes[file] for file in stock) >= MIN_CACHED_BYTES:
             base, found = reader.cached(stock), found[len(stock) :]
         database = Database(base, whole)
         reader.apply(found, database)
     findings = [*reader.findings, *folders.order_findings(reader.uses)]
     return Applied(database, list(reader.read.values()), findings, reader.statements)
-
-
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """Rows hold no cycles, and the collector would walk all of them again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class _Reader:
