@@ -79,7 +79,7 @@ class Database:
 
 
 def _wanted_rows(table: Table | None, wanted: Wanted) -> list[Row]:
-    if table is None:
+    if table is None or table.is_empty:
         return []
     possible = [equal for equal in wanted if equal.keys() <= table.positions.keys()]
     return [table.rows[key] for key in table.find(possible)]

@@ -39,10 +39,18 @@ class Table:
         self._rows_ever = 0
         self._take_shape(shape)
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether it has no rows, and none that are still to come."""
+        return not (self.rows or self.postponed or self._fetch)
+
     def find(self, wanted: Wanted) -> list[Key]:
         """Return the keys of the wanted rows, in order."""
         self.catch_up()
         self._bring(wanted)
+        if len(wanted) == 1 and len(wanted[0]) == 1:
+            ((name, value),) = wanted[0].items()
+            return sorted(self._index(name).get(values.comparable(value), ()))
         keys: set[Key] = set()
         for equal in wanted:
             if not equal:

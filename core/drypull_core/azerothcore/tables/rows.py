@@ -11,7 +11,7 @@ from drypull_core.support.files import Origin
 
 Value = int | float | str | None
 
-_INTEGERS = range(-(2**31), 2**32)
+_LEAST, _MOST = -(2**31), 2**32 - 1
 
 
 class Row(NamedTuple):
@@ -37,11 +37,12 @@ class Row(NamedTuple):
 
     def integer(self, column: str, default: int = 0) -> int:
         """MySQL rounds a fraction that goes into a whole-number column, halves away from 0."""
-        value = self.get(column)
+        position = self.positions.get(column)
+        value = None if position is None else self.cells[position]
         if not isinstance(value, int):
             number = self.real(column, default)
             value = int(number + math.copysign(0.5, number))
-        if value not in _INTEGERS:
+        if not _LEAST <= value <= _MOST:
             raise BadInput(f"{column} is {self.get(column)}, out of its range", *self.origin)
         return value
 
