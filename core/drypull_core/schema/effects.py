@@ -155,7 +155,7 @@ class Growth(Spec, frozen=True):
     from_level: Count
     """The level at which it is as written."""
     per_level: Decimal = Decimal(0)
-    """Added for each level above that. With 0 it grows as a server's creature's damage does."""
+    """Added for each level above that. With 0, a server's spell grows as its creature's damage."""
     levels: Annotated[tuple[int, int], "span"] = (0, 255)
     """The caster's level counts as no less, and no more, than these."""
 
