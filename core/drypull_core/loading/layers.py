@@ -101,7 +101,7 @@ class Stack:
         """Apply one `--set`."""
         self._apply(_layer_of(setting))
 
-    def read_sql(self, settings: Sequence[Setting]) -> SqlRead | None:
+    def read_sql(self, settings: Sequence[Setting], without: Sequence[Path] = ()) -> SqlRead | None:
         """Apply the SQL to a database, if there is any. `settings` will be the last layers."""
         if not self.has_sql:
             return None
@@ -110,7 +110,7 @@ class Stack:
 
         others = self._all_but_sql(settings)
         with others.locating():
-            return sql_layer.read(self.sql_paths, others.data, self.over_database)
+            return sql_layer.read(self.sql_paths, others.data, self.over_database, without)
 
     def add_sql(self, sql: SqlRead, settings: Sequence[Setting]) -> None:
         """Apply the SQL's layer, and those that have waited for it."""

@@ -62,10 +62,10 @@ def load_with_layers(
     return scenario, stack
 
 
-def read_sql(source: Source) -> SqlRead | None:
-    """Apply a scenario's SQL, if it has any, without making content of it."""
+def read_sql(source: Source, without: Sequence[Path] = ()) -> SqlRead | None:
+    """Apply a scenario's SQL, if it has any, less some files. It makes no content of it."""
     stack, settings = _stack_of(source.anchored(Path.cwd()))
-    return stack.read_sql(settings)
+    return stack.read_sql(settings, without)
 
 
 def from_data(data: Table, source: Source, plugin_files: Sequence[Path] = ()) -> Scenario:

@@ -36,11 +36,13 @@ class SqlRead(NamedTuple):
     options: AzerothCore
 
 
-def read(paths: Sequence[Path], others: Table, over_database: bool = False) -> SqlRead:
+def read(
+    paths: Sequence[Path], others: Table, over_database: bool, without: Sequence[Path]
+) -> SqlRead:
     """Apply the SQL. `others` are the scenario's other layers, merged."""
     database = world_database.read() if over_database else None
     options = _options(others)
-    applied = read_sql(paths, base=database, whole=options.whole)
+    applied = read_sql(paths, base=database, whole=options.whole, without=without)
     watched = [*(file.path for file in applied.files), *_folders_in(paths)]
     return SqlRead(applied, watched, Coverable(applied.tables), options)
 

@@ -11,11 +11,12 @@ import msgspec
 from drypull_core.azerothcore.conversion import picks
 from drypull_core.azerothcore.conversion.references import Thing, owner_of
 from drypull_core.azerothcore.conversion.selection import SPAWN_TABLES
+from drypull_core.azerothcore.sources import folders
 from drypull_core.azerothcore.tables.rows import Row
 from drypull_core.azerothcore.tables.shapes import STOCK
 from drypull_core.loading import loader
 from drypull_core.schema.azerothcore import listed
-from drypull_core.schema.source import Source
+from drypull_core.schema.source import Source, is_sql
 from drypull_core.support.errors import BadInput
 from drypull_replays.rehearse.cast import Cast, Loaded
 
@@ -34,13 +35,24 @@ _USED_BY: dict[str, list[tuple[str, str, dict[str, int]]]] = {
 class Version:
     """One version of the SQL. It is read once, and then staged for one pick after another."""
 
-    def __init__(self, source: Source, plugin_files: Sequence[Path] = ()) -> None:
+    def __init__(
+        self, source: Source, plugin_files: Sequence[Path] = (), without: Sequence[Path] = ()
+    ) -> None:
         self.source, self._plugin_files = source.anchored(Path.cwd()), plugin_files
-        sql = loader.read_sql(self.source)
+        sql = loader.read_sql(self.source, without)
         if sql is None:
             raise BadInput("there is no SQL to rehearse: name a .sql file, or a folder of them")
         self.sql = sql
         self.database = sql.applied.tables
+
+    def before(self, updates: int) -> Version:
+        """Return the version without the last few layers, even if a folder beneath holds them."""
+        source = self.source
+        kept, named = source.layers[:-updates], map(Path, source.layers[-updates:])
+        files = [each.path for each in folders.find(list(filter(is_sql, named)))]
+        inputs = {Path(each).resolve() for each in (source.scenario, *kept)}
+        without = [path for path in files if path.resolve() not in inputs]
+        return Version(msgspec.structs.replace(source, layers=kept), self._plugin_files, without)
 
     @property
     def has_picks(self) -> bool:

@@ -143,3 +143,24 @@ def test_a_review_of_a_spell_finds_its_caster_and_the_new_damage():
     assert (
         "~ Ogre's Bolt hits Hero for 100\n        was 00:01.55: Ogre's Bolt hits Hero for 10" in out
     )
+
+
+@pytest.mark.parametrize(
+    "update", ["updates/pending_db_world/rev.sql", "updates/db_world/2026_01.sql", "updates"]
+)
+def test_an_update_inside_the_checkout_is_compared_with_the_checkout_without_it(update):
+    file = Path("sql", update if update.endswith(".sql") else "updates/pending_db_world/rev.sql")
+    base = Path("sql/base/db_world/smart_scripts.sql")
+    texts = {
+        base: SMART + row(0, (0, 1000, 1000), EMOTE),
+        file: "UPDATE smart_scripts SET event_param1 = 7000, event_param2 = 7000;",
+    }
+    for path, sql in texts.items():
+        path.parent.mkdir(parents=True)
+        path.write_text(sql, encoding="utf-8")
+    Path("copy.sql").write_text(texts[file], encoding="utf-8")
+    inside = drypull("rehearse", "sql", "--with", f"sql/{update}").out
+    file.unlink()
+    outside = drypull("rehearse", "sql", "--with", "copy.sql").out
+    assert "7 s" in inside
+    assert inside.replace(file.as_posix(), "copy.sql") == outside

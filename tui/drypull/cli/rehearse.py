@@ -69,7 +69,7 @@ def command(
     if not inputs:
         raise click.UsageError("name the SQL to rehearse, or give --server")
     version = Version(Source(inputs[0], (*inputs[1:], *updates), sets), plugin_files)
-    before = Version(Source(inputs[0], inputs[1:], sets), plugin_files) if updates else None
+    before = version.before(len(updates)) if updates else None
     report, kept = Report(version, before, seed or 0), []
     render = formats.as_markdown if form == "markdown" else formats.as_text
     for subject in _with_progress(version.subjects(before), shown=form == "json"):

@@ -62,8 +62,8 @@ def find(paths: Sequence[Path], has_base: bool = False) -> list[SqlFile]:
                 file = file._replace(role="stock")
             identity = os.path.normcase(os.path.realpath(file.path))
             if identity in found and not file.in_folder and file.role == "own":
-                # A checkout's update that is also named is the one under test.
-                found[identity] = found[identity]._replace(role="own")
+                # A checkout's update that is also named is under test, listed as applied or not.
+                found[identity] = found[identity]._replace(role="own", in_folder=False)
             found.setdefault(identity, file)
     return _exports_first(list(found.values()))
 

@@ -76,6 +76,11 @@ def test_a_listed_update_is_applied_again_only_if_it_changed(tmp_path, name, sql
     assert text(write(tmp_path, {f"{UPDATES}/{name}": sql} | listing("a.sql", append(1)))) == result
 
 
+def test_a_listed_update_that_is_also_named_is_applied_once(tmp_path):
+    root = write(tmp_path, {f"{UPDATES}/a.sql": append(1)} | listing("a.sql", append(1)))
+    assert text(root, root / UPDATES / "a.sql") == "1"
+
+
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
     monkeypatch.setattr(reading, "MIN_CACHED_BYTES", 0)
