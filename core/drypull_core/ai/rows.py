@@ -68,13 +68,22 @@ def on_death(world: World, actor: Actor, killer: Actor | None) -> None:
 def on_evade(world: World, actor: Actor) -> None:
     """Run the evade rows, while the creature is still in the phase that it fought in."""
     _run_all(world, actor, "evade", None)
+    _leave_phase(world, actor)
 
 
 def reset(world: World, actor: Actor) -> None:
     """Forget the fight."""
     actor.state[Rows].due_ms.clear()
     actor.state[Rows].explained.clear()
-    if actor.alive and actor.builtin_ai != SERVER_AI:
+    if not actor.evading and any(row.when == "evade" for row in actor.spec.ai_rows.values()):
+        # With its last foe gone it is about to evade, and those rows need the fight's phase.
+        world.after(0, _leave_phase, world, actor)
+    else:
+        _leave_phase(world, actor)
+
+
+def _leave_phase(world: World, actor: Actor) -> None:
+    if actor.alive and not actor.threat and actor.builtin_ai != SERVER_AI:
         set_phase(world, actor, 0)
 
 

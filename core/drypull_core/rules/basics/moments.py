@@ -87,8 +87,6 @@ MAY_CAST: Question[[Actor, str, Actor | None], str] = Question("may_cast")
 """An actor is about to cast a spell on this target. Answer with words to forbid it."""
 MAY_HIT: Question[[Actor, str, int, Actor], bool] = Question("may_hit")
 """A caster's spell, by the effect of this `number`, considers an actor. None is no opinion."""
-CAST_WENT: Hook[[Actor, str]] = Hook("cast_went")
-"""An actor's spell has gone, and has hit all whom it reaches at once."""
 CAST_ENDED: Hook[[Actor, str, str | None]] = Hook("cast_ended")
 """An actor's `cast` has become None, with the reason if it was cut short."""
 SPELL_HIT: Hook[[Actor, Actor, str]] = Hook("spell_hit")

@@ -40,9 +40,9 @@ def refusal(
         return "no_power"
     if world.listeners[moments.MAY_CAST] and _is_forbidden(world, caster, key, aim):
         return "forbidden"
-    return (
-        None if spell.is_one_blow and spell.to != "pet" else _idle_fault(world, caster, spell, aim)
-    )
+    if spell.is_one_blow and spell.to != "pet":
+        return None
+    return _idle_fault(world, caster, spell, aim)
 
 
 def trigger_refusal(

@@ -135,9 +135,8 @@ def begin(
         return
     if caster.auras and not how.unhindered:
         auras.end_on(world, caster, "cast")
-    if (how.instant or caster.cast or not caster.alive) and _goes_in_passing(
-        caster, under_way, how
-    ):
+    is_usual = caster.alive and caster.cast is None and not how.instant
+    if not is_usual and _goes_in_passing(caster, under_way, how):
         go(world, caster, under_way, in_passing=True)
         return
     if caster.alive and (caster.cast or spell.repeat_ms or cast_ms):
@@ -168,22 +167,20 @@ def go(world: World, caster: Actor, under_way: Cast, in_passing: bool = False) -
         _announce(world, caster, under_way, (target.key,), (), under_way.at, ready_ms, in_passing)
         top, bottom = effects.base_damage(world, caster, spell)
         strikes.blow(world, caster, under_way, target, top // bottom)
-    else:
-        plan = targets.plan(world, caster, under_way)
-        channels_now = spell.channel_ms and not spell.repeat_ms and not in_passing
-        aimless = not plan.reaches[0].hits and plan.place is None
-        if channels_now and spell.channel_holds_auras and aimless:
-            _fail(world, caster, under_way, "no_target", "")
-            return
-        landed, missed = tuple(map(_KEY, plan.landed())), tuple(map(_KEY, plan.missed()))
-        _announce(world, caster, under_way, landed, missed, plan.centre, ready_ms, in_passing)
-        effects.launch(world, caster, under_way, plan)
-        if not channels_now:
-            effects.deliver(world, caster, under_way, plan)
-        elif caster.alive and caster.cast is None:
-            channels.start(world, caster, under_way, plan)
-    for listener in world.listeners[moments.CAST_WENT]:
-        listener(world, caster, key)
+        return
+    plan = targets.plan(world, caster, under_way)
+    channels_now = spell.channel_ms and not spell.repeat_ms and not in_passing
+    aimless = not plan.reaches[0].hits and plan.place is None
+    if channels_now and spell.channel_holds_auras and aimless:
+        _fail(world, caster, under_way, "no_target", "")
+        return
+    landed, missed = tuple(map(_KEY, plan.landed())), tuple(map(_KEY, plan.missed()))
+    _announce(world, caster, under_way, landed, missed, plan.centre, ready_ms, in_passing)
+    effects.launch(world, caster, under_way, plan)
+    if not channels_now:
+        effects.deliver(world, caster, under_way, plan)
+    elif caster.alive and caster.cast is None:
+        channels.start(world, caster, under_way, plan)
 
 
 def on_swing(world: World, caster: Actor, target: Actor) -> bool | None:
