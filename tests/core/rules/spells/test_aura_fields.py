@@ -194,3 +194,64 @@ def test_a_wall_breaks_a_running_channel_unless_the_rules_say_not(scene, sight, 
         toml=toml,
     )
     assert len(amounts(run)) == ticks
+
+
+LASTING = 'target = "ground"\narea.radius_yards = 2\nlasts = true\naura = "glow"\n'
+
+
+@pytest.mark.parametrize("shape", ["circle", "square"])
+def test_a_lasting_area_tells_its_shape(yard, shape):
+    run = yard("H.", f'[spells.x]\n{LASTING}area.shape = "{shape}"', "as mob cast x 1 0")
+    assert run.one("ground_placed").shape == shape
+
+
+def test_each_aura_of_a_spell_has_its_own_lasting_area(yard):
+    toml = f"[auras.halo]\n[spells.x]\n{LASTING}[spells.x.effects.wide]\n"
+    toml += 'area.radius_yards = 4\nlasts = true\naura = "halo"'
+    run = yard("H.", toml, "as mob cast x 1 0")
+    assert [(each.aura, each.reach2) for each in run.all("ground_placed")] == [
+        ("glow", 4),
+        ("halo", 16),
+    ]
+
+
+def test_an_effect_that_names_no_part_brings_them_all(yard):
+    toml = '[spells.x]\naura = "glow"\n[auras.glow]\nparts.burn.damage = 3'
+    assert yard("Ha", toml, "as mob cast x a", "wait 1s").one("damage").amount == 3
+
+
+def test_an_aura_that_a_harmful_spell_radiates_spares_its_carrier(yard):
+    run = yard("HaF", '[spells.x]\naura = "glow"\nradiates_yards = 5', "as mob cast x a")
+    assert [each.actor for each in run.all("aura_applied")] == ["mob", "friend"]
+
+
+def test_an_aura_that_its_carrier_is_immune_to_does_not_radiate(yard):
+    toml = '[spells.x]\ntarget = "self"\naura = "stun"\nradiates_yards = 5\n'
+    assert (
+        yard("ab", f'{toml}[actors.a]\nimmune_to = ["stun"]', "as a cast x").all("aura_applied")
+        == []
+    )
+
+
+def test_an_aura_stops_radiating_the_moment_that_its_carrier_loses_it(yard):
+    toml = '[spells.x]\ntarget = "self"\naura = "glow"\nradiates_yards = 5\n'
+    toml += '[spells.y]\ntarget = "self"\nremove_aura = "glow"'
+    run = yard("ab", toml, "as a cast x", "as a cast y", "wait 1s")
+    assert [(each.actor, each.ms) for each in run.all("aura_removed")] == [("a", 0), ("b", 0)]
+    assert len(run.all("aura_applied")) == 2
+
+
+def test_an_area_that_has_ended_with_its_channel_takes_nobody_afterwards(yard):
+    toml = f"[spells.x]\n{LASTING}channel_ms = 5000\nchannel_holds_auras = true"
+    run = yard("H....a", toml, "as mob cast x 1 0", "as mob stop", "gm place a 1 0", "wait 1s")
+    assert (run.all("aura_applied"), run.one("ground_ended").ms) == ([], 0)
+
+
+def test_an_area_gives_its_aura_once_to_one_who_stays(yard):
+    run = yard("Ha", f"[spells.x]\n{LASTING}", "as mob cast x 1 0", "wait 2s")
+    assert run.one("aura_applied").actor == "a"
+
+
+def test_500_areas_last_at_once(yard):
+    run = yard("H.", f"[spells.x]\n{LASTING}", *["as mob cast x 1 0"] * 501)
+    assert run.one("ground_ended").number == 1
