@@ -1,6 +1,7 @@
 import pytest
 
 from drypull_core.support.errors import BadInput
+from tests import smart_arena
 
 
 def test_spawned_actors_are_numbered_by_template(arena):
@@ -73,3 +74,46 @@ def test_a_creature_that_loses_its_ai_while_evading_can_be_hurt_again(arena):
     run = arena("Hab").play("gm set hamhock ai=creature", "gm threat hamhock a", "gm kill a")
     run.play("expect evaded", "gm set hamhock ai=none", "gm hit hamhock 5")
     assert run.one("damage", target="hamhock").amount == 5
+
+
+def test_set_announces_only_what_has_changed(yard):
+    changed = yard("a", "", "gm set a level=30").one("changed")
+    assert (changed.key, changed.value) == ("level", 30)
+
+
+def test_setting_another_key_does_not_bring_back_the_mana_of_the_start(yard):
+    toml = '[actors.a]\nmana = 100\n[spells.x]\ntarget = "self"\nmana = 30'
+    assert yard("a", toml, "as a cast x", "gm set a level=30").actor("a").mana == 70
+
+
+def test_placing_an_idle_creature_moves_its_home(yard):
+    run = yard("W..a", "", "gm place wolf 2 0", "gm threat wolf a", "gm kill a", "wait 1s")
+    assert run.actor("wolf").at == (2, 0)
+
+
+def test_placing_on_a_map_with_no_floor_names_no_free_field(yard):
+    run = yard("a", "", "gm terrain far 0 0 7 0 wall", "gm place a 1 0 far")
+    assert (run.one("refused").reason, run.one("refused").detail) == ("blocked", "1,0")
+
+
+def test_a_staged_kill_has_no_killer(yard):
+    assert yard("Ha", "", "gm kill mob", player="a").one("died").killer is None
+
+
+def test_the_player_is_the_killer_of_a_servers_creature(tmp_path):
+    run = smart_arena.start(tmp_path, sql=smart_arena.spawn("creature", 1, 1, (45, 40)))
+    assert run.play("gm kill creature_1").one("died").killer == "hero"
+
+
+@pytest.mark.parametrize(("by_caster", "source"), [("false", None), ("true", "a")])
+def test_a_staged_aura_is_its_bearers_own_where_auras_go_by_caster(yard, by_caster, source):
+    run = yard("a", f"[rules.auras]\nby_caster = {by_caster}", "gm aura a glow")
+    assert run.one("aura_applied").source == source
+
+
+@pytest.mark.parametrize(("time", "reached"), [("", ["a", "b"]), ("5s", ["a"])])
+def test_it_then_radiates_as_its_spell_does_unless_it_is_given_a_time(yard, time, reached):
+    toml = '[rules.auras]\nby_caster = true\n[spells.glow]\ntarget = "self"\n'
+    toml += 'effects.y.heal = 1\neffects.z = { aura = "glow", radiates_yards = 5 }'
+    run = yard("ab", toml, f"gm aura a glow {time}")
+    assert ([each.actor for each in run.all("aura_applied")], run.all("heal")) == (reached, [])

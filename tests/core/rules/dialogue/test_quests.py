@@ -117,3 +117,29 @@ def test_a_dead_giver_shows_no_mark(cellar):
 
 def test_relog_keeps_quests(cellar):
     assert state(cellar().play(ACCEPT, "attack rat_1", "relog")) == ("taken", (1,))
+
+
+def page(run, *lines):
+    """Return the paragraphs of the page that some lines lead to, after its title."""
+    return run.play(*lines).actor("hero").menu.text.split("\n\n")[1:]
+
+
+def test_an_offer_has_a_paragraph_only_for_what_the_quest_has(cellar):
+    run = cellar(sets=["quests.rats.reward_copper=0", "quests.rats.text=Help!"])
+    assert page(run, "use ann", "choose Rats") == ["Help!"]
+
+
+@pytest.mark.parametrize(("progress", "shown"), [("Well?", "Well?"), ('""', "Kill.")])
+def test_an_unfinished_quest_shows_its_progress_text_or_else_its_objective(cellar, progress, shown):
+    run = cellar(sets=[f"quests.rats.progress_text={progress}", "quests.rats.objective=Kill."])
+    assert page(run, ACCEPT, "use bob", "choose Rats") == [shown]
+
+
+def test_a_givers_mark_goes_with_it_and_comes_back_when_it_does(cellar):
+    run = cellar("[actors.ann]\nrespawn_ms = 100").play("gm kill ann")
+    assert marks(run) == ((), ())
+    assert marks(run.play("wait 100ms")) == (("ann",), ())
+
+
+def test_a_player_who_enters_later_sees_the_marks(cellar):
+    assert cellar().play("gm spawn dummy 1 1").actor("dummy_1").offers == ("ann",)
