@@ -169,3 +169,9 @@ def test_it_keeps_its_path_while_its_victim_is_over_3_times_further_off_than_it_
     run.play(PULL, "wait 300ms", f"gm place a 12 {y}", "wait 250ms")
     run.play("gm config rules.think_ms=60000", "wait 14s")
     assert (run.actor("mob").at[1] > 0) is turns
+
+
+def test_a_call_for_help_is_answered_on_the_very_next_tick_and_passed_on_a_tick_later(arena):
+    cast = CAST | {"G": ("guard", "max_health = 100")}
+    run = arena("aH........F........G", cast=cast, include=()).play(PULL, "wait 100ms")
+    assert [each.ms for each in run.all("combat_changed")] == [0, 0, 50, 100]

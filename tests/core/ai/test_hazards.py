@@ -118,3 +118,10 @@ def test_it_casts_at_a_target_in_an_area_from_the_edge_of_its_reach(field):
     run = field("PF....H", 'actors.fighter.spells=["bolt"]')
     run.play("as mob cast pool 6 0", "gm threat mob hero", "wait 500ms")
     assert run.one("cast_started", caster="fighter").target == "mob"
+
+
+@pytest.mark.parametrize(("goal", "end"), [(8, 8), (7, 2)])
+def test_it_walks_on_only_to_a_goal_outside_the_area(field, goal, end):
+    run = field("P..F.....H", "actors.fighter.speed_yards=2", "rules.party.follow_yards=20")
+    run.play("as mob cast pool 5 0", f"as fighter move {goal} 0", "wait 3s")
+    assert run.actor("fighter").at == (end, 0)

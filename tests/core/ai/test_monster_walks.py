@@ -154,3 +154,25 @@ def test_it_does_not_stroll_when_it_is_frozen_or_has_no_range_to(lair, line):
 def test_it_runs_a_row_on_the_turn_after_its_trigger_holds(lair):
     run = lair("La", 'ai_rows.cry = { when = "health", health_pct = [0, 50], say = "Ow" }')
     assert run.play("wait 1500ms", "gm hit lich 500", "wait 1s").one("said").ms == 2050
+
+
+def test_it_is_woken_far_from_the_maps_diagonal_too(lair):
+    assert targets(lair("." * 20 + "La").play("wait 1100ms")) == ["a"]
+
+
+def test_it_stops_strolling_once_the_player_has_gone(lair):
+    run = lair("L.#" + "." * 8 + "a....", STROLLS).play("wait 1100ms", "gm place a 15 0", "wait 3s")
+    assert fields(run) == [(1, 0)]
+
+
+def test_one_that_comes_under_control_stops_strolling(lair):
+    run = lair("L.........a", STROLLS).play("wait 1100ms", "control lich", "wait 3s")
+    assert fields(run) == [(1, 0)]
+
+
+@pytest.mark.parametrize("line", ["gm set a team=enemy", "gm place a 1 0 far"])
+def test_a_tick_from_one_whom_it_can_no_longer_fight_does_not_turn_it(lair, line):
+    toml = 'map = "arena"\n[actors.a]\nmap = "arena"\n[maps.far]\nrows = ".."\n'
+    toml += '[spells.sting]\naura = "venom"\n[auras.venom]\ndamage = 1\ntick_ms = 100'
+    run = lair("La", toml=toml).play("as a cast sting lich", line, "wait 100ms")
+    assert (run.one("damage").target, targets(run)) == ("lich", [])

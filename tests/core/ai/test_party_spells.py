@@ -205,3 +205,31 @@ def test_a_healer_stands_still_for_a_slow_heal(ward, keys):
     run = ward(f"{HEAL}{keys}", "gm place hero 20 0", "wait 600ms", picture="PF" + "." * 19)
     run.play("gm hit hero 50", "wait for cast_started", "mark", "wait 1s", "expect no moved")
     assert run.actor("member").cast is not None
+
+
+def test_it_casts_again_on_the_very_tick_that_the_global_cooldown_ends(fight):
+    first, second = fight("damage = 1", "wait 2s").all("cast_started")
+    assert second.ms - first.ms == 1500
+
+
+def test_on_the_move_it_goes_on_deciding_during_the_global_cooldown(fight):
+    run = fight(
+        "damage = 1", y="damage = 1\ngcd = false\ncooldown_ms = 9000", picture=FAR, ai="tank"
+    )
+    assert begun(run) == ["x", "y"]
+
+
+def test_a_healers_reserve_is_exact_for_a_large_pool(fight):
+    run = fight("damage = 1\nmana = 1", "gm set member max_mana=1000 mana=799", ai="healer")
+    assert begun(run) == []
+
+
+def test_it_heals_itself_from_just_under_70_percent_of_a_large_pool(fight):
+    run = fight('target = "self"\nheal = 1', "gm set member max_health=1000 health=699")
+    assert begun(run) == ["x"]
+
+
+@pytest.mark.parametrize("keys", ['target = "self"', 'area.around = "caster"'])
+def test_an_area_that_is_centred_on_itself_waits_for_its_target(fight, keys):
+    run = fight(f"damage = 1\narea.radius_yards = 2\n{keys}", picture="PF...H")
+    assert begun(run) == []

@@ -214,3 +214,8 @@ def test_a_puller_moves_on_from_enemies_that_it_cannot_reach(party):
 def test_it_follows_a_player_who_is_over_8_yards_off(party, x, follows):
     run = party("DP........", f"gm place hero {x} 0", "wait 1s")
     assert bool(run.all("moved")) is follows
+
+
+def test_a_puller_takes_no_round_trip_for_enemies_that_it_cannot_reach(party):
+    back = '[gates.back]\nmap = "west"\narea = [4, 0, 4, 0]\nto_map = "arena"\nto = [1, 0]'
+    assert party(".T...#W", "gm kill bat", "wait 1s", toml=WINGS + back).all("moved") == []

@@ -63,12 +63,8 @@ def test_an_evade_ends_its_phase_and_a_death_does_not(rows):
     assert rows("phase = 1").play(PULL, "wait 100ms", "gm kill mob").actor("mob").phase == 1
 
 
-def test_no_row_runs_once_the_fight_is_over(rows):
-    run = rows(
-        f'{HELLO}, when = "health"',
-        'when = "evade", phase = 1',
-        f'{HELLO}, when = "health", phases = [0]',
-    )
+def test_the_return_to_phase_0_after_a_fight_starts_no_clock(rows):
+    run = rows("phase = 1", f'{HELLO}, when = "health", phases = [0]')
     assert said(run.play(PULL, "wait 100ms", "gm kill a", "wait 1s")) == []
 
 
@@ -185,3 +181,25 @@ def test_a_row_waits_for_its_actors_channel(rows):
     run = rows('cast = "beam"', 'cast = "zap", first_ms = 500').play(PULL, "wait 1500ms")
     assert run.one("channel_updated").cancelled is False
     assert run.one("cast_went", spell="zap").ms >= 1050
+
+
+def test_the_first_rows_run_a_tick_after_the_first_blow_though_it_has_not_yet_turned(rows):
+    run = rows('cast = "zap"', 'when = "aggro", say = "Hi"').play("as a cast zap mob", "wait 100ms")
+    assert (run.one("damage", target="a").ms, said(run)) == (50, [(50, "Hi")])
+
+
+def test_an_actor_with_no_ai_has_no_aggro_row(rows):
+    assert (
+        said(rows('when = "aggro", say = "Hi"', keys='ai = "none"').play(PULL, "wait 100ms")) == []
+    )
+
+
+def test_an_evade_row_finds_no_victim_to_cast_on(rows):
+    run = rows('when = "evade", cast = "zap"').play(PULL, "gm kill a")
+    assert run.one("why").reason == "no_target"
+
+
+def test_on_a_leash_an_evade_row_runs_in_the_phase_of_the_fight(rows):
+    bye = 'when = "evade", phases = [1], say = "Bye"'
+    run = rows("phase = 1", bye, picture="Ha..", keys="leash_yards = 2")
+    assert run.play(PULL, "gm place mob 3 0", "wait 300ms").one("said").text == "Bye"
