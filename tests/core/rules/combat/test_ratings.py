@@ -56,3 +56,8 @@ def test_without_the_pack_the_ratings_do_nothing(arena):
     ogre = {"O": ("ogre", 'ai = "none"\ndefence = 50\ndefence_rate = 999')}
     run = arena("aO", cast=ogre).play("gm set a attack_damage=20", "as a attack ogre")
     assert run.one("damage").amount == 20
+
+
+def test_a_higher_defence_rate_leaves_exactly_30_percent_of_a_large_hit(duel):
+    run = duel("attack_damage = 1000", "defence_rate = 1", 400)
+    assert {each.amount for each in run.all("damage")} == {300}

@@ -95,3 +95,15 @@ def test_a_quiet_fight_ends_at_the_next_look_after_its_hunter_has_stopped(yard):
     run = yard("Wa", "[actors.wolf]\nattack_damage = 0", "gm threat wolf a", "wait 7s")
     run.play("control wolf", "wait 6s")
     assert times(run, "combat_changed", in_combat=False) == [12_000] * 2
+
+
+def test_a_friends_taunt_does_not_turn_a_creature(yard):
+    run = yard("WF", TAUNT, "as friend cast x wolf", sets=["spells.x.target=any"])
+    assert (run.one("aura_applied").actor, run.all("targeted")) == ("wolf", [])
+
+
+@pytest.mark.parametrize("line", ["gm kill b", "gm set b team=enemy"])
+def test_ticks_from_one_who_can_no_longer_fight_do_not_keep_a_fight_going(yard, line):
+    toml = '[spells.x]\naura = "glow"\n[auras.glow]\ndamage = 1'
+    run = yard("Hab", toml, "as a cast zap mob", "as b cast x mob", line, "wait 6s")
+    assert fighters(run) == []

@@ -124,3 +124,15 @@ def test_shots_stop_when_they_cannot_be_paid_for(yard):
 def test_a_shot_that_kills_is_the_last(yard):
     run = yard("Ha", f"{X}repeat_ms = 500\ndamage = 1000", "as mob cast x a", "wait 1s")
     assert (times(run, "cast_went"), times(run, "repeat_stopped")) == ([0], [0])
+
+
+@pytest.mark.parametrize(
+    ("keys", "cancelled"),
+    [("tick_ms = 1000", True), ("tick_ms = 750", False), ("channel_holds_auras = true", False)],
+)
+def test_losing_its_target_as_it_ends_cancels_a_channel_only_if_a_tick_was_still_due(
+    yard, keys, cancelled
+):
+    toml = f"{X}channel_ms = 1000\n{keys}\n[spells.y]\ncast_ms = 1000\nkill = true"
+    run = yard("HFa", toml, "as mob cast y a", "as friend cast x a", "wait 1s")
+    assert ends(run) == [(1000, cancelled)]

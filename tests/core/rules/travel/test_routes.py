@@ -1,5 +1,7 @@
 """Which place a name means, and which fields, gates and flights lead there. `a` travels."""
 
+from functools import partial
+
 import pytest
 
 from tests.core.rules.yard import times, whys
@@ -29,7 +31,7 @@ def gate(area, key="door", to_map="far", on="arena", to="[0, 0]"):
 
 @pytest.fixture
 def trip(yard):
-    return lambda picture, toml, *lines: yard(picture, toml, *lines, player="a")
+    return partial(yard, player="a")
 
 
 def steps(run):
@@ -115,3 +117,18 @@ def test_a_cast_at_or_by_a_passenger_says_that_it_is_on_a_flight(trip, line, wor
 def test_a_chain_passes_over_a_passenger(trip):
     run = trip(".abH", f"{AIR}[spells.x]\nchain.targets = 2", RIDE, "choose Far", "as mob cast x b")
     assert whys(run) == [("a", "flying")]
+
+
+def test_a_journey_goes_on_from_a_field_of_the_gate_that_it_meets_on_the_way_to_the_nearest(trip):
+    run = trip("... .#~ ..a", gate("[0, 0, 2, 0]"), "go to far", "wait for arrived within 2s")
+    assert steps(run)[-1] == (0, 0)
+
+
+def test_nobody_swings_at_a_passenger(trip):
+    run = trip(".a......H", AIR, "as mob attack a", RIDE, "choose Far", "gm place mob 2 0")
+    assert run.play("wait 500ms").all("swung") == []
+
+
+def test_one_who_is_no_flight_master_is_no_stop_though_a_link_names_it(trip):
+    run = trip(".ab", AIR, RIDE, sets=['flights.port.links=["far_master", "b"]'])
+    assert run.actor("a").menu.options == ("Far", "Isle", "Not now")
