@@ -34,7 +34,7 @@ def test_a_range_is_a_circle_with_its_edge(yard, picture, reaches):
     assert (failures(yard(picture, f"{X}range_yards = 5", "as mob cast x a")) == []) is reaches
 
 
-@pytest.mark.parametrize(("x", "reaches"), [(50.4, True), (50.5, False)])
+@pytest.mark.parametrize(("x", "reaches"), [(50.49, True), (50.5, False)])
 def test_between_fields_a_range_goes_by_the_true_distance_and_without_its_edge(ogre, x, reaches):
     assert bool(ogre((x, 40), "range_yards = 7.5").all("cast_went")) is reaches
 

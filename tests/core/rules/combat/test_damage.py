@@ -159,3 +159,9 @@ def test_a_flat_bonus_to_healing_is_for_a_direct_heal_and_not_for_a_tick(yard):
     toml += "[auras.renew]\nheal = 10\n[auras.glow]\nhealing_done = 8"
     run = yard("a", toml, "gm aura a glow", "as a cast x", "wait 1s")
     assert amounts(run, "heal") == [("a", 14), ("a", 10)]
+
+
+def test_in_single_precision_two_cuts_of_100_percent_do_not_cancel_out(yard):
+    toml = f"[rules.auras]\nrounds_once = true\n{X}damage = 100000\n[auras.glow]\nmax_stacks = 2\n"
+    toml += "damage_done_pct = -100\nparts.more.damage_done_pct = -100"
+    assert amounts(yard("Ha", toml, *["gm aura mob glow"] * 2, "as mob cast x a")) == [("a", 0)]

@@ -86,9 +86,9 @@ def test_a_second_fight_has_its_own_six_quiet_seconds(yard):
 
 
 def test_one_hunter_among_its_foes_keeps_a_player_in_combat(yard):
-    toml = "[actors.wolf]\nattack_damage = 0"
-    run = yard("HWa", toml, "as a cast zap mob", "gm threat wolf a", "wait 7s")
-    assert fighters(run) == ["wolf", "a"]
+    toml = "[actors.wolf]\nattack_damage = 0\n[rules.threat]\nassist_yards = 0"
+    run = yard("HWab", toml, "as a cast zap mob", "gm threat wolf a", "wait 3s")
+    assert fighters(run.play("as b cast zap mob", "wait 4s")) == ["mob", "wolf", "a", "b"]
 
 
 def test_a_quiet_fight_ends_at_the_next_look_after_its_hunter_has_stopped(yard):

@@ -1,5 +1,7 @@
 import pytest
 
+from drypull.plugin import enter
+
 CAST = {
     "P": ("hero", 'template = "dummy"\nlevel = 10\nattack_damage = 500'),
     "A": ("ann", 'team = "neutral"'),
@@ -143,3 +145,10 @@ def test_a_givers_mark_goes_with_it_and_comes_back_when_it_does(cellar):
 
 def test_a_player_who_enters_later_sees_the_marks(cellar):
     assert cellar().play("gm spawn dummy 1 1").actor("dummy_1").offers == ("ann",)
+
+
+def test_a_giver_whom_a_plugin_brings_in_shows_its_mark(cellar):
+    run = cellar().play("gm despawn ann")
+    assert marks(run) == ((), ())
+    enter(run.world, "ann", run.world.content.actors["ann"], None, "arena", (0, 0))
+    assert marks(run.play("wait 50ms")) == (("ann",), ())

@@ -88,3 +88,8 @@ def test_a_push_ends_a_walk(yard):
 def test_a_plugin_is_told_of_an_unknown_map_or_terrain(yard, place, terrain):
     with pytest.raises(BadInput, match=r"moon|lava"):
         set_terrain(yard("a").world, place, (0, 0, 0, 0), terrain)
+
+
+def test_a_walk_is_over_once_its_walker_has_no_speed_left(yard):
+    run = yard("Ha....", "", "as a move 5 0", "gm set a speed_yards=0", "wait 200ms")
+    assert (failures(run.play("as a cast slow mob")), run.actor("a").at) == ([], (2, 0))

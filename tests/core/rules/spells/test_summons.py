@@ -50,3 +50,9 @@ def test_only_a_pet_is_its_summoners_pet(yard, role, fed):
 def test_one_effect_that_cannot_work_turns_the_whole_spell_down(yard, effect, line, reason):
     toml = f'{X}role = "pet"\n[spells.y.effects]\nhit.damage = 1\nother = {{ {effect} }}'
     assert failures(yard("H..a", toml, line, "as mob cast y a")) == [(reason, "")]
+
+
+def test_the_place_of_a_spell_at_someone_is_their_field(yard):
+    toml = f'{X}around = "target"\nradius_fields = 1'
+    run = yard("H.....a", toml, "as mob cast x a", sets=["spells.x.target=enemy"])
+    assert fields(run) == [(6, 0)]
