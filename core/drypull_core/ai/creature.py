@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Literal
 
@@ -30,10 +31,11 @@ def think(world: World, actor: Actor) -> None:
         if not actor.walk.path:
             _head_home(world, actor)
         return
-    if not actor.threat and actor.spec.aggro_yards:
-        _look_around(world, actor)
     if not actor.threat:
-        return
+        if actor.spec.aggro_yards:
+            _look_around(world, actor)
+        if not actor.threat:
+            return
     victim = threat.victim(world, actor)
     if victim is None or (actor.spec.leash_yards and _past_leash(actor)):
         evade(world, actor, "no_foes" if victim is None else "leash")
@@ -92,7 +94,7 @@ def _call_for_help(world: World, actor: Actor, foe: Actor) -> None:
             threat.add(world, friend, foe, 0)
 
 
-def _friends_within(actor: Actor, limit2: int) -> list[Actor]:
+def _friends_within(actor: Actor, limit2: int) -> Iterable[Actor]:
     if actor.place.sides is not None:
         return nearest_first(actor.friends(), actor.at, limit2)
     near = actor.place.nearest_first(actor.spec.team, actor.at, limit2)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from heapq import heapify, heappop
-from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from drypull_core.space.geometry import Point
@@ -13,7 +12,6 @@ if TYPE_CHECKING:
     from drypull_core.engine.actor import Actor
 
 SECTOR_FIELDS = 8
-_ACTOR = itemgetter(2)
 
 
 class Sectors:
@@ -74,10 +72,12 @@ class Sectors:
         yield [], limit2
 
 
-def nearest_first(actors: Iterable[Actor], at: Point, limit2: int) -> list[Actor]:
-    """Return those within a squared distance of a field, nearest first. Ties go by entry."""
+def nearest_first(actors: Iterable[Actor], at: Point, limit2: int) -> Iterator[Actor]:
+    """Yield those within a squared distance of a field, nearest first. Ties go by entry."""
     found = _measured(actors, at, limit2)
-    return list(map(_ACTOR, sorted(found))) if found else []
+    heapify(found)  # Most callers stop at the first, so the rest need no sorting.
+    while found:
+        yield heappop(found)[2]
 
 
 def _measured(actors: Iterable[Actor], at: Point, limit2: int) -> list[tuple[int, int, Actor]]:

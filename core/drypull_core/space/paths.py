@@ -34,13 +34,13 @@ def _direct(grid: Grid, start: Point, goal: Point) -> list[Point] | None:
         x, y, here = x + dx, y + dy, here + dx + down
         path.append((x, y))
     end = (goal_y + 1) * stride + goal_x + 1
-    if x == goal_x:
-        if 0 in free[here:end:down]:
-            return None
-        return path + list(zip(repeat(x), range(y + dy, goal_y + dy, dy)))
-    if 0 in free[here:end:dx]:
+    if 0 in free[here : end : down if x == goal_x else dx]:
         return None
-    return path + list(zip(range(x + dx, goal_x + dx, dx), repeat(y)))
+    if x == goal_x:
+        path += zip(repeat(x), range(y + dy, goal_y + dy, dy))
+    else:
+        path += zip(range(x + dx, goal_x + dx, dx), repeat(y))
+    return path
 
 
 def _search(grid: Grid, start: Point, goal: Point) -> list[Point]:
