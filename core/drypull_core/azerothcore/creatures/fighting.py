@@ -211,7 +211,7 @@ def update_victim(me: Creature) -> None:
         _update_trigger(me)
         return
     victim = me.chosen
-    if victim is not None and not me.motion.legs and me.is_in_melee(victim):
+    if me.frightened or (victim is not None and not me.motion.legs and me.is_in_melee(victim)):
         me.leash_ms = me.world.ms
     if victim is None or not _can_fight(me, victim):
         choose(me)

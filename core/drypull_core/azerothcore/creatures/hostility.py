@@ -9,6 +9,7 @@ from drypull_core.azerothcore.creatures.motion import IDLE
 from drypull_core.azerothcore.creatures.roster import Roster, in_dungeon
 from drypull_core.azerothcore.creatures.units import Body, Creature, Player, Unit
 from drypull_core.engine.actor import Actor
+from drypull_core.rules.combat import threat
 
 LEASH_YARDS = 30
 _BEYOND_HELP = UnitFlag.NOT_SELECTABLE | UnitFlag.NON_ATTACKABLE
@@ -132,7 +133,9 @@ def can_attack(me: Creature, target: Unit) -> bool:
         return True
     if me.gap_to(target) >= _VISIBILITY_YARDS:
         return False
-    return now_ms < leash_ends_ms(me) or not is_far_from_home(me)
+    if now_ms < leash_ends_ms(me) or not is_far_from_home(me):
+        return True
+    return not me.type_flags & TypeFlag.BOSS and threat.taunter(me.actor) is not None
 
 
 def leash_ends_ms(me: Creature) -> int:

@@ -10,10 +10,12 @@ from drypull_core.azerothcore.creatures.geometry import Spot
 from drypull_core.azerothcore.creatures.motion import Mover
 from drypull_core.azerothcore.creatures.units import Creature, Unit
 from drypull_core.space.geometry import DIRECTIONS
+from drypull_core.support.limits import TICK_MS
 
 _CONTACT_YARDS = 0.5
 _BODY_RADIUS_YARDS = 0.389
 _RECHECK_MS = 400
+_SHORT_CAST_MS = 1000
 _NO_POINT = -1
 
 
@@ -53,14 +55,20 @@ class Chase(_Pursuit):
         self.recheck_ms = 0
         self.backing_to: float | None = None
         """The gap that it will keep, once it has backed away."""
+        self.renews_leash = False
+        """It is held up, which renews its leash on every tick, also on those with no update."""
+
+    def begin(self, me: Creature) -> None:
+        super().begin(me)
+        self.renews_leash = False
 
     def update(self, me: Creature) -> bool:
         if self._has_lost(me):
             return False
         target, now_ms = self.target, me.world.ms
-        if not me.chases or me.held or me.actor.target is not target.actor:
-            if me.chases:
-                me.leash_ms = now_ms
+        held_up = me.held or me.actor.target is not target.actor
+        self._mind_leash(me, held_up and me.chases and not _is_in_a_short_cast(me))
+        if held_up or not me.chases:
             self._halt(me)
             return True
         gap_yards = _CONTACT_YARDS if self.gap_yards is None else self.gap_yards
@@ -83,6 +91,13 @@ class Chase(_Pursuit):
         goal = geometry.towards(target.spot, me.spot, target.reach + _BODY_RADIUS_YARDS + yards)
         me.motion.go([goal], walks=False)
         self.backing_to, self.under_way = yards, True
+
+    def _mind_leash(self, me: Creature, renews: bool) -> None:
+        if renews:
+            me.leash_ms = me.world.ms
+        elif self.renews_leash:
+            me.leash_ms = max(me.leash_ms, me.world.ms - TICK_MS)
+        self.renews_leash = renews
 
     def _choose_line(self, me: Creature, goal_yards: float) -> None:
         target, yards = self.target, me.yards_to(self.target)
@@ -197,3 +212,8 @@ def follow(me: Creature, target: Unit, gap_yards: float, angle: float) -> None:
     """Follow someone, at an angle from where they look."""
     if target is not me:
         me.motion.start(Follow(target, gap_yards, angle))
+
+
+def _is_in_a_short_cast(me: Creature) -> bool:
+    cast = me.actor.cast
+    return cast is not None and cast.spell.rooted and cast.spell.cast_ms <= _SHORT_CAST_MS
