@@ -1,41 +1,32 @@
-"""Speeds and trips. These pin our rules."""
+"""Lines, speeds and the slots of movers. These pin our rules."""
 
 import math
+from collections import Counter
 
 import pytest
 
 from drypull_core.azerothcore.creatures import geometry
-from drypull_core.azerothcore.creatures.roster import unit_of
-from tests.smart_arena import OGRE, after, insert, row
+from drypull_core.azerothcore.creatures.motion import random_spot
+from tests.core.azerothcore.scenes import (
+    AURAS,
+    EAST,
+    IDLE,
+    NOD,
+    PULL,
+    WAVE,
+    degrees,
+    exact,
+    nod,
+    speed,
+    template,
+    texts,
+    times,
+    unit,
+    wave,
+)
+from tests.smart_arena import OGRE, after, insert, path, row
 
 SPAWN = "gm spawn creature_1 10 10"
-PULL = f"gm threat {OGRE} hero"
-WAVE = f"emote 1 {OGRE}"
-EAST = row("emote_received 1", "move_to 1", "position", at=(70, 10))
-AURAS = """[auras.slow]\nspeed_pct = -50\n[auras.sprint]\nspeed_pct = 100
-[auras.fear]\nfears = true\n[auras.daze]\nconfuses = true\n"""
-
-
-def template(columns, entry=1):
-    return f"UPDATE creature_template SET {columns} WHERE entry = {entry};"
-
-
-def unit(run, key=OGRE):
-    return unit_of(run.world, run.world.actors[key])
-
-
-def exact(run, key=OGRE):
-    """Return where a creature is now, in fields. Between its updates it may be a yard behind."""
-    unit(run, key).motion.catch_up()
-    return pytest.approx(run.world.actors[key].exact, abs=0.03)
-
-
-def degrees(run, key=OGRE):
-    return round(math.degrees(unit(run, key).orientation)) % 360
-
-
-def speed(run):
-    return unit(run).motion.yards_per_s
 
 
 def test_angles_run_from_north_towards_west():
@@ -188,3 +179,139 @@ def test_a_player_who_takes_control_ends_its_line_and_it_chases_again_on_release
     )
     assert run.actor(OGRE).at == (40, 63)
     assert run.play(f"release {OGRE}", "wait 4s").all("swung")
+
+
+# Lines
+
+
+@pytest.mark.parametrize(("yards", "ms"), [(19.995, 2000), (20, 2050)])
+def test_a_line_takes_a_millisecond_more_than_its_length_says(smart, yards, ms):
+    run = smart(wave("jump 10 10", at=(10 + yards, 10)), row("movement_ended 16", "talk 0"))
+    assert run.play(SPAWN, WAVE, "wait 3s").said() == [(ms, "0")]
+
+
+def test_a_fighters_steps_are_told_in_the_tick_that_it_takes_them(smart):
+    run = smart(IDLE).play("gm spawn creature_1 40 50", "wait 1s", PULL, "wait 2s")
+    # It sets off in the next tick, and a field begins half a yard before its centre.
+    entered = [1050 + 1000 * (yards - 0.5) / 7 for yards in range(1, 8)]
+    lags = [told - ms for told, ms in zip(times(run, "moved"), entered, strict=True)]
+    assert all(0 <= lag <= 51 for lag in lags)
+
+
+def test_a_new_line_starts_from_just_where_the_last_had_got_to(smart):
+    run = smart(EAST, row("respawn", "set_run 0"), nod("jump 10 10", at=(12.5, 30)))
+    run.play(SPAWN, WAVE, "wait 1s", NOD)
+    assert (degrees(run), exact(run.play("wait 1s"))) == (180, (12.5, 20))
+
+
+def test_it_looks_along_each_part_of_its_line(smart):
+    run = smart(wave("start_escort 2 5"), sql=path("waypoints", 5, (17, 10), (17, 30)))
+    assert degrees(run.play(SPAWN, WAVE)) == 270
+    assert degrees(run.play("wait 1500ms")) == 180
+
+
+def test_a_corner_is_not_one_of_the_points_that_it_was_sent_to(smart):
+    rows = wave("start_escort 2 5"), row("escort_reached", "talk 0")
+    run = smart(*rows, sql=path("waypoints", 5, (30, 10)), wall={(20, y) for y in range(15)})
+    assert run.play(SPAWN, WAVE, "wait for said").actor(OGRE).at == (30, 10)
+
+
+@pytest.mark.parametrize(
+    ("goal", "behind_it", "in_the_open"),
+    [
+        ((34, 26), [(22, 20), (26, 22)], [(22, 26), (34, 10), (50, 40), (24, 16)]),
+        ((31, 24), [(20, 24), (29, 24)], [(31, 10), (45, 24), (40, 50)]),
+        ((30, 14), [(30, 25), (30, 40)], [(30, 23), (10, 30), (50, 44)]),
+    ],
+)
+def test_a_line_bends_only_for_a_pillar_that_stands_on_it(smart, goal, behind_it, in_the_open):
+    run = smart(wave("move_to", "position", at=goal), wall={(30, 24)}).play(SPAWN)
+    for x, y in (*behind_it, *in_the_open):
+        run.play(f"gm place {OGRE} {x} {y}", WAVE)
+        assert (len(unit(run).motion.legs) > 1) == ((x, y) in behind_it)
+
+
+def test_a_line_that_leaves_the_map_is_shown_along_its_edge(smart):
+    rows = wave("move_to", "position", at=(-3, -3)), nod("move_to", "position", at=(83, 83))
+    run = smart(*rows).play("gm spawn creature_1 3 3", WAVE, "wait 2s")
+    assert run.actor(OGRE).at == (0, 0)
+    assert run.play(f"gm place {OGRE} 76 76", NOD, "wait 2s").actor(OGRE).at == (79, 79)
+
+
+@pytest.mark.parametrize(
+    ("action", "line", "yards_per_s"),
+    [
+        ("set_run 0", f"gm aura {OGRE} sprint", 2.5),
+        ("set_run 0", f"gm aura {OGRE} crawl", 0.25),
+        ("set_run 1", f"gm aura {OGRE} crawl", 0.7),
+        ("set_run 1", f"gm set {OGRE} health=280", 7 * 0.97),
+    ],
+)
+def test_a_speed_is_a_whole_percentage_of_its_gaits(smart, action, line, yards_per_s):
+    run = smart(EAST, row("respawn", action), toml=AURAS + "[auras.crawl]\nspeed_pct = -90\n")
+    assert speed(run.play(SPAWN, line, WAVE)) == pytest.approx(yards_per_s)
+
+
+def test_a_jump_keeps_its_own_speed_when_the_jumper_is_slowed(smart):
+    run = smart(wave("jump 10 10", at=(40, 10)), toml=AURAS)
+    assert exact(run.play(SPAWN, WAVE, f"gm aura {OGRE} slow", "wait 1s")) == (20, 10)
+
+
+def test_a_scripted_move_ends_a_walk_that_a_command_began(smart):
+    run = smart(wave("move_to", "position", at=(17, 10)))
+    run.play(SPAWN, f"as {OGRE} move 10 60", WAVE, "wait 3s")
+    assert run.actor(OGRE).at == (17, 10)
+
+
+# Teleports and places
+
+
+@pytest.mark.parametrize(("x", "teleports"), [(10.25, 0), (60.25, 1)])
+def test_a_teleport_is_exact_and_is_told_only_when_the_field_changes(smart, x, teleports):
+    run = smart(wave("teleport 0", at=(x, 10))).play(SPAWN, WAVE)
+    assert (exact(run), len(run.all("teleported"))) == ((x, 10), teleports)
+
+
+def test_a_teleport_ends_a_walk_that_a_command_began(smart):
+    run = smart(wave("teleport 0", at=(60, 10))).play(SPAWN, f"as {OGRE} move 10 60", WAVE)
+    assert run.play("wait 1s").actor(OGRE).at == (60, 10)
+
+
+def test_one_that_is_teleported_into_a_wall_is_shown_beside_it(smart):
+    wall = {(x, y) for x in range(60, 70) for y in range(30)}
+    run = smart(wave("teleport 0", at=(60, 10)), wall=wall).play(SPAWN, WAVE)
+    assert run.actor(OGRE).at == (59, 10)
+
+
+def test_random_spots_lie_all_round_and_at_any_distance_up_to_the_radius(smart):
+    run = smart(IDLE).play(SPAWN)
+    offsets = [random_spot(unit(run), 5 + 5j, 10) - (5 + 5j) for _ in range(4000)]
+    yards = sorted(map(abs, offsets))
+    assert (yards[0], yards[-1]) == pytest.approx((0, 10), abs=1e-6)
+    assert yards[2000] == pytest.approx(5, abs=0.3)
+    sectors = Counter(int(math.degrees(geometry.bearing(0, each)) // 30) for each in offsets)
+    assert all(260 < sectors[each] < 410 for each in range(12))
+
+
+# Slots
+
+LEAP = nod("jump 10 10", at=(10, 20))
+
+
+def test_an_order_that_is_replaced_while_it_waits_is_never_heard_of(smart):
+    rows = [wave(f"move_to {n}", "position", at=(10 + 7 * n, 20)) for n in (1, 2)]
+    rows += [row(f"movement_ended 8 {n}", f"talk {n}") for n in (1, 2)]
+    run = smart(LEAP, *rows).play(SPAWN, NOD, WAVE, "wait 4s")
+    assert (texts(run), run.actor(OGRE).at) == (["2"], (24, 20))
+
+
+def test_an_order_that_has_waited_for_one_jump_does_not_begin_again_after_the_next(smart):
+    run = smart(LEAP, EAST).play(SPAWN, NOD, WAVE, "wait 2s")
+    assert run.actor(OGRE).at[0] > 15
+    assert run.play(NOD, "wait 3s").actor(OGRE).at == (10, 20)
+
+
+def test_wandering_that_is_ordered_in_a_fight_begins_where_the_fight_ends(smart):
+    run = smart(wave("wander 3")).play("gm spawn creature_1 40 60", PULL, WAVE, "wait 3s")
+    run.play("gm despawn hero", "wait 12s")
+    assert math.dist(run.actor(OGRE).at, (40, 43)) < 4

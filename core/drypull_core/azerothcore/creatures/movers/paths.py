@@ -109,6 +109,8 @@ class Patrol(Mover):
         self._wait(me, duration_ms or NEVER_MS)
 
     def resume(self, me: Creature, delay_ms: int) -> None:
+        if delay_ms and self.on_own_line:
+            me.motion.stop()
         self.on_own_line = self.on_own_line and me.motion.launcher is self
         if delay_ms or self.waits_until_ms >= NEVER_MS:
             self._wait(me, delay_ms)

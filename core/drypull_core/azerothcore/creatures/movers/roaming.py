@@ -55,16 +55,18 @@ class Wander(_Roam):
     def __init__(self, radius_yards: float) -> None:
         super().__init__()
         self.radius_yards = radius_yards
-        self.centre: Spot | None = None
+        self.centre = 0j
+        self.goal: Spot | None = None
+        """The end of its last stroll, or the centre before its first."""
 
     def begin(self, me: Creature) -> None:
-        self.centre = me.spot
+        self.centre = self.goal = me.spot
         wait_ms = me.world.dice.below(me.actor.key, "roam", _WANDER_REST_MS[0])
         self.rests_until_ms = me.world.ms + whole_ticks(wait_ms)
 
     def set_off(self, me: Creature) -> None:
-        centre = me.spot if self.centre is None else self.centre
-        _go_if_open(me, random_spot(me, centre, self.radius_yards), walks=True)
+        _go_if_open(me, random_spot(me, self.centre, self.radius_yards), walks=True)
+        self.goal = me.motion.legs[-1].end
 
     def pause(self, me: Creature, duration_ms: int) -> None:
         self.rests_until_ms = me.world.ms + whole_ticks(duration_ms or NEVER_MS)
@@ -74,7 +76,7 @@ class Wander(_Roam):
         me.stir()
 
     def way_back(self) -> Spot | None:
-        return self.centre
+        return self.goal
 
 
 class Confused(_Roam):

@@ -79,16 +79,17 @@ class Jump(Mover):
 
 
 class Home(Mover):
-    """Runs home, or to the next point of its path. The evade ends with it, even if cut short."""
+    """Runs home, or to where its path or stroll led. The evade ends with it, even if cut short."""
 
     kind = MoveKind.HOME
 
     def __init__(self) -> None:
-        self.there = False
+        self.there = self.to_home = False
 
     def begin(self, me: Creature) -> None:
         idle = me.motion.slots[IDLE]
         way_back = idle.way_back() if idle else None
+        self.to_home = way_back is None
         me.rooted, me.chases = templates.is_always_rooted(me), True
         me.motion.go([me.home if way_back is None else way_back], walks=False)
 
@@ -99,6 +100,7 @@ class Home(Mover):
     def end(self, me: Creature) -> None:
         me.actor.evading = False
         if self.there:
-            me.actor.orientation = me.home_orientation
+            if self.to_home:
+                me.actor.orientation = me.home_orientation
             templates.load_addon(me)
             me.brain.reached_home()
