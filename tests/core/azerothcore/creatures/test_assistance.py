@@ -1,7 +1,10 @@
 """Calls for help, formations and guardians. These pin our rules."""
 
+import math
+
 import pytest
 
+from tests.core.azerothcore.scenes import Scene, creature, evades, nod, victims
 from tests.smart_arena import IMP, MAGE, OGRE, SLOW_BOLT, after, insert, path, row, spawn
 
 ANSWERS_CALLS = "UPDATE factiontemplate_dbc SET Flags = 1 WHERE ID = 14;"
@@ -221,3 +224,98 @@ def test_a_guardian_goes_back_to_its_owner_after_a_fight_and_goes_when_that_dies
     run.play("gm despawn hero", "wait 9s")
     assert run.world.actors[IMP].exact == pytest.approx((17.5, 60))
     assert IMP not in run.play(f"gm kill {OGRE}", "wait 100ms").view.actors
+
+
+# A camp whose faction answers calls
+
+KIN = "creature_3_2"
+camp = Scene(
+    row("movement_ended 13", "talk 0"),
+    row("movement_ended 13 1", "talk 1"),
+    sql=ANSWERS_CALLS
+    + insert("factiontemplate_dbc", {"id": 16, "faction": 16, "flags": 1, "enemygroup": 1})
+    + creature(5, faction=16)
+    + creature(6, unit_flags=4),
+)
+BEGIN = "gm spawn creature_1 40 43"
+FLEE, STUCK_FLEES = camp.order("flee_for_help"), camp.order("flee_for_help", of=6)
+EVADE, MAGE_EVADES = camp.order("evade"), camp.order("evade", of=3)
+SHOUT = camp.order("call_for_help 30")
+
+
+def test_one_that_flees_runs_to_the_nearest_of_its_own_faction():
+    run = camp.play(BEGIN, "gm spawn creature_5 40 57", "gm spawn creature_3 68 43")
+    run.play("gm spawn creature_3 19 43", PULL, FLEE, "wait 3s")
+    assert run.actor(OGRE).at == (19, 43)
+
+
+def test_one_that_has_fled_calls_its_helper_on_arriving():
+    run = camp.play(BEGIN, "gm spawn creature_3 54 43", PULL, "wait 500ms", FLEE, "wait 4100ms")
+    # 14 yd take it until 2,550 ms, and the helper comes 2 s after the call.
+    assert (victims(run)[-1], joined_ms(run)) == ((2550, "hero"), pytest.approx(4550, abs=50))
+
+
+def test_one_that_cannot_move_goes_on_fighting_in_place_of_fleeing():
+    run = camp.play("gm spawn creature_6 40 43", "gm spawn creature_3 60 43")
+    run.play("gm threat creature_6_1 hero", STUCK_FLEES, "wait 1s")
+    assert victims(run, "creature_6_1") == [(0, "hero")]
+
+
+def test_a_panic_ends_on_the_spot_with_a_new_attack():
+    run = camp.play(BEGIN, PULL, FLEE, "wait 7s")
+    assert (victims(run)[1:], run.said()) == ([(7000, None), (7000, "hero")], [(7000, "0")])
+
+
+def test_a_neighbour_that_answers_does_not_call_its_own_at_once():
+    run = camp.play(BEGIN, "gm spawn creature_3 50 43", "gm spawn creature_3 60 43")
+    run.play(f"gm aura {MAGE} freeze 9s", PULL, "wait 8s")
+    # Its first call is the periodic one, 3 s after it has joined.
+    assert (joined_ms(run), joined_ms(run, KIN)) == pytest.approx((2000, 7000), abs=100)
+
+
+def test_a_change_of_victim_is_no_new_call():
+    run = camp.play(BEGIN, "gm place ally 41 43", PULL, "gm spawn creature_3 50 43")
+    run.play("wait 500ms", f"gm threat {OGRE} ally", "wait 6s")
+    assert joined_ms(run) == pytest.approx(5500, abs=50)
+
+
+def test_the_first_attack_of_its_next_fight_calls_again():
+    run = camp.play(BEGIN, PULL, EVADE, "wait 500ms", "gm spawn creature_3 50 43", PULL, "wait 3s")
+    assert joined_ms(run) == pytest.approx(2500, abs=50)
+
+
+def test_a_neighbour_that_has_come_home_answers_again():
+    run = camp.play(BEGIN, "gm spawn creature_3 60 43", f"gm threat {MAGE} hero", MAGE_EVADES)
+    assert run.play("wait 500ms", PULL, SHOUT).actor(MAGE).in_combat
+
+
+def test_a_neighbour_that_has_been_taken_out_is_not_fled_to():
+    run = camp.play(BEGIN, "gm spawn creature_3 60 43", f"gm despawn {MAGE}", PULL, FLEE)
+    assert run.actor(OGRE).target == "hero"
+
+
+def test_in_a_large_crowd_only_creatures_answer():
+    run = camp.play(
+        BEGIN, "gm spawn object_1 41 43", *["gm spawn creature_3 60 43"] * 17, PULL, SHOUT
+    )
+    assert sum(each.in_combat for each in run.view.actors.values()) == 19
+
+
+def test_a_formation_evades_only_those_who_are_fighting(smart):
+    run = formation(smart, 4, row("emote_received 1", "evade"))
+    assert evades(run.play("gm threat n1 hero", "emote 1 n1"), "n2") == []
+
+
+def test_a_member_that_has_a_victim_does_not_join_its_leaders_fight(smart):
+    run = formation(smart, 1).play("gm threat n2 ally", "gm threat n1 hero")
+    assert [each.key for each in run.world.actors["n2"].threat] == ["ally"]
+
+
+@pytest.mark.parametrize("dead", ["n1", "n2"])
+def test_a_member_keeps_its_place_again_after_it_or_its_leader_has_respawned(smart, dead):
+    rows = (
+        row("emote_received 1", "respawn", "creatures_within 0 99", of=3),
+        nod("move_to", "position", at=(20, 40)),
+    )
+    run = formation(smart, 0x200, *rows, dist=6).play("wait 3s", f"gm kill {dead}", "emote 1 n3")
+    assert math.dist(run.play("emote 2 n1", "wait 6s").actor("n2").at, (20, 46)) <= 3

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.core.azerothcore.scenes import Scene, emotes, unit
 from tests.smart_arena import GUIDE, MARK, OGRE, ZAP, after, insert, row, spawn
 
 THING = "object_1_1"
@@ -254,3 +255,130 @@ def test_a_goobers_spell_takes_its_user_the_cast_time(thing):
     slow = f"UPDATE spell_dbc SET CastingTimeIndex = 5 WHERE ID = {MARK};"
     run = thing(GOOBER, sql=slow, data10=MARK).play(USE, "wait 3s")
     assert hits(run) == [(2000, "hero", "hero")]
+
+
+# A yard with one object of each kind
+
+GATE, BOX, BELL, SPIKES, ALTAR, GHOST = (
+    "object_1_1",
+    "object_3_1",
+    "object_4_1",
+    "object_5_1",
+    "object_6_1",
+    "ghost",
+)
+
+
+def another(entry, kind, **data):
+    cells = {"entry": entry, "type": kind, "name": "Thing", "ainame": "SmartGameObjectAI"}
+    return insert("gameobject_template", cells | data)
+
+
+yard = Scene(
+    row("update 1000 1000", "emote 1", "closest_player 99", of=7, source=1),
+    row("object_state_changed 3", "emote 3", "closest_player 99", of=8, source=1),
+    sql=another(3, CHEST, data7=5)
+    + another(4, GOOBER, data12=5)
+    + another(5, TRAP, data3=ZAP)
+    + another(6, 5, data0=MARK)
+    + another(7, 5)
+    + another(8, 5)
+    + spawn("gameobject", 9, 8, (5, 5), spawntimesecs=-60, state=1)
+    + spawn("gameobject", 10, 7, (6, 6), spawntimesecs=0, state=1),
+    toml='[actors.ghost]\ntemplate = "object_8"\nguid = 9\nat = [5, 5]\n'
+    '[actors.statue]\ntemplate = "object_7"\nguid = 10\nat = [6, 6]\n',
+)
+WARDEN = "gm spawn creature_1 40 45"
+ON_GATE = {
+    action: yard.order(action, "objects_within 1 99")
+    for action in (
+        "reset_object", "set_object_state 1", "set_object_state 0",
+        "add_object_flags 32", "despawn 0 2", "despawn 2000 2", "set_loot_state 0",
+    )
+}  # fmt: skip
+CALL_GHOST = {seconds: yard.order(f"respawn {seconds}", "object_by_guid 9") for seconds in (0, 3)}
+REMOVE_STATUE = yard.order("despawn", "object_by_guid 10")
+SUMMON_GATE, SUMMON_BOX = yard.order("summon_object 1"), yard.order("summon_object 3")
+REMOVE_BOX = yard.order("despawn", "closest_object 3")
+
+
+def gate(*lines):
+    """A door beside the hero. A line that is one of `ON_GATE` is a script's action on it."""
+    return yard.play(
+        WARDEN, "gm spawn object_1 41 40", *(ON_GATE.get(each, each) for each in lines)
+    )
+
+
+@pytest.mark.parametrize("key", [BOX, BELL])
+def test_a_chest_and_a_goober_spring_their_linked_traps(key):
+    run = yard.play(f"gm spawn {key[:-2]} 41 40", "gm spawn object_5 45 40", f"use {key}")
+    assert hits(run) == [(0, SPIKES, "hero")]
+
+
+def test_an_object_of_another_type_does_nothing_when_it_is_used():
+    assert hits(yard.play("gm spawn object_6 41 40", f"use {ALTAR}")) == []
+
+
+def test_an_objects_timer_fires_a_tick_after_it_has_run_out():
+    assert (1050, 1) in emotes(yard.play("wait 2s"))
+
+
+def test_a_door_is_flagged_as_in_use_until_it_is_reset_and_keeps_its_other_flags():
+    run = gate("add_object_flags 32", USE)
+    assert unit(run, GATE).flags == 32 | 1
+    assert unit(run.play(ON_GATE["reset_object"]), GATE).flags == 32
+
+
+def test_a_reset_switches_a_door_that_a_script_has_closed_open_again():
+    run = gate(USE, "set_object_state 1", "reset_object")
+    assert [state for _, state in looks(run)] == ["active", "ready", "active"]
+
+
+def test_a_door_that_a_reset_has_opened_stays_open():
+    run = gate(USE, "set_object_state 1", "reset_object", "wait 1s")
+    assert looks(run)[-1] == (0, "active")
+
+
+def test_a_door_that_is_not_ready_is_so_after_its_next_update():
+    assert looks(gate("set_loot_state 0", USE, "wait 100ms", USE)) == [(100, "active")]
+
+
+def test_the_state_of_an_absent_object_is_not_told():
+    assert looks(gate("despawn 0 2", "wait 100ms", "set_object_state 0")) == []
+
+
+def test_a_despawn_waits_through_other_updates_and_the_respawn_is_on_a_whole_second():
+    run = gate("wait 1500ms", "despawn 2000 2", "wait 500ms", USE, "wait 4s")
+    assert comings_and_goings(run) == [0, 3500, 5000]
+
+
+def test_despawning_an_absent_object_only_puts_off_its_respawn():
+    run = gate("despawn 0 2", "wait 1s", "despawn 0 2", "wait 3s")
+    assert comings_and_goings(run) == [0, 50, 3000]
+
+
+def test_an_object_with_no_respawn_time_stays_away():
+    run = yard.play(WARDEN, REMOVE_STATUE, "wait 3s")
+    assert comings_and_goings(run, "statue") == [0, 50]
+
+
+@pytest.mark.parametrize(("seconds", "told"), [(0, []), (3, [1500, 4000])])
+def test_an_object_that_is_away_by_default_comes_only_for_a_time(seconds, told):
+    run = yard.play(WARDEN, "wait 1500ms", CALL_GHOST[seconds], "wait 5s")
+    assert comings_and_goings(run, GHOST)[2:] == told
+    assert [ms for ms, number in emotes(run) if number == 3 and ms > 1000] == told[1:]
+
+
+def test_calling_it_again_keeps_it_for_longer_and_it_can_be_called_after_it_has_gone():
+    run = yard.play(WARDEN, "wait 1s", CALL_GHOST[3], "wait 1s", CALL_GHOST[3], "wait 4s")
+    assert comings_and_goings(run.play(CALL_GHOST[3]), GHOST)[2:] == [1000, 5000, 6000]
+
+
+def test_a_summoned_door_goes_for_good_once_it_has_been_reset():
+    run = yard.play(WARDEN, SUMMON_GATE, "gm place hero 41 45", USE, ON_GATE["reset_object"])
+    assert comings_and_goings(run.play("wait 1s")) == [0, 50]
+
+
+def test_a_summoned_object_that_is_despawned_is_forgotten_by_its_summoner():
+    run = yard.play(WARDEN, SUMMON_BOX, REMOVE_BOX, "wait 1s")
+    assert (BOX in run.view.actors, unit(run).summons) == (False, {})
