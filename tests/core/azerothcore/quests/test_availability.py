@@ -159,3 +159,13 @@ def test_a_quest_waits_while_one_that_leads_to_it_is_in_the_log(town, sql):
 )
 def test_only_one_timed_quest_runs_at_once(town, timed, shut):
     assert shut_while(town(OTHERS + template("TimeAllowed = 60", *timed)), 2) == shut
+
+
+@pytest.mark.parametrize(("previous", "stage"), [(1, "rewarded"), (-1, "taken")])
+def test_quest_1_can_be_a_predecessor_too(town, previous, stage):
+    world = (run := town(OTHERS + addon(f"PrevQuestID = {previous}", 2))).world
+    found = []
+    for each in ("none", "taken", stage):
+        run.play(f"gm quest hero quest_1 {each}")
+        found.append(availability.obstacle(world, world.actors["hero"], quest_of(world, 2)) is None)
+    assert found == [False, previous < 0, True]
