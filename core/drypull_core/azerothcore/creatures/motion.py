@@ -84,8 +84,8 @@ class Motion:
 
     def __init__(self, me: Creature) -> None:
         self.me = me
-        self.slots: list[Mover | None] = [Mover(), None, None]
-        self.top: Mover = self.slots[IDLE] or Mover()
+        self.top = Mover()
+        self.slots: list[Mover | None] = [self.top, None, None]
         self.legs: deque[Leg] = deque()
         """What is left of its line. It stands still when there are none."""
         self.launcher: Mover | None = None

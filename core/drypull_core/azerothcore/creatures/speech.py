@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
+from itertools import accumulate
 from typing import Literal
 
 from drypull_core.azerothcore.creatures.units import Creature, Player, Unit
@@ -57,10 +59,7 @@ def _draw(me: Creature, lines: list[Row]) -> Row:
     if not any(weights):
         return me.world.dice.pick(me.actor.key, "text", lines)
     roll = me.world.dice.below(me.actor.key, "text", sum(weights))
-    for line, weight in zip(lines, weights, strict=True):
-        if (roll := roll - weight) < 0:
-            return line
-    return lines[-1]
+    return lines[bisect_right(list(accumulate(weights)), roll)]
 
 
 def _words(speaker: Unit, line: Row) -> str:

@@ -40,8 +40,8 @@ def apply(me: Creature) -> None:
     if me.extra_flags & ExtraFlag.TRIGGER:
         me.unit_flags |= UnitFlag.NOT_SELECTABLE
     me.unit_flags2 = row.integer("unit_flags2")
-    me.walk_rate = row.real("speed_walk", 1) or 1
-    me.run_rate = row.real("speed_run", 1.14286) or 1.14286
+    me.walk_rate = row.real("speed_walk") or 1
+    me.run_rate = row.real("speed_run") or 1.14286
     me.detection_yards = row.real("detection_range", 20)
     me.regains_health = bool(row.integer("regenhealth", 1))
     me.corpse_delay_s = _CORPSE_DELAYS_S.get(row.integer("rank"), 300)

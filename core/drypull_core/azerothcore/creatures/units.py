@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from drypull_core.azerothcore.creatures import geometry
 from drypull_core.azerothcore.creatures.brain import NEVER_MS, Brain
 from drypull_core.azerothcore.creatures.factions import Faction
-from drypull_core.azerothcore.creatures.flags import LootState, ObjectState, React
+from drypull_core.azerothcore.creatures.flags import LootState, ObjectState
 from drypull_core.azerothcore.creatures.geometry import Spot
 from drypull_core.azerothcore.creatures.motion import Motion
 from drypull_core.azerothcore.tables import positions
@@ -209,7 +209,19 @@ class Body(Unit):
 
 
 class Creature(Body):
-    """A creature. `templates.apply` fills in what its rows say."""
+    """A creature. `templates.apply` fills in what its rows say, starting with these."""
+
+    extra_flags: int
+    type_flags: int
+    react: int
+    minds_strangers: bool
+    """Its AI attacks those whom it sees, if it is aggressive."""
+    detection_yards: float
+    regains_health: bool
+    walk_rate: float
+    run_rate: float
+    rooted: bool
+    corpse_delay_s: int
 
     def __init__(
         self, roster: Roster, actor: Actor, faction: Faction, template: Row, spawn: Row | None
@@ -217,23 +229,18 @@ class Creature(Body):
         super().__init__(roster, actor, faction, template, spawn)
         self.first_entry = self.entry
         self.born_ms = self.world.ms
-        self.extra_flags = self.type_flags = 0
-        self.react = React.AGGRESSIVE
-        self.minds_strangers = True
-        """Its AI attacks those whom it sees, if it is aggressive."""
         self.noticing = False
-        self.detection_yards = self.combat_yards = 0.0
+        self.combat_yards = 0.0
         self.sight_yards = math.inf
-        self.regains_health = self.gives_loot = True
+        self.gives_loot = True
         self.least_health = 0
         """No blow takes it below this."""
         self.lines_said: dict[int, set[int]] = {}
 
         self.motion = Motion(self)
         self.home, self.home_orientation = self.spot, 0.0
-        self.walk_rate = self.run_rate = 1.0
         self.path_id = 0
-        self.rooted = self.frightened = False
+        self.frightened = False
         self.chases = True
         self.chase_yards: float | None = None
         """The gap that it keeps to its victim. A plain AI has none, and closes to melee."""
@@ -264,7 +271,6 @@ class Creature(Body):
         self.answering = False
         """It is joining a fight on a call for help, and may not pass the call on."""
 
-        self.corpse_delay_s = 60
         self.corpse_ms = NEVER_MS
         self.may_respawn = True
         self.just_respawned = False

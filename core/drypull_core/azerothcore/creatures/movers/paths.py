@@ -51,7 +51,6 @@ class Escorted(Mover):
         self.points_passed = 0
 
     def begin(self, me: Creature) -> None:
-        me.motion.stop()
         me.motion.go(self.spots, self.walks)
 
     def update(self, me: Creature) -> bool:
