@@ -319,3 +319,12 @@ def test_a_member_keeps_its_place_again_after_it_or_its_leader_has_respawned(sma
     )
     run = formation(smart, 0x200, *rows, dist=6).play("wait 3s", f"gm kill {dead}", "emote 1 n3")
     assert math.dist(run.play("emote 2 n1", "wait 6s").actor("n2").at, (20, 46)) <= 3
+
+
+def test_the_second_call_is_made_just_three_seconds_after_the_first():
+    assert joined_ms(camp.play(BEGIN, PULL, "gm spawn creature_3 50 43", "wait 5100ms")) == 5000
+
+
+def test_a_call_for_help_is_against_the_one_that_it_has_chosen():
+    run = camp.play(BEGIN, "gm spawn creature_3 60 43", PULL, f"gm threat {OGRE} ally", SHOUT)
+    assert victims(run.play("wait 50ms"), MAGE) == [(50, "ally")]

@@ -10,6 +10,7 @@ from tests.core.azerothcore.scenes import (
     creature,
     emotes,
     evades,
+    exact,
     model,
     template,
     times,
@@ -19,25 +20,28 @@ from tests.core.azerothcore.scenes import (
 from tests.smart_arena import GUIDE, IMP, MAGE, MARK, OGRE, insert, path, row
 
 SPAWN = "gm spawn creature_1 40 43"
-RESPAWNED, CORPSE_GONE, DIED, KILLED = 1, 2, 3, 4
+RESPAWNED, CORPSE_GONE, DIED, KILLED, SEEN = range(1, 6)
+GUARDIAN = '[spells.call]\ntarget = "self"\nsummon = { template = "creature_4", role = "guardian" }'
 scene = Scene(
     row("respawn", f"emote {RESPAWNED}"),
     row("corpse_removed", f"emote {CORPSE_GONE}"),
     row("death", f"emote {DIED}", of=3),
     row("kill", f"emote {KILLED}", of=3),
+    row("sight_out_of_combat 2 9 0 0 1", f"emote {SEEN}", of=11),
     sql=creature(5, lootid=5)
     + creature(6, maxgold=1)
     + creature(7)
     + template("`rank` = 1", 7)
     + creature(8, detection_range=20)
     + creature(9, regenhealth=0)
+    + creature(11)
     + creature(10, ainame="", movementtype=2)
     + insert("creature_template_addon", {"entry": 10, "path_id": 5})
     + path("waypoint_data", 5, (40, 70))
     + insert("creature_template_addon", {"entry": 4, "auras": str(MARK)})
     + template("npcflag = 1", 2)
     + model(4, 6.5),
-    toml=AURAS,
+    toml=AURAS + GUARDIAN,
 )
 DESPAWN, DESPAWN_LATER = scene.order("despawn 0 2"), scene.order("despawn 1000 2")
 DIE, NO_CORPSE = scene.order("die"), scene.order("set_corpse_delay 0")
@@ -181,3 +185,18 @@ def test_it_regains_a_third_every_two_seconds_since_it_was_made_if_its_template_
 def test_it_regains_nothing_in_a_fight():
     run = scene.play(SPAWN, PULL, f"gm hit {OGRE} 900", "wait 1950ms", "move 41 40", "wait 3s")
     assert run.actor(OGRE).health == 100
+
+
+def test_one_that_dies_on_a_trip_stops_where_it_is():
+    assert exact(scene.play(SPAWN, SOUTH, "wait 1s", DIE, "wait 1s")) == (40, 50)
+
+
+@pytest.mark.parametrize("end", [DIE, DESPAWN])
+def test_its_guardian_goes_when_it_dies_or_despawns(end):
+    run = scene.play(SPAWN, f"as {OGRE} cast call", end, "wait 200ms")
+    assert len(run.all("despawned", actor=IMP)) == 1
+
+
+def test_a_respawn_looks_around_150_ms_later():
+    run = respawned(11, "wait 1s").play("wait 500ms")
+    assert emotes(run, "creature_11_1")[0] == (1150, SEEN)

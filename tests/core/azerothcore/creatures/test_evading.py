@@ -12,6 +12,7 @@ from tests.core.azerothcore.scenes import (
     exact,
     template,
     unit,
+    victims,
 )
 from tests.smart_arena import GUIDE, IMP, MAGE, OGRE, insert, path, row
 
@@ -38,6 +39,8 @@ EVADE, STAY, GIVE_UP = (
 )
 STAND, SHEATHE = scene.order("combat_movement 0"), scene.order("auto_attack 0")
 SHIELD_HERO = scene.order("set_unit_flags 2", "invoker")
+HIDE_HERO = scene.order("set_visible 0", "invoker")
+SHIELD_GUIDE = scene.order("set_unit_flags 2", of=2)
 CARRY = {of: scene.order("teleport 0", of=of, at=(30, 0)) for of in (1, 5, 6)}
 PATROL, PATROL_SOUTH = scene.order("start_path 5"), scene.order("start_path 6")
 FORGET_PATH = scene.order("wander 0") + "\n" + scene.order("stop_movement")
@@ -166,3 +169,25 @@ def test_one_that_is_pulled_on_a_trip_keeps_its_home():
         "gm spawn creature_1 40 60", LEAP, "wait 1s", PULL, "wait 1s", EVADE, "wait 3s"
     )
     assert run.actor(OGRE).at == (40, 60)
+
+
+def test_it_evades_in_the_tick_after_its_victim_turns_invisible():
+    run = scene.play("gm spawn creature_1 40 43", PULL, "wait 1s", HIDE_HERO, "wait 1s")
+    assert evades(run) == [(1050, "no_foes")]
+
+
+def test_it_evades_in_the_tick_after_its_victim_comes_over_to_its_side():
+    run = scene.play('gm set hero faction="horde"', "gm spawn creature_2 40 43")
+    run.play(f"gm threat {GUIDE} hero", "wait 1s", 'gm set hero faction="alliance"', "wait 1s")
+    assert evades(run, GUIDE) == [(1050, "no_foes")]
+
+
+def test_one_hunter_among_its_foes_keeps_it_from_evading_until_that_is_dead():
+    run = scene.play("gm spawn creature_1 40 43", "gm spawn creature_2 42 43", PULL, GUIDE_ATTACKS)
+    assert evades(run.play(SHIELD_HERO, SHIELD_GUIDE, "wait 1s")) == []
+    assert run.play(f"gm kill {GUIDE}", "wait 100ms").one("evaded").ms == 1050
+
+
+def test_a_dungeons_creature_goes_for_one_who_is_over_100_yards_off():
+    run = scene.play("gm place hero 150 0 hall", "gm spawn creature_1 0 0 hall", PULL, "wait 200ms")
+    assert (victims(run), evades(run)) == ([(0, "hero")], [])

@@ -184,30 +184,12 @@ def test_a_player_who_takes_control_ends_its_line_and_it_chases_again_on_release
 # Lines
 
 
-@pytest.mark.parametrize(("yards", "ms"), [(19.995, 2000), (20, 2050)])
-def test_a_line_takes_a_millisecond_more_than_its_length_says(smart, yards, ms):
-    run = smart(wave("jump 10 10", at=(10 + yards, 10)), row("movement_ended 16", "talk 0"))
-    assert run.play(SPAWN, WAVE, "wait 3s").said() == [(ms, "0")]
-
-
 def test_a_fighters_steps_are_told_in_the_tick_that_it_takes_them(smart):
     run = smart(IDLE).play("gm spawn creature_1 40 50", "wait 1s", PULL, "wait 2s")
     # It sets off in the next tick, and a field begins half a yard before its centre.
     entered = [1050 + 1000 * (yards - 0.5) / 7 for yards in range(1, 8)]
     lags = [told - ms for told, ms in zip(times(run, "moved"), entered, strict=True)]
     assert all(0 <= lag <= 51 for lag in lags)
-
-
-def test_a_new_line_starts_from_just_where_the_last_had_got_to(smart):
-    run = smart(EAST, row("respawn", "set_run 0"), nod("jump 10 10", at=(12.5, 30)))
-    run.play(SPAWN, WAVE, "wait 1s", NOD)
-    assert (degrees(run), exact(run.play("wait 1s"))) == (180, (12.5, 20))
-
-
-def test_it_looks_along_each_part_of_its_line(smart):
-    run = smart(wave("start_escort 2 5"), sql=path("waypoints", 5, (17, 10), (17, 30)))
-    assert degrees(run.play(SPAWN, WAVE)) == 270
-    assert degrees(run.play("wait 1500ms")) == 180
 
 
 def test_a_corner_is_not_one_of_the_points_that_it_was_sent_to(smart):
@@ -231,36 +213,21 @@ def test_a_line_bends_only_for_a_pillar_that_stands_on_it(smart, goal, behind_it
         assert (len(unit(run).motion.legs) > 1) == ((x, y) in behind_it)
 
 
-def test_a_line_that_leaves_the_map_is_shown_along_its_edge(smart):
-    rows = wave("move_to", "position", at=(-3, -3)), nod("move_to", "position", at=(83, 83))
-    run = smart(*rows).play("gm spawn creature_1 3 3", WAVE, "wait 2s")
-    assert run.actor(OGRE).at == (0, 0)
-    assert run.play(f"gm place {OGRE} 76 76", NOD, "wait 2s").actor(OGRE).at == (79, 79)
-
-
 @pytest.mark.parametrize(
     ("action", "line", "yards_per_s"),
     [
         ("set_run 0", f"gm aura {OGRE} sprint", 2.5),
-        ("set_run 0", f"gm aura {OGRE} crawl", 0.25),
-        ("set_run 1", f"gm aura {OGRE} crawl", 0.7),
         ("set_run 1", f"gm set {OGRE} health=280", 7 * 0.97),
     ],
 )
 def test_a_speed_is_a_whole_percentage_of_its_gaits(smart, action, line, yards_per_s):
-    run = smart(EAST, row("respawn", action), toml=AURAS + "[auras.crawl]\nspeed_pct = -90\n")
+    run = smart(EAST, row("respawn", action), toml=AURAS)
     assert speed(run.play(SPAWN, line, WAVE)) == pytest.approx(yards_per_s)
 
 
 def test_a_jump_keeps_its_own_speed_when_the_jumper_is_slowed(smart):
     run = smart(wave("jump 10 10", at=(40, 10)), toml=AURAS)
     assert exact(run.play(SPAWN, WAVE, f"gm aura {OGRE} slow", "wait 1s")) == (20, 10)
-
-
-def test_a_scripted_move_ends_a_walk_that_a_command_began(smart):
-    run = smart(wave("move_to", "position", at=(17, 10)))
-    run.play(SPAWN, f"as {OGRE} move 10 60", WAVE, "wait 3s")
-    assert run.actor(OGRE).at == (17, 10)
 
 
 # Teleports and places

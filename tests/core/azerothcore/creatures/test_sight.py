@@ -21,6 +21,10 @@ scene = Scene(
     row("sight_out_of_combat 2 200 0 0 1", f"emote {SEEN}", of=5),
     row("sight_in_combat 2 200 0 0 1", f"emote {SEEN_IN_COMBAT}", of=5),
     row("sight_out_of_combat 2 200", f"emote {SEEN}", "invoker", of=9),
+    *(
+        row("sight_out_of_combat 2 20 0 0 1", f"set_visible {on}", "invoker", of=11)
+        for on in (0, 1)
+    ),
     row("update 31000 31000", "talk 0"),
     row("update 31000 31000", "set_object_state 0", source=1),
     sql=creature(5)
@@ -28,6 +32,7 @@ scene = Scene(
     + creature(7, detection_range=10, ainame="")
     + creature(8, faction=11, type_flags=0x1000)
     + creature(9)
+    + creature(11)
     + creature(10, detection_range=1),
     layer=STRIPS,
     toml='[spells.poke]\nthreat = 1\n[templates.wolf]\nnpc = true\nteam = "enemy"\n',
@@ -165,6 +170,11 @@ def test_a_lookout_that_has_gone_sees_nothing():
 def test_an_escort_defends_a_player_from_one_under_30_yards_off(x, aids):
     run = scene.play("gm place hero 0 0 road", "gm spawn creature_1 3 0 road", PULL)
     assert (run.play(f"gm spawn creature_8 {x} 0 road").actor(AIDE).target == OGRE) == aids
+
+
+def test_a_script_that_shows_whom_it_sees_is_not_told_of_them_again_meanwhile():
+    run = scene.play("gm despawn ally", "gm spawn creature_11 40 50", "move 40 41", "wait 1s")
+    assert len(shown(run, "visible")) == 2
 
 
 # Sleep
