@@ -49,7 +49,7 @@ def gap_ms(behind_ms: int) -> int:
 
     Copying a world is slow beside playing it, and rewinds seldom go far back.
     """
-    return min(max(behind_ms // 2, EVERY_MS), MAX_GAP_MS)
+    return min(max(behind_ms * 3 // 4, EVERY_MS), MAX_GAP_MS)
 
 
 def thin(checkpoints: list[Checkpoint]) -> None:

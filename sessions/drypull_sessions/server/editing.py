@@ -20,7 +20,7 @@ from drypull_sessions.server.watcher import Watcher
 
 _LOOK_EVERY_S = 0.1
 _ASK_DATABASE_EVERY_S = 0.5
-_SETTLE_S = 0.03
+_SETTLE_S = 0.02
 _FEW_FILES = 16
 """So few cost next to nothing to look at, so they are looked at every `_SETTLE_S`."""
 _MAX_FOLDERS = 50

@@ -124,9 +124,10 @@ class Run:
         after every tick and line.
         """
         self._repeating, self._goal_ms = True, until_ms
+        parsed: dict[str, Line | None] = {}  # A player gives the same few commands many times.
         with self._starting():
             for each in played[len(self.played) :]:
-                yield from self._repeat(each)
+                yield from self._repeat(each, parsed)
             yield from self._ticks_until(until_ms)
         self._repeating = False
 
@@ -229,9 +230,10 @@ class Run:
             self.tick()
             yield
 
-    def _repeat(self, played: Played) -> Iterator[None]:
-        line = self.runner.parser.parse(played.text, recorded=True)
-        if line is not None:
+    def _repeat(self, played: Played, parsed: dict[str, Line | None]) -> Iterator[None]:
+        if played.text not in parsed:
+            parsed[played.text] = self.runner.parser.parse(played.text, recorded=True)
+        if (line := parsed[played.text]) is not None:
             yield from self._ticks_until(played.start_ms)
             failure = yield from self._steps(_shortened(line, played.end_ms - played.start_ms))
             if failure is not None:
