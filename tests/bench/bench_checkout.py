@@ -45,9 +45,10 @@ def _made_up(folder, creatures):
 
 
 def rows(folder):
-    (small_s, small_mb), (large_s, large_mb) = (
-        _load(_made_up(folder / f"made_{count}", count), folder / "home") for count in (2000, 20000)
-    )
+    made = [_made_up(folder / f"made_{count}", count) for count in (2000, 20000)]
+    # Each round has a home of its own, so that no load finds a cache.
+    rounds = [[_load(each, folder / f"home_{number}") for each in made] for number in range(3)]
+    (small_s, small_mb), (large_s, large_mb) = map(min, zip(*rounds, strict=True))
     yield Row(
         "Loading a checkout of ten times the rows",
         f"{large_s:.1f} s, {large_s / small_s:.1f}×",

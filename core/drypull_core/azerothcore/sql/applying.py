@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 from drypull_core.azerothcore.sql import changes, inserting, queries
 from drypull_core.azerothcore.sql.database import Database
@@ -15,7 +15,7 @@ from drypull_core.azerothcore.sql.session import DEFAULT_MODE, Session
 from drypull_core.azerothcore.sql.syntax import procedures, statements
 from drypull_core.azerothcore.sql.syntax.change_parser import ChangeParser
 from drypull_core.azerothcore.sql.syntax.tokens import Tokens
-from drypull_core.azerothcore.sql.syntax.tree import Expression, Variable
+from drypull_core.azerothcore.sql.syntax.tree import Expression, Insert, Variable
 from drypull_core.azerothcore.sql.values import Scalar
 from drypull_core.azerothcore.tables.shapes import STOCK
 from drypull_core.support.errors import BadInput, unknown
@@ -28,6 +28,7 @@ _PLAIN_HEAD = re.compile(
 )
 _DUMP_HEAD = re.compile(r"^-- (?:MySQL|MariaDB) dump ", re.MULTILINE)
 _HEAD_CHARACTERS = 200
+_REMEMBERED_CHARACTERS = 2**15
 _STEPS_PER_STATEMENT = 200
 _COMMON = ("INSERT", "REPLACE", "UPDATE", "DELETE", "SET", "SELECT", "CREATE", "ALTER", "DROP")
 _DEFINITIONS = ("CREATE", "ALTER", "DROP", "RENAME", "TRUNCATE")
@@ -116,7 +117,11 @@ class _Runner:
         return True
 
     def _run(self, tokens: Tokens) -> None:
-        session, parser = self._session, ChangeParser(tokens)
+        session = self._session
+        if tokens.word in ("INSERT", "REPLACE") and len(tokens.source) <= _REMEMBERED_CHARACTERS:
+            inserting.insert(_parsed_insert(tokens.source), tokens.source, session, self._tell)
+            return
+        parser = ChangeParser(tokens)
         parser.named_queries()
         verb = tokens.word
         if verb in ("INSERT", "REPLACE"):
@@ -299,6 +304,12 @@ class _Runner:
             raise text
         self._session.step(_STEPS_PER_STATEMENT)
         self._run(Tokens(text))
+
+
+@lru_cache(maxsize=128)
+def _parsed_insert(text: str) -> Insert:
+    """A user's file is applied twice at each save, and a save changes few of its statements."""
+    return ChangeParser(Tokens(text)).insert()
 
 
 def _pass_over_setting(tokens: Tokens) -> None:

@@ -11,7 +11,7 @@ from drypull_core.azerothcore.sql.errors import Code, Unsupported, refused
 from drypull_core.azerothcore.sql.expressions import compiled
 from drypull_core.azerothcore.sql.scope import Source
 from drypull_core.azerothcore.sql.session import Session
-from drypull_core.azerothcore.sql.syntax.change_parser import LITERALS
+from drypull_core.azerothcore.sql.syntax.change_parser import literals_of
 from drypull_core.azerothcore.sql.syntax.tree import (
     DEFAULT,
     Constant,
@@ -49,7 +49,7 @@ def insert(statement: Insert, text: str, session: Session, progress: Callable[[i
 
 
 def _width(row: ValuesRow, text: str) -> int:
-    return len(LITERALS.findall(text, row.start, row.end) if row.values is None else row.values)
+    return len(literals_of(row, text) if row.values is None else row.values)
 
 
 def _check_counts(statement: Insert, text: str) -> None:
@@ -71,7 +71,7 @@ def _insert_values(
         try:
             writer = writer or _Writer(statement, table, _width(row, text), session)
             if row.values is None:
-                writer.add(writer.from_literals(LITERALS.findall(text, row.start, row.end)), origin)
+                writer.add(writer.from_literals(literals_of(row, text)), origin)
             else:
                 writer.add(writer.from_expressions(row.values), origin)
         except BadInput as error:

@@ -10,6 +10,7 @@ from drypull_core.azerothcore.sql import storing, values
 from drypull_core.azerothcore.sql.errors import Code, Refused, refused
 from drypull_core.azerothcore.tables.rows import Row, Value
 from drypull_core.azerothcore.tables.shapes import PRIMARY, Shape
+from drypull_core.support import garbage
 from drypull_core.support.errors import BadInput, short_path
 from drypull_core.support.files import Origin
 
@@ -182,9 +183,10 @@ class Table:
         if self._fetch is None:
             return
         new = [equal for equal in wanted if not self._was_fetched(equal.__getitem__, equal)]
-        for row in self._fetch(new) if new else ():
-            if not self._was_fetched(row.get, self.positions):
-                self.add(row.cells, row.origin)
+        with garbage.uncollected():
+            for row in self._fetch(new) if new else ():
+                if not self._was_fetched(row.get, self.positions):
+                    self.add(row.cells, row.origin)
         for equal in new:
             asked = tuple(map(values.comparable, equal.values()))
             self._fetched.setdefault(tuple(equal), set()).add(asked)

@@ -21,11 +21,21 @@ from drypull_core.azerothcore.sql.syntax.tree import (
 
 _FLAGS = re.IGNORECASE | re.DOTALL | re.ASCII
 _LITERAL = rf"-?+\d{{1,18}}+(?:\.\d{{1,30}}+)?+(?:e[-+]?+\d{{1,2}}+)?+|{STRING}|NULL"
+_WHOLE_NUMBERS = r"(?:\d{1,18}+,)++(?=[^\s)])"
+"""Most of a dump. `_LITERAL` would match these too, one by one and far more slowly."""
 _PLAIN_ROW = re.compile(
-    rf"\(\s*+(?:(?:{_LITERAL})\s*+(?:,\s*+(?!\))|(?=\))))++\)(\s*+,\s*+(?=\())?", _FLAGS
+    rf"\(\s*+(?:{_WHOLE_NUMBERS}|(?:{_LITERAL})\s*+(?:,\s*+(?!\))|(?=\))))++\)(\s*+,\s*+(?=\())?",
+    _FLAGS,
 )
-LITERALS = re.compile(_LITERAL, _FLAGS)
-"""Finds the values of a plain row."""
+_LITERALS = re.compile(_LITERAL, _FLAGS)
+_LEADING_NUMBERS = re.compile(r"\(((?:-?+\d++,)++)", _FLAGS)
+
+
+def literals_of(row: ValuesRow, text: str) -> list[str]:
+    """Return the values of a plain row, as they are written in its statement's `text`."""
+    if (numbers := _LEADING_NUMBERS.match(text, row.start)) is None:
+        return _LITERALS.findall(text, row.start, row.end)
+    return numbers[1][:-1].split(",") + _LITERALS.findall(text, numbers.end(), row.end)
 
 
 class ChangeParser(QueryParser):
