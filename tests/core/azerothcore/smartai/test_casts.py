@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.smart_arena import GUIDE, MARK, OGRE, SLOW_BOLT, ZAP, insert, row
+from tests.core.azerothcore.scenes import AURAS, Scene, creature, emotes, unit
+from tests.smart_arena import GUIDE, MAGE, MARK, OGRE, SLOW_BOLT, ZAP, insert, row
 
 SPAWN = "gm spawn creature_1 40 43"
 PULL = f"gm threat {OGRE} hero"
@@ -208,3 +209,165 @@ def test_an_immunity_is_given_and_taken(smart):
         (),
         (OGRE,),
     ]
+
+
+# A mage's casts, worked out from the server's `SmartScript::ProcessAction`. Each of these spells
+# costs 200 mana. Bodies reach 1.5 yd, so a gap is 3 yd less than the distance between the centres.
+
+BOLT, SHOT, STAB, JAB, DART = range(11, 16)
+ROOTED_MAGE = "creature_11_1"
+
+
+def spell(number, least, most):
+    reach = {"rangemin_1": least, "rangemin_2": least, "rangemax_1": most, "rangemax_2": most}
+    cells = {"rangeindex": number, "castingtimeindex": 1, "effect_1": 2, "implicittargeta_1": 6}
+    return insert("spellrange_dbc", {"id": number} | reach) + insert(
+        "spell_dbc", {"id": number, "manacost": 200, "schoolmask": 4} | cells
+    )
+
+
+scene = Scene(
+    sql=spell(BOLT, 0, 20)
+    + spell(SHOT, 8, 30)
+    + spell(STAB, 0, 5)
+    + spell(JAB, 0, 4)
+    + spell(DART, 0, 6)
+    + creature(11, unit_class=8)
+    + insert("creature_template_movement", {"creatureid": 11, "rooted": 1}),
+    toml=AURAS,
+    wall={(30, 40)},
+)
+
+
+def order(action, target="invoker", of=3, source=0):
+    """Return the line that sets off a row, whose link plays an emote at the hero."""
+    own = sum((each["entryorguid"], each["source_type"]) == (of, source) for each in scene.rows)
+    line = scene.order(action, target, of=of, source=source, link=own + 1)
+    scene.rows.append(row("link", "emote 1", "invoker", of=of, source=source))
+    return line
+
+
+AT_HERO = {each: order(f"cast {each}") for each in (BOLT, SHOT, STAB, DART, SLOW_BOLT)}
+FROM_AFAR = {each: order(f"custom_cast {each} {FROM_RANGE}") for each in (BOLT, JAB)}
+PLAIN_CUSTOM, AT_BOTH = order(f"custom_cast {BOLT}"), order(f"cast {BOLT}", "players_within 99")
+UNLESS_MARKED = order(f"cast {MARK} {UNLESS_AURA}")
+AT_GUIDE = order(f"cast {BOLT}", "closest_creature 2")
+AT_DOOR = [order(f"{each} {MARK}", "closest_object 1") for each in ("invoker_cast", "add_aura")]
+FLEE, ROOT_GUIDE = order("flee 5000", "self"), order("set_root 1", "closest_creature 2")
+WAIVING = {flags: order(f"cast {BOLT} {TRIGGERED} {flags}") for flags in (0x4, 0x10000)}
+GUIDE_CASTS = order(f"cross_cast {SLOW_BOLT} 0 19 1", "invoker")
+OGRE_WALKS = order("move_to", "invoker", of=1)
+DOOR_CASTS = {each: order(f"cast {each}", of=1, source=1) for each in (SLOW_BOLT, BOLT)}
+ROOTED_CASTS = {each: order(f"cast {each} {0x200}", of=11) for each in (BOLT, SHOT)}
+ROOTED_STAYS = order("combat_movement 0", of=11)
+FIGHT, FREEZE = f"gm threat {MAGE} hero", "gm aura hero freeze 9s"
+
+
+def mage(y, *lines):
+    return scene.play(f"gm spawn creature_3 40 {y}", *lines)
+
+
+@pytest.mark.parametrize(("y", "held"), [(50, ["too_close"]), (51, [])])
+def test_a_cast_may_be_from_just_its_least_range(y, held):
+    assert reasons(mage(y, AT_HERO[SHOT])) == held
+
+
+def test_a_cast_that_is_lost_to_another_counts_as_done_and_runs_its_link(smart):
+    rows = wave(f"cast {SLOW_BOLT}", "invoker", link=1), row("link", "emote 1")
+    run = smart(*rows, toml="[rules.creatures]\nfinish_casts = true\n").play(SPAWN, WAVE, WAVE)
+    assert (len(emotes(run)), run.one("why").reason, run.one("why").detail) == (
+        2,
+        "casting",
+        "Slow Bolt",
+    )
+
+
+def test_one_cast_that_goes_among_several_is_enough_for_the_link():
+    run = mage(50, AT_BOTH)
+    assert (went(run), len(emotes(run)), run.whys()) == ([(MAGE, "hero")], 1, [])
+
+
+def test_a_cast_that_is_skipped_still_runs_its_link():
+    assert len(emotes(mage(50, f"gm aura hero spell_{MARK}", UNLESS_MARKED))) == 1
+
+
+@pytest.mark.parametrize("line", AT_DOOR)
+def test_an_object_is_given_no_aura(line):
+    assert not mage(50, "gm spawn object_1 41 50", line).actor("object_1_1").auras
+
+
+def test_an_objects_cast_is_instant():
+    run = scene.play("gm spawn object_1 40 50", DOOR_CASTS[SLOW_BOLT])
+    assert went(run) == [("object_1_1", "hero")]
+
+
+def test_an_objects_cast_that_fails_says_why_and_still_runs_its_link():
+    run = scene.play("gm spawn object_1 40 70", DOOR_CASTS[BOLT])
+    assert (reasons(run), len(emotes(run))) == (["out_of_range"], 1)
+
+
+@pytest.mark.parametrize(("waived", "held"), [(0x4, ["feared"]), (0x10000, [])])
+def test_one_that_runs_away_casts_only_what_waives_crowd_control(waived, held):
+    assert reasons(mage(50, FLEE, WAIVING[waived])) == held
+
+
+def test_a_cast_that_another_has_it_make_stops_a_creature_on_its_way():
+    run = mage(50, "gm spawn creature_1 60 40", OGRE_WALKS, "wait 1s", GUIDE_CASTS, "wait 1s")
+    assert run.actor(OGRE).at == (53, 40)
+
+
+@pytest.mark.parametrize(
+    ("y", "lines", "yards"),
+    [
+        (50, [FROM_AFAR[BOLT]], 15),
+        (70, [FROM_AFAR[JAB]], 0),
+        (70, [PLAIN_CUSTOM], 0),
+        (70, [AT_HERO[BOLT]], 0),
+        (50, [FROM_AFAR[BOLT], AT_HERO[SHOT]], 0),
+        (50, [FROM_AFAR[BOLT], f"gm set {MAGE} mana=0", FROM_AFAR[BOLT]], 0),
+    ],
+)
+def test_the_gap_that_it_keeps_follows_its_last_cast_from_range_or_from_too_near(y, lines, yards):
+    assert unit(mage(y, *lines), MAGE).chase_yards == yards
+
+
+def test_one_without_sight_says_so_and_not_that_it_is_out_of_range():
+    assert reasons(scene.play("gm spawn creature_3 5 40", AT_HERO[BOLT])) == ["no_sight"]
+
+
+def test_one_that_can_never_walk_does_not_switch_chasing_on_for_want_of_sight():
+    run = scene.play("gm spawn creature_11 25 40", ROOTED_STAYS, ROOTED_CASTS[BOLT])
+    assert (reasons(run), unit(run, ROOTED_MAGE).chases) == (["no_sight"], False)
+
+
+@pytest.mark.parametrize(
+    ("y", "cast", "mana", "backs_away"),
+    [
+        (48, BOLT, 1000, True),
+        (49, BOLT, 1000, False),
+        (43, BOLT, 201, True),
+        (43, BOLT, 200, False),
+        (43, SLOW_BOLT, 101, True),
+        (43, SLOW_BOLT, 100, False),
+        (43, STAB, 1000, False),
+        (43, DART, 1000, True),
+    ],
+)
+def test_it_holds_a_ranged_cast_at_one_rooted_within_5_yards_if_it_has_mana_to_spare(
+    y, cast, mana, backs_away
+):
+    run = mage(y, f"gm set {MAGE} mana={mana}", FREEZE, AT_HERO[cast])
+    assert reasons(run) == ["too_close"] * backs_away
+
+
+@pytest.mark.parametrize(("root", "held"), [("", []), (ROOT_GUIDE, ["too_close"])])
+def test_a_creature_that_a_script_has_rooted_counts_as_rooted(root, held):
+    sides = "gm spawn creature_2 41 50", f'gm set {GUIDE} team="party"'
+    assert reasons(mage(50, *sides, root, AT_GUIDE)) == held
+
+
+@pytest.mark.parametrize(("y", "cast", "gap"), [(44, BOLT, 15), (43, SHOT, 19), (43, DART, 12)])
+def test_it_backs_away_to_5_yards_beyond_the_least_range_but_by_no_more_than_the_most(y, cast, gap):
+    """The server adds 1 yd and the melee range of 5 to that."""
+    run = mage(y, FIGHT, FREEZE, AT_HERO[cast], "wait 3s")
+    assert unit(run, MAGE).chase_yards == pytest.approx(gap)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.core.azerothcore.scenes import PULL, STRIPS, Scene, emotes, exact, template, times, unit
 from tests.smart_arena import GUIDE, OGRE, after, insert, path, row
 
 WAVE = f"emote 1 {GUIDE}"
@@ -187,3 +188,204 @@ def test_a_follower_goes_back_to_its_leader_after_a_fight(smart):
     run.play("gm despawn hero", "wait 4s")
     assert (run.actor(OGRE).at, run.said()) == ((45, 57), [(0, "1"), (4000, "1")])
     assert not run.world.actors[OGRE].evading
+
+
+# An ogre's escorts, worked out from the server's `SmartAI`. Path 6 is two runs of 7 yd, each over
+# in the tick after its second. Path 7 is far off, and path 8 is one run of 70 yd along the road.
+
+SIGNS = ("started", "reached", "paused", "resumed", "stopped", "ended")
+SPAWN, ON_THE_ROAD = "gm spawn creature_1 40 50 field", "gm spawn creature_1 0 0 road"
+TAKE = "gm quest hero quest_1 taken"
+scene = Scene(
+    *(row(f"escort_{sign}", f"emote {n}") for n, sign in enumerate(SIGNS, 1)),
+    row("death", "talk 0"),
+    row("escort_stopped 1 6", "talk 1"),
+    row("escort_ended 2 6", "talk 2"),
+    row("escort_reached 1 9", "pause_escort 1000"),
+    row("escort_reached 1 10", "stop_escort"),
+    row("escort_reached 1 11", "move_to 1", "position", at=(33, 57)),
+    sql=QUEST
+    + template("npcflag = 1")
+    + "".join(path("waypoints", number, (40, 57), (47, 57)) for number in (6, 9, 10, 11))
+    + path("waypoints", 7, (75, 50))
+    + path("waypoints", 8, (70, 0)),
+    layer=STRIPS,
+)
+START, REPEAT, FAR, PAUSING, STOPPING, STRAYING = (
+    scene.order(f"start_escort 2 {number} {repeats} 0 0 2")
+    for number, repeats in ((6, 0), (6, 1), (7, 0), (9, 0), (10, 0), (11, 0))
+)
+WITH_HERO, DOWN_THE_ROAD = (scene.order(f"start_escort 2 {n} 0 1", "invoker") for n in (7, 8))
+WITH_BOTH = scene.order("start_escort 2 8 0 1", "players_within 199")
+THEN_LEAVE, NO_PATH = scene.order("start_escort 2 6 0 0 1000"), scene.order("start_escort 2 99")
+STOP, FAIL = scene.order("stop_escort"), scene.order("stop_escort 1000 0 1")
+STOP_AND_LEAVE = {ms: scene.order(f"stop_escort {ms}") for ms in (1, 1000)}
+PAUSE, RESUME = scene.order("pause_escort 1000"), scene.order("resume_escort")
+ROOT, UNROOT, EVADE = scene.order("set_root 1"), scene.order("set_root 0"), scene.order("evade")
+HALT, SELL = scene.order("stop_movement"), scene.order("set_npc_flags 128")
+UNINVITED = scene.order("start_closest_path 6 6 0 2 1")
+
+
+def signs(run):
+    return [(ms, SIGNS[number - 1]) for ms, number in emotes(run)]
+
+
+def names(run):
+    return [name for _, name in signs(run)]
+
+
+def test_it_tells_of_its_start_of_each_point_and_of_its_end_at_the_last():
+    run = scene.play(SPAWN, START, "wait 2200ms")
+    assert signs(run) == [(0, "started"), (1050, "reached"), (2050, "reached"), (2050, "ended")]
+    assert run.said() == [(2050, "2")]
+
+
+def test_a_stop_names_the_point_that_it_was_heading_for():
+    run = scene.play(SPAWN, START, "wait 500ms", STOP)
+    assert (names(run), run.said()) == (["started", "stopped", "ended"], [(500, "1")])
+
+
+@pytest.mark.parametrize("order", [STOP_AND_LEAVE[1], NO_PATH, RESUME])
+def test_nothing_is_told_of_an_escort_that_never_began(order):
+    run = scene.play(SPAWN, order, "wait 200ms")
+    assert (run.all("cosmetic"), unit(run).npc_flags) == ([], 1)
+
+
+@pytest.mark.parametrize(("leaves_ms", "fails_ms"), [(1000, 1050), (1050, 2100)])
+def test_it_looks_for_its_player_every_second_and_without_one_runs_its_death_rows_and_goes(
+    leaves_ms, fails_ms
+):
+    run = scene.play(SPAWN, WITH_HERO, f"wait {leaves_ms}ms", "gm despawn hero", "wait 1200ms")
+    assert (signs(run)[1:], run.said()) == ([(fails_ms, "stopped")], [(fails_ms, "0")])
+    assert times(run, "despawned", actor=OGRE) == [fails_ms + 50]
+
+
+@pytest.mark.parametrize(("x", "quest"), [(63, "taken"), (64, "failed")])
+def test_its_player_may_be_60_yards_off_between_their_bodies(x, quest):
+    run = scene.play(ON_THE_ROAD, f"gm place hero {x} 0 road", TAKE, ROOT, DOWN_THE_ROAD, HALT)
+    assert state(run.play("wait 1100ms")) == quest
+
+
+@pytest.mark.parametrize(("x", "quest"), [(77, "complete"), (78, "taken")])
+def test_a_stop_that_names_no_quest_completes_the_escorts_own_up_to_74_yards_off(x, quest):
+    assert (
+        state(scene.play(ON_THE_ROAD, f"gm place hero {x} 0 road", TAKE, DOWN_THE_ROAD, STOP))
+        == quest
+    )
+
+
+def test_one_of_several_players_nearby_is_enough():
+    both = "gm place hero 190 0 road", "gm place ally 5 0 road"
+    assert state(scene.play(ON_THE_ROAD, *both, TAKE, WITH_BOTH, "wait 1100ms")) == "taken"
+
+
+def test_a_player_who_has_gone_to_another_map_escorts_it_no_longer():
+    run = scene.play(ON_THE_ROAD, "gm place hero 5 0 road", TAKE, DOWN_THE_ROAD)
+    assert names(run.play("gm place hero 5 0 hall", "wait 1100ms")) == ["started", "stopped"]
+
+
+@pytest.mark.parametrize(("wait_ms", "vanishes_ms"), [(1, 50), (1000, 1050)])
+def test_a_stop_may_have_it_vanish_and_then_despawn_five_seconds_later(wait_ms, vanishes_ms):
+    run = scene.play(SPAWN, START, STOP_AND_LEAVE[wait_ms], "wait 6200ms")
+    assert (run.shown("visible").ms, run.one("despawned").ms) == (vanishes_ms, vanishes_ms + 5050)
+
+
+@pytest.mark.parametrize("order", [STOP, FAIL])
+def test_it_does_not_leave_after_a_stop_with_no_time_or_after_failing(order):
+    run = scene.play(SPAWN, THEN_LEAVE, order, "wait 1200ms")
+    assert (unit(run).visible, run.all("despawned")) == (True, [])
+
+
+def test_a_repeating_escort_repeats_every_time_at_its_gait():
+    run = scene.play(SPAWN, REPEAT, "wait 4500ms")
+    assert names(run) == ["started", "reached", "reached", "ended"] * 2 + ["started"]
+
+
+@pytest.mark.parametrize(("order", "after_it"), [(STOP, ["ended", "started"]), (FAIL, [])])
+def test_only_a_failure_stops_a_repeating_escort_for_good(order, after_it):
+    assert names(scene.play(SPAWN, REPEAT, order)) == ["started", "stopped", *after_it]
+
+
+def test_a_repeating_escort_starts_again_in_place_of_the_one_that_should_replace_it():
+    run = scene.play(SPAWN, REPEAT, FAR, "wait 1050ms")
+    assert (run.actor(OGRE).at, names(run).count("started")) == ((40, 57), 2)
+
+
+def test_an_escort_after_a_failed_one_begins_at_its_first_point():
+    run = scene.play(SPAWN, START, FAIL, START, "wait 1050ms")
+    assert (run.actor(OGRE).at, signs(run)[-1]) == ((40, 57), (1050, "reached"))
+
+
+def test_an_escort_that_no_player_set_off_keeps_its_npc_flags():
+    assert unit(scene.play(SPAWN, UNINVITED)).npc_flags == 1
+
+
+def test_npc_flags_that_were_given_back_once_are_not_given_back_again():
+    assert unit(scene.play(SPAWN, START, STOP, SELL, UNINVITED, STOP)).npc_flags == 128
+
+
+def test_a_pause_at_a_point_counts_the_tick_of_the_arrival():
+    run = scene.play(SPAWN, PAUSING, "wait 3200ms")
+    assert signs(run)[1:4] == [(1050, "reached"), (1050, "paused"), (2050, "resumed")]
+    assert names(run)[4:] == ["reached", "ended"]
+
+
+def test_a_pause_between_points_ends_on_time_and_skips_no_point():
+    run = scene.play(SPAWN, START, "wait 500ms", PAUSE, "wait 3s")
+    assert signs(run)[1:3] == [(500, "paused"), (1550, "resumed")]
+    assert names(run)[3:] == ["reached", "reached", "ended"]
+
+
+def test_resuming_ends_a_pause_on_the_next_tick():
+    run = scene.play(SPAWN, START, PAUSE, "wait 200ms", RESUME, "wait 100ms")
+    assert signs(run)[-1] == (250, "resumed")
+
+
+def test_a_pause_at_a_point_after_one_between_points_does_not_repeat_the_point():
+    run = scene.play(SPAWN, PAUSING, PAUSE, "wait 4500ms")
+    assert names(run)[1:] == ["paused", "resumed", "reached"] * 2 + ["ended"]
+
+
+def test_a_stop_ends_a_pause_too():
+    run = scene.play(SPAWN, START, PAUSE, FAIL, START, "wait 2100ms")
+    assert names(run)[3:] == ["started", "reached", "reached", "ended"]
+
+
+def test_a_stop_at_a_point_leaves_it_there():
+    run = scene.play(SPAWN, STOPPING, "wait 2200ms")
+    assert (names(run), run.actor(OGRE).at) == (
+        ["started", "reached", "stopped", "ended"],
+        (40, 57),
+    )
+
+
+def test_one_that_is_sent_elsewhere_at_a_point_goes_on_to_the_next_from_there():
+    run = scene.play(SPAWN, STRAYING, "wait 4300ms")
+    assert (33, 57) in [each.to for each in run.all("moved")]
+    assert names(run) == ["started", "reached", "reached", "ended"]
+
+
+def test_one_that_was_halted_sets_off_again_by_itself():
+    assert scene.play(SPAWN, START, "wait 500ms", HALT, "wait 3s").actor(OGRE).at == (47, 57)
+
+
+@pytest.mark.parametrize("hold", [ROOT, f"gm aura {OGRE} freeze 9s", f"gm aura {OGRE} stun 9s"])
+def test_it_stands_while_it_cannot_move(hold):
+    run = scene.play(SPAWN, START, "wait 500ms", hold, "wait 1500ms")
+    assert (run.actor(OGRE).at in ((40, 53), (40, 54)), names(run)) == (True, ["started"])
+
+
+def test_it_does_not_go_on_while_it_has_a_victim():
+    run = scene.play(SPAWN, "gm place hero 40 48", START, PULL, "wait 2500ms")
+    assert (exact(run), names(run)) == ((40, 50), ["started"])
+
+
+def test_a_pause_that_outlasts_a_fight_ends_only_once_it_is_back():
+    """It chases 6.5 yd and is back 0.93 s after it evades, having counted nothing meanwhile."""
+    run = scene.play(SPAWN, START, PAUSE, PULL, "wait 1500ms", EVADE, "wait for cosmetic")
+    assert (names(run), run.actor(OGRE).at) == (["started", "paused", "resumed"], (40, 50))
+
+
+def test_one_that_is_back_from_a_fight_waits_out_its_pause():
+    run = scene.play(SPAWN, START, PAUSE, PULL, "wait 200ms", EVADE, "wait 700ms")
+    assert (exact(run), names(run)) == ((40, 50), ["started", "paused"])

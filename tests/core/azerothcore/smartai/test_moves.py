@@ -5,6 +5,7 @@ import math
 import pytest
 
 from drypull_core.azerothcore.creatures.roster import unit_of
+from tests.core.azerothcore.scenes import AURAS, PULL, STRIPS, Scene, emotes, speed, unit
 from tests.smart_arena import GUIDE, IMP, MAGE, OGRE, after, insert, path, row
 
 SPAWN = "gm spawn creature_1 20 20\ngm spawn creature_2 30 20"
@@ -299,3 +300,151 @@ def test_a_ring_stays_for_its_time_or_until_it_dies(smart, duration_ms, gone_ms)
         SPAWN, WAVE, "wait 2s"
     )
     assert run.one("despawned").ms == gone_ms
+
+
+# Orders at their limits, worked out from the server's `SmartScript::ProcessAction`
+
+scene = Scene(
+    row("movement_ended 8 1", "emote 1"),
+    sql=path("waypoint_data", 5, (40, 52))
+    + path("waypoint_data", 1005, (40, 51))
+    + path("waypoint_data", 1006, (41, 50))
+    + path("waypoints", 6, (40, 78)),
+    toml=AURAS,
+    layer=STRIPS,
+)
+OGRE_IN, GUIDE_IN = "gm spawn creature_1 40 50 field", "gm spawn creature_2 44 50 field"
+GO = {n: scene.order(f"move_to 1 0 {n}", "position", at=(54, 50)) for n in (0, 1)}
+FOLLOW = {angle: scene.order(f"follow 2 {angle}", "invoker") for angle in (6, 7, 90)}
+BREAK_UP = scene.order("follow_in_formation 0 4 200", THE_GUIDE)
+NO_SHAPE = scene.order("follow_in_formation 1 9 200", THE_GUIDE)
+HERO_FORMS_UP = scene.order("follow_in_formation 1 1 200", "invoker")
+GUIDE_WANDERS, WANDER = scene.order("wander 30", THE_GUIDE), scene.order("wander 30", "invoker")
+CHASE, NO_CHASE = scene.order("combat_movement 1"), scene.order("combat_movement 0")
+STAND_OFF = scene.order("set_ranged_movement 10")
+ESCORT = scene.order("start_escort 2 6 0 0 0 2")
+PASSIVE_ESCORT = scene.order("start_escort 2 6 0 0 0 0")
+CLOSEST = scene.order("start_closest_path 5 2000 0 2")
+PATROL, NO_PATH = scene.order("start_path 5"), scene.order("start_path 0")
+PAUSE = scene.order("pause_escort 1000")
+PACE = {kind: scene.order(f"set_speed {kind} 2 5") for kind in (0, 1, 2)}
+FLY = {pct: scene.order(f"set_fly 1 {pct}") for pct in (0, 200)}
+WALK, EXPIRE = scene.order("set_run 0"), scene.order("stop_motion 0 1")
+FLAGS = {flags: scene.order(f"set_movement_flags {flags}") for flags in (0x100, 0x1)}
+SEND = {n: scene.order(f"teleport {n}", "invoker", at=(150, 0)) for n in (0, 34, 1)}
+TURN_GUIDE = scene.order("turn_target 2 19 1", THE_GUIDE)
+TURN_AROUND = scene.order("face", "position", target_o=6.28)
+ROOT, UNROOT = scene.order("set_root 1"), scene.order("set_root 0")
+FLEE = scene.order("flee 0", THE_GUIDE)
+DOOR_ACTS = [
+    scene.order("set_home", "position", source=1, at=(5, 5)),
+    scene.order("jump 10 10 1", "invoker", source=1),
+]
+
+
+def ogre(*lines):
+    return scene.play(OGRE_IN, *lines)
+
+
+@pytest.mark.parametrize(("controlled", "at"), [(0, (40, 43)), (1, (54, 50))])
+def test_only_a_controlled_trip_goes_on_when_a_chase_begins(controlled, at):
+    assert ogre(GO[controlled], PULL, "wait 2s").actor(OGRE).at == at
+
+
+@pytest.mark.parametrize(("angle", "radians"), [(6, 6), (7, math.radians(7)), (90, math.pi / 2)])
+def test_a_followers_angle_is_in_degrees_above_6(angle, radians):
+    run = ogre(FOLLOW[angle], "wait 2200ms")
+    assert exact(run) == (40 - 3.6 * math.sin(radians), 40 - 3.6 * math.cos(radians))
+    assert len(run.all("row_fired")) == 1
+
+
+def test_breaking_a_formation_up_leaves_its_members_with_nothing_to_do():
+    assert ogre(GUIDE_IN, GUIDE_WANDERS, BREAK_UP, "wait 6s").all("moved") == []
+
+
+@pytest.mark.parametrize("order", [NO_SHAPE, HERO_FORMS_UP])
+def test_a_formation_needs_a_known_shape_and_creatures(order):
+    assert ogre(GUIDE_IN, order, "wait 500ms").all("moved") == []
+
+
+def test_with_a_player_for_its_target_it_wanders_itself():
+    assert {each.actor for each in ogre(WANDER, "wait 9s").all("moved")} == {OGRE}
+
+
+def test_switching_chasing_on_does_not_turn_an_escort_from_its_way():
+    run = ogre(PULL, ESCORT, CHASE, "wait 1s")
+    assert run.actor(OGRE).at == (40, 57)
+
+
+def test_a_gap_is_not_given_to_one_that_does_not_chase():
+    run = ogre(PULL, NO_CHASE, GO[0], STAND_OFF, "wait 1s")
+    assert run.actor(OGRE).at == (47, 50)
+
+
+def test_an_escort_takes_the_react_state_that_its_row_gives():
+    assert ogre(PASSIVE_ESCORT, PULL, "wait 1s").actor(OGRE).target is None
+
+
+def test_a_pause_says_whether_there_is_no_escort_or_it_is_paused_already():
+    assert ogre(PAUSE).one("why").detail == "it has no escort"
+    run = ogre(ESCORT, PAUSE, PAUSE)
+    assert (run.one("why").detail, len(run.all("row_fired"))) == ("its escort is paused already", 2)
+
+
+def test_the_closest_path_is_looked_for_among_a_thousand_more_than_the_first():
+    assert ogre(CLOSEST, "wait 500ms").actor(OGRE).at == (40, 51)
+
+
+def test_path_0_leaves_a_patrol_alone():
+    assert ogre(PATROL, NO_PATH, "wait 1s").actor(OGRE).at == (40, 52)
+
+
+@pytest.mark.parametrize(
+    ("before", "order", "yards_per_s"),
+    [
+        (WALK, PACE[0], 2.5 * 2.5),
+        (WALK, PACE[1], 2.5),
+        ("", PACE[0], 7),
+        ("", PACE[1], 7 * 2.5),
+        ("", PACE[2], 7),
+        ("", FLY[0], 7),
+        ("", FLY[200], 14),
+        (FLAGS[0x100], "", 2.5),
+        (f"{WALK}\n{FLAGS[0x1]}", "", 7),
+    ],
+)
+def test_a_new_speed_for_its_gait_counts_at_once(before, order, yards_per_s):
+    assert speed(ogre(before, GO[0], order)) == yards_per_s
+
+
+@pytest.mark.parametrize(("world_map", "place"), [(0, "road"), (34, "hall"), (1, "field")])
+def test_a_player_is_teleported_to_the_map_with_that_number(world_map, place):
+    assert ogre(SEND[world_map]).actor("hero").map == place
+
+
+def test_a_target_is_turned_to_the_scripts_owner():
+    assert degrees(ogre(GUIDE_IN, TURN_GUIDE), GUIDE) == 90
+
+
+def test_a_turn_to_just_short_of_north_is_shown_as_0_degrees():
+    assert ogre(TURN_AROUND).shown("facing").value == 0
+
+
+def test_a_root_stops_it_at_once_and_a_chase_goes_on_when_that_ends():
+    run = ogre(PULL, "wait 500ms", ROOT)
+    assert not unit(run).motion.legs
+    assert run.play("wait 1s", UNROOT, "wait 600ms").actor(OGRE).at == (40, 43)
+
+
+def test_an_expired_trip_makes_way_for_the_chase_below_it():
+    run = ogre(PULL, GO[1], "wait 200ms", EXPIRE, "wait 2s")
+    assert (run.actor(OGRE).at[1] < 45, emotes(run)) == (True, [])
+
+
+def test_a_flight_with_no_time_goes_on():
+    assert ogre(GUIDE_IN, FLEE, "wait 1s").all("moved", actor=GUIDE)[-1].ms > 800
+
+
+@pytest.mark.parametrize("order", DOOR_ACTS)
+def test_an_object_has_no_home_and_does_not_jump(order):
+    assert scene.play("gm spawn object_1 5 5 field", order).one("why").reason == "no_target"

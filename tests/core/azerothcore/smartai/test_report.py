@@ -2,7 +2,10 @@
 
 import pickle
 
+import pytest
+
 from drypull_core.feed.words import Narrator
+from tests.core.azerothcore.scenes import Scene
 from tests.smart_arena import GUIDE, OGRE, SLOW_BOLT, ZAP, after, insert, row
 
 SPAWN = "gm spawn creature_1 40 43"
@@ -130,3 +133,33 @@ def test_a_pickled_world_goes_on_as_the_original_does(smart):
     ours, theirs = ([each.step() for _ in range(200)] for each in (world, copy))
     assert ours == theirs
     assert any(event.type == "said" for events in theirs for event in events)
+
+
+scene = Scene(
+    after(100, "emote 1", of=100, source=9),
+    row("data_set 1 1", "emote 1", "victim"),
+    row("data_set 1 1", "reset_script"),
+    row("update 300 300", "emote 1", of=2, event_flags=0x80),
+)
+LIST = scene.order("run_list 100 2 1")
+
+
+@pytest.mark.parametrize(("wait_ms", "removed"), [(50, 1), (100, 0)])
+def test_a_replaced_lists_timer_is_taken_back_unless_it_has_run_out(wait_ms, removed):
+    run = scene.play(SPAWN, LIST, f"wait {wait_ms}ms", LIST)
+    assert len(run.all("row_timer", due_ms=None, left_ms=None)) == removed
+
+
+def test_a_row_that_is_left_out_shows_no_timer():
+    assert scene.play("gm spawn creature_2 5 5", "wait 100ms").all("row_timer") == []
+
+
+def test_a_script_names_itself_when_it_begins_and_a_list_moving_on_is_no_reset():
+    changes = scene.play(SPAWN, LIST, "wait 200ms").all("script_changed")
+    assert (changes[0].scripts, changes[0].reset) == (("creature_1",), True)
+    assert [(each.list_row, each.reset) for each in changes[-2:]] == [(0, False), (None, False)]
+
+
+def test_a_reset_clears_the_reasons_that_are_shown():
+    run = scene.play(SPAWN, f"gm event {OGRE} data_set 1 1")
+    assert (len(run.whys()), row_view(run, "creature_1:0").held) == (1, None)
