@@ -106,8 +106,9 @@ def test_a_turret_that_is_installed_in_time_stands_and_casts_at_once_with_its_ta
 @pytest.mark.parametrize(("mana", "rows"), [(0, [2, 3]), (300, [2, 3]), (310, []), (1000, [1])])
 def test_a_caster_looks_at_its_mana_every_second(mana, rows):
     run = scene.play(MAGE_SPAWN, f"gm set {MAGE} mana={mana} mana_regen=0", CASTER[30], MAGE_PULL)
-    timers = run.play("wait 100ms").all("row_timer", script="template")
-    assert [(each.row, each.wait_ms) for each in timers if each.row] == [(n, 1000) for n in rows]
+    timers = run.play("wait 4s").all("row_timer", script="template")
+    waits = [(each.row, each.wait_ms) for each in timers if each.row]
+    assert waits == [(n, 1000) for n in rows] * 4
 
 
 def test_a_caster_that_is_out_of_mana_gives_chase():

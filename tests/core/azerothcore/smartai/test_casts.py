@@ -259,6 +259,7 @@ GUIDE_CASTS = order(f"cross_cast {SLOW_BOLT} 0 19 1", "invoker")
 OGRE_WALKS = order("move_to", "invoker", of=1)
 DOOR_CASTS = {each: order(f"cast {each}", of=1, source=1) for each in (SLOW_BOLT, BOLT)}
 ROOTED_CASTS = {each: order(f"cast {each} {0x200}", of=11) for each in (BOLT, SHOT)}
+ALL_MARKED = order(f"cast {MARK}")
 ROOTED_STAYS = order("combat_movement 0", of=11)
 FIGHT, FREEZE = f"gm threat {MAGE} hero", "gm aura hero freeze 9s"
 
@@ -371,3 +372,7 @@ def test_it_backs_away_to_5_yards_beyond_the_least_range_but_by_no_more_than_the
     """The server adds 1 yd and the melee range of 5 to that."""
     run = mage(y, FIGHT, FREEZE, AT_HERO[cast], "wait 3s")
     assert unit(run, MAGE).chase_yards == pytest.approx(gap)
+
+
+def test_without_the_flag_for_that_an_aura_on_the_target_skips_no_cast():
+    assert went(mage(50, f"gm aura hero spell_{MARK}", ALL_MARKED)) == [(MAGE, "hero")]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from drypull_core.azerothcore.creatures.flags import MoveKind
 from tests.core.azerothcore.scenes import PULL, STRIPS, Scene, emotes, exact, template, times, unit
 from tests.smart_arena import GUIDE, OGRE, after, insert, path, row
 
@@ -223,6 +224,7 @@ STOP_AND_LEAVE = {ms: scene.order(f"stop_escort {ms}") for ms in (1, 1000)}
 PAUSE, RESUME = scene.order("pause_escort 1000"), scene.order("resume_escort")
 ROOT, UNROOT, EVADE = scene.order("set_root 1"), scene.order("set_root 0"), scene.order("evade")
 HALT, SELL = scene.order("stop_movement"), scene.order("set_npc_flags 128")
+WANDER = scene.order("wander 30")
 UNINVITED = scene.order("start_closest_path 6 6 0 2 1")
 
 
@@ -389,3 +391,13 @@ def test_a_pause_that_outlasts_a_fight_ends_only_once_it_is_back():
 def test_one_that_is_back_from_a_fight_waits_out_its_pause():
     run = scene.play(SPAWN, START, PAUSE, PULL, "wait 200ms", EVADE, "wait 700ms")
     assert (exact(run), names(run)) == ((40, 50), ["started", "paused"])
+
+
+def test_a_pause_after_it_has_passed_a_point_stops_it_at_once():
+    assert exact(scene.play(SPAWN, START, "wait 1500ms", PAUSE, "wait 500ms")) == (43.5, 57)
+
+
+@pytest.mark.parametrize("order", [STOP, PAUSE])
+def test_one_that_wandered_before_its_escort_stands_still_when_that_is_stopped_or_paused(order):
+    run = scene.play(SPAWN, WANDER, START, order)
+    assert unit(run).motion.top.kind == MoveKind.IDLE

@@ -29,6 +29,7 @@ scene = Scene(
     row("data_set 7 7", "emote 1", link=8),
     row("link", "emote 2", event_flags=0x4),
     row("link", "emote 3", id=8, link=4),
+    row("data_set 8 8", "emote 1", event_chance=2),
     row("data_set 1 1", "set_data 1 1", of=DEEP, link=1),
     row("link", "emote 1", of=DEEP),
     row("data_set 2 2", "emote 2", of=DEEP),
@@ -106,3 +107,12 @@ def test_a_loop_in_one_script_leaves_a_later_chain_in_another_alone():
 def test_one_row_may_run_2500_times_in_one_instant_and_no_more(number, loops):
     run = scene.play(f"gm spawn creature_{WIDE} 5 5", hear(number, f"creature_{WIDE}_1"))
     assert (len(run.targets(f"creature_{WIDE}", 100)), "loop" in reasons(run)) == (2500, loops)
+
+
+def test_a_chance_of_2_can_be_won():
+    assert emotes(scene.play(SPAWN, *[hear(8)] * 400))
+
+
+def test_a_loop_spares_a_script_whose_rows_ran_before_it():
+    loop = f"gm spawn creature_{DEEP} 5 5", hear(1, f"creature_{DEEP}_1")
+    assert len(emotes(scene.play(SPAWN, hear(6), hear(6), *loop, hear(6)))) == 3

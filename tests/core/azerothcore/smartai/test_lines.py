@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.core.azerothcore.scenes import STRIPS, Scene, creature, emotes, placed
+from tests.core.azerothcore.scenes import STRIPS, Scene, creature, emotes, placed, unit
 from tests.smart_arena import SLOW_BOLT, ZAP, after, row, spawn
 
 DEBUG_ONLY, NORMAL_DUNGEON, HEROIC_DUNGEON = 0x80, 0x2, 0x4
@@ -21,6 +21,9 @@ scene = Scene(
     row("update 100 100 0 0", "flee_for_help", of=6, event_flags=DEBUG_ONLY),
     row("update 100 100 0 0", f"cast {ZAP} 1", "closest_player 99", of=7),
     row("update 100 100 0 0", "flee_for_help", of=8),
+    row("data_set 1 1", "emote 3", of=4, id=2),
+    row("data_set 1 1", "set_phase 99", of=4, id=1),
+    row("data_set 1 1", "emote 1", of=4, id=0),
     after(100, "emote 1", of=100, source=9),
     after(0, "emote 1", of=101, source=9, event_flags=HEROIC_DUNGEON),
     *(row(f"timed_event {n}", f"emote {n}", of=3) for n in (1, 2)),
@@ -40,6 +43,7 @@ CROSS = {n: scene.order(f"cross_cast {ZAP} 0 {n}", "invoker", of=3) for n in (1,
 FAR_TURN = scene.order("move_to", of=3, target_x=-5, target_o=201)
 FAR_JUMP = scene.order("jump 10 10 1", of=3, target_x=-5, target_z=201)
 FAR_FROM_HERO = scene.order("move_to", "invoker", of=3, target_x=-5, target_z=201)
+ZAP_HERO, SUMMON = scene.order(f"cast {ZAP}", "invoker", of=3), scene.order("summon 1 8", of=3)
 MAGE_SPAWN = "gm spawn creature_3 40 43 field"
 
 
@@ -126,3 +130,20 @@ def test_a_cross_cast_is_unmodelled_if_its_casters_are(inner, details):
 @pytest.mark.parametrize(("order", "y"), [(FAR_TURN, 48), (FAR_JUMP, 48), (FAR_FROM_HERO, 45)])
 def test_only_a_move_far_from_itself_is_taken_for_a_position(order, y):
     assert scene.play(MAGE_SPAWN, order, "wait 800ms").actor("creature_3_1").at == (40, y)
+
+
+def test_rows_run_in_the_order_of_their_ids_and_a_dropped_one_is_told_of_in_its_place():
+    run = scene.play("gm spawn creature_4 5 6 field", "gm event creature_4_1 data_set 1 1")
+    told = [each for each in run.events if each.type in ("cosmetic", "why")]
+    assert ([each.type for each in told], numbers(run)) == (["cosmetic", "why", "cosmetic"], [1, 3])
+
+
+@pytest.mark.parametrize(("order", "name"), [(ZAP_HERO, "Zap"), (SUMMON, "Ogre")])
+def test_a_row_that_fires_names_its_spell_or_its_creature(order, name):
+    assert name in scene.play(MAGE_SPAWN, order).one("row_fired").detail
+
+
+def test_the_creatures_of_one_entry_share_their_compiled_rows():
+    run = scene.play(MAGE_SPAWN, MAGE_SPAWN)
+    first, second = (unit(run, f"creature_3_{n}").brain.slots[0] for n in (1, 2))
+    assert (first.line is second.line, first is second) == (True, False)

@@ -87,6 +87,8 @@ def test_a_row_with_nothing_to_act_on_says_so(smart, action, target, reason, lin
         (wave("face 0 0 30"), 120),
         (wave("face 0 0 300"), 30),
         (wave("face"), 0),
+        (wave("face", target_o=1), 0),
+        (wave("turn_target 0", target_o=1), 0),
         (wave("face", "position", target_o=1), 57),
         (wave("face", THE_GUIDE), 270),
         (wave("face", "victim"), 90),
@@ -309,6 +311,7 @@ scene = Scene(
     sql=path("waypoint_data", 5, (40, 52))
     + path("waypoint_data", 1005, (40, 51))
     + path("waypoint_data", 1006, (41, 50))
+    + path("waypoint_data", 1, (45, 50))
     + path("waypoints", 6, (40, 78)),
     toml=AURAS,
     layer=STRIPS,
@@ -336,6 +339,8 @@ TURN_GUIDE = scene.order("turn_target 2 19 1", THE_GUIDE)
 TURN_AROUND = scene.order("face", "position", target_o=6.28)
 ROOT, UNROOT = scene.order("set_root 1"), scene.order("set_root 0")
 FLEE = scene.order("flee 0", THE_GUIDE)
+GO_AND_FACE = scene.order("move_to", "position", at=(41, 50), target_o=1)
+NO_RANGE = [scene.order(f"start_random_path {ends}") for ends in ("0 0", "0 5")]
 DOOR_ACTS = [
     scene.order("set_home", "position", source=1, at=(5, 5)),
     scene.order("jump 10 10 1", "invoker", source=1),
@@ -448,3 +453,12 @@ def test_a_flight_with_no_time_goes_on():
 @pytest.mark.parametrize("order", DOOR_ACTS)
 def test_an_object_has_no_home_and_does_not_jump(order):
     assert scene.play("gm spawn object_1 5 5 field", order).one("why").reason == "no_target"
+
+
+def test_a_trip_to_a_position_ends_facing_the_way_that_its_row_says():
+    assert degrees(ogre(GO_AND_FACE, "wait 200ms")) == 57
+
+
+@pytest.mark.parametrize("order", NO_RANGE)
+def test_a_random_path_needs_both_ends_of_its_range(order):
+    assert ogre(order, "wait 500ms").all("moved") == []

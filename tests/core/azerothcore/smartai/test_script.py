@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.core.azerothcore.scenes import Scene, creature, emotes
+from drypull_core.azerothcore.smartai.script import Script
+from tests.core.azerothcore.scenes import Scene, creature, emotes, unit
 from tests.smart_arena import SLOW_BOLT, ZAP, after, row
 
 STARTS = ("respawn", "reset", "just_created", "ai_started")
@@ -31,7 +32,13 @@ scene = Scene(
     row("data_set 2 2 0 500", "emote 2", of=HEARD),
     row("victim_health 0 50", "emote 1", of=WATCH),
     row("update 1020 1020", "emote 2", of=WATCH),
-    sql="".join(map(creature, range(11, 20))),
+    row("update 1000 1000 1000 1000", "emote 1", of=20),
+    row("has_aura 3 1", "emote 1", of=21),
+    row("link", *ZAP_NEAREST, of=21),
+    row("data_set 1 1 0 500", "emote 1", of=22),
+    row("in_combat 500 500", "emote 1", of=23),
+    row("update 0 0", "emote 1", of=24),
+    sql="".join(map(creature, range(11, 25))),
 )
 BOLT = {of: scene.order(f"cast {SLOW_BOLT}", "invoker", of=of) for of in (QUEUE, SPENT)}
 RESET = {of: scene.order("reset_script", of=of) for of in (QUEUE, LISTS, PHASES, HEARD)}
@@ -44,6 +51,8 @@ LIST = {n: scene.order(f"run_list {n} 2", of=LISTS) for n in (100, 101, 102)}
 TALK = scene.order("talk 0 500", of=2)
 LEVER_TALKS = scene.order("talk 0 100", "closest_creature 2", of=2, source=1)
 PHASE = {n: scene.order(f"set_phase {n}", of=PHASES) for n in (1, 2)}
+STIR, KEEP_PHASE = scene.order("set_active 0", of=20), scene.order("set_phase_reset 0", of=PHASES)
+LONG_BOLT = scene.order(f"cast {SLOW_BOLT}", "invoker", of=21)
 NUDGE = scene.order("set_active 0", of=WATCH)
 
 
@@ -156,3 +165,49 @@ def test_a_row_that_waits_on_its_victim_runs_on_the_tick_after_the_change():
 def test_a_timer_loses_no_time_to_rows_that_are_set_off_meanwhile():
     run = play(WATCH, *["wait 250ms", NUDGE] * 4, "wait 200ms")
     assert emotes(run) == [(1050, 2)]
+
+
+@pytest.mark.parametrize("ms", [50, 950, 1000])
+def test_a_timer_runs_out_on_time_whenever_the_script_is_woken(ms):
+    assert emotes(play(20, f"wait {ms}ms", STIR, f"wait {1100 - ms}ms")) == [(1050, 1)]
+
+
+def test_a_cooldown_that_may_be_0_still_runs_out():
+    hear = f"gm event {key(22)} data_set 1 1"
+    assert len(emotes(play(22, *[hear, "wait 550ms"] * 4))) == 4
+
+
+@pytest.mark.parametrize(("order", "phase"), [("", 0), (KEEP_PHASE, 2)])
+def test_a_reset_leaves_the_phase_unless_it_is_kept(order, phase):
+    assert play(PHASES, order, PHASE[2], RESET[PHASES]).actor(key(PHASES)).phase == phase
+
+
+@pytest.mark.parametrize(
+    ("entry", "line", "due"),
+    [
+        (20, "", [1050, 2100]),
+        (20, f"gm kill {key(20)}", []),
+        (21, "", []),
+        (21, LONG_BOLT, []),
+        (23, "", []),
+        (24, "", []),
+        (2, TALK, [550]),
+        (EVENTS, CREATE[2], [950]),
+        (LISTS, LIST[100], [150, 200]),
+    ],
+)
+def test_a_script_sleeps_until_a_timer_of_its_own_runs_out(monkeypatch, entry, line, due):
+    """That is what lets a world hold thousands. What it has just heard takes a tick to settle."""
+    run = play(entry, line, "wait 100ms")
+    thoughts, think = [], Script.think
+    monkeypatch.setattr(Script, "think", lambda me: (thoughts.append(run.world.ms), think(me)))
+    run.play("wait 2100ms" if due else "wait 1s")
+    assert (thoughts, list(unit(run, key(entry)).roster.waiting)) == (due, [])
+
+
+def test_a_row_that_waits_on_others_is_watched_only_until_it_has_run():
+    run = play(WATCH, f"gm threat {key(WATCH)} hero", "wait 100ms")
+    me = unit(run, key(WATCH))
+    assert me in me.roster.waiting
+    run.play("gm set hero health=100", "wait 100ms")
+    assert me not in me.roster.waiting
