@@ -2,6 +2,7 @@
 
 import pytest
 
+from drypull_core.azerothcore.creatures.flags import MoveKind
 from tests.core.azerothcore.scenes import STRIPS, Scene, creature, emotes, exact, times, unit
 from tests.smart_arena import MAGE, OGRE, SLOW_BOLT, ZAP, insert, path, row
 
@@ -20,8 +21,9 @@ scene = Scene(
     row("follow_ended", "emote 1"),
     row("waypoint_reached", "emote 2"),
     row("escort_reached", "emote 3"),
-    row("reset", "set_phase 1", source=1),
-    row("respawn", "set_phase 2", source=1),
+    row("respawn", "set_phase 1", source=1),
+    row("sight_out_of_combat 2 9 0 0 0", "emote 1", of=15),
+    row("sight_out_of_combat 2 9 0 0 1", "emote 1", of=16),
     row("death", f"cast {STAB} {MAIN}", of=11),
     row("death", f"cast {STAB} {MAIN}", of=12),
     row("death", f"cast {ZAP} {FROM_RANGE}", of=12),
@@ -29,7 +31,7 @@ scene = Scene(
     row("death", f"custom_cast {ZAP} {MAIN}", of=14),
     row("death", f"cast {ZAP} {MAIN}", of=3),
     sql=SPELLS
-    + "".join(map(creature, range(11, 15)))
+    + "".join(map(creature, range(11, 17)))
     + path("waypoints", 6, (40, 57))
     + path("waypoint_data", 5, (40, 52), (40, 50)),
     toml="[auras.hush]\nsilences = true\n",
@@ -42,6 +44,8 @@ ESCORT, PAUSE = scene.order("start_escort 2 6 0 0 0 2"), scene.order("pause_esco
 LEAVE, TURN_COAT = scene.order("stop_escort 500"), scene.order("set_faction 35")
 GO = scene.order("move_to 1", "position", at=(40, 52))
 PATROL, STAND = scene.order("start_path 5 1"), scene.order("wander 0")
+DOOR_GOES = scene.order("despawn 0 1", source=1)
+WANDER = scene.order("wander 5")
 OTHER_SPELL = scene.order(f"cast {SLOW_BOLT}", "invoker", of=3)
 PULL = f"gm threat {OGRE} hero"
 
@@ -115,3 +119,28 @@ def test_its_main_spell_is_one_of_a_loaded_cast_row_that_reaches_beyond_melee(en
 def test_a_caster_that_is_silenced_in_another_spell_than_its_main_one_stays_back():
     run = scene.play("gm spawn creature_3 40 55 field", f"gm threat {MAGE} hero", OTHER_SPELL)
     assert run.play(f"gm aura {MAGE} hush", "wait 500ms").all("moved") == []
+
+
+def test_an_object_that_comes_back_runs_its_respawn_rows_and_is_then_reset():
+    run = scene.play("gm spawn object_1 5 5 field", DOOR_GOES, "wait 2200ms")
+    assert (len(run.targets("object_1")), run.actor("object_1_1").phase) == (2, 0)
+
+
+def test_a_patrols_point_is_told_twice_as_an_arrival_and_as_a_waypoint():
+    assert [number for _, number in emotes(scene.play(SPAWN, PATROL, "wait 1s"))] == [2, 2]
+
+
+@pytest.mark.parametrize(
+    ("orders", "kind"), [([], MoveKind.IDLE), ([PATROL, WANDER], MoveKind.WANDER)]
+)
+def test_it_takes_up_a_patrol_on_reaching_home_only_with_a_path_and_nothing_else_to_do(
+    orders, kind
+):
+    run = scene.play(SPAWN, *orders, PULL, "wait 100ms", EVADE, "wait 1500ms")
+    assert (run.world.actors[OGRE].evading, unit(run).motion.top.kind) == (False, kind)
+
+
+@pytest.mark.parametrize(("entry", "looks"), [(15, True), (16, False), (1, False)])
+def test_only_one_with_a_row_for_it_looks_out_for_other_creatures(entry, looks):
+    me = unit(scene.play(f"gm spawn creature_{entry} 5 5 field"), f"creature_{entry}_1")
+    assert (me in me.roster.lookouts) == looks

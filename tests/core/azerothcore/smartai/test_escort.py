@@ -200,6 +200,8 @@ TAKE = "gm quest hero quest_1 taken"
 scene = Scene(
     *(row(f"escort_{sign}", f"emote {n}") for n, sign in enumerate(SIGNS, 1)),
     row("death", "talk 0"),
+    row("escort_started 0 1", "set_phase 1"),
+    row("escort_started 0 6", "set_phase 2"),
     row("escort_stopped 1 6", "talk 1"),
     row("escort_ended 2 6", "talk 2"),
     row("escort_reached 1 9", "pause_escort 1000"),
@@ -401,3 +403,18 @@ def test_a_pause_after_it_has_passed_a_point_stops_it_at_once():
 def test_one_that_wandered_before_its_escort_stands_still_when_that_is_stopped_or_paused(order):
     run = scene.play(SPAWN, WANDER, START, order)
     assert unit(run).motion.top.kind == MoveKind.IDLE
+
+
+def test_a_row_for_its_start_names_the_first_point_in_place_of_the_path():
+    assert scene.play(SPAWN, START).actor(OGRE).phase == 1
+
+
+def test_it_runs_all_the_way_back_after_each_fight():
+    run = scene.play(SPAWN, FAR)
+    for _ in range(2):
+        run.play("wait 300ms")
+        start = run.actor(OGRE).at
+        run.play(PULL, "wait 1s", EVADE)
+        since = len(run.all("moved"))
+        way = [each.to for each in run.play("wait 1100ms").all("moved")[since:]]
+        assert start in way

@@ -2,8 +2,9 @@
 
 import pytest
 
+from drypull_core.azerothcore.smartai import firing
 from tests.core.azerothcore.scenes import Scene, creature, emotes
-from tests.smart_arena import OGRE, ZAP, row
+from tests.smart_arena import GUIDE, MAGE, OGRE, ZAP, row
 
 SPAWN = "gm spawn creature_1 40 43"
 DEEP, ROUND, WIDE = 11, 12, 13
@@ -36,6 +37,14 @@ scene = Scene(
     row("data_set 1 1", "set_active 0", of=ROUND, link=1),
     row("link", "set_active 0", of=ROUND, link=2),
     row("link", "set_active 0", of=ROUND, link=1),
+    row("data_set 1 1", "emote 1", of=2),
+    row("data_set 2 2", "set_data 1 1", of=2, link=2),
+    row("link", "set_data 1 1", of=2),
+    row("data_set 3 3", "set_data 1 1", of=2, link=4),
+    row("link", "set_data 2 2", of=2),
+    row("update 100 100", "set_active 0", of=3, link=1),
+    row("link", "emote 2", "invoker", of=3),
+    row("data_set 1 1", "set_active 0", of=3),
     *chain("data_set 1 1", "set_data 2 2", 50, 0),
     *chain("data_set 2 2", "set_data 3 3", 50, 50),
     row("data_set 3 3", "set_phase 0", of=WIDE),
@@ -116,3 +125,16 @@ def test_a_chance_of_2_can_be_won():
 def test_a_loop_spares_a_script_whose_rows_ran_before_it():
     loop = f"gm spawn creature_{DEEP} 5 5", hear(1, f"creature_{DEEP}_1")
     assert len(emotes(scene.play(SPAWN, hear(6), hear(6), *loop, hear(6)))) == 3
+
+
+def test_a_rows_runs_are_counted_afresh_in_each_chain(monkeypatch):
+    monkeypatch.setattr(firing, "MAX_RUNS_OF_A_ROW", 2)
+    twice, thrice = hear(2, GUIDE), hear(3, GUIDE)
+    run = scene.play("gm spawn creature_2 5 5", twice, twice, twice)
+    assert (len(emotes(run)), reasons(run)) == (6, [])
+    assert (len(emotes(run.play(thrice))), set(reasons(run))) == (8, {"loop"})
+
+
+def test_a_row_that_nobody_set_off_acts_on_the_last_who_set_one_off():
+    run = scene.play("gm spawn creature_3 5 5", hear(1, MAGE), "wait 150ms")
+    assert run.shown("emote").actor == "hero"

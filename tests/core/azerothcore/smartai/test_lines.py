@@ -39,6 +39,7 @@ TIMED = {
     values: scene.order(f"create_timed_event {values}", of=3)
     for values in ("1 100 100", "2 100 100", "1 200 200", "1 100 100 100 100", "1 100 100 0 0 1")
 }
+SOMETIMES_AT_ONCE = scene.order("create_timed_event 1 0 0 0 100", of=3)
 CROSS = {n: scene.order(f"cross_cast {ZAP} 0 {n}", "invoker", of=3) for n in (1, 29)}
 FAR_TURN = scene.order("move_to", of=3, target_x=-5, target_o=201)
 FAR_JUMP = scene.order("jump 10 10 1", of=3, target_x=-5, target_z=201)
@@ -147,3 +148,7 @@ def test_the_creatures_of_one_entry_share_their_compiled_rows():
     run = scene.play(MAGE_SPAWN, MAGE_SPAWN)
     first, second = (unit(run, f"creature_3_{n}").brain.slots[0] for n in (1, 2))
     assert (first.line is second.line, first is second) == (True, False)
+
+
+def test_a_timed_event_repeats_if_only_its_longest_repeat_is_above_0():
+    assert len(emotes(scene.play(MAGE_SPAWN, SOMETIMES_AT_ONCE, "wait 400ms"))) >= 3

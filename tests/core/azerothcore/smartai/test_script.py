@@ -38,7 +38,9 @@ scene = Scene(
     row("data_set 1 1 0 500", "emote 1", of=22),
     row("in_combat 500 500", "emote 1", of=23),
     row("update 0 0", "emote 1", of=24),
-    sql="".join(map(creature, range(11, 25))),
+    row("update 100 100", "install_template 5 1", of=25),
+    row("update 100 100", "set_active 0", of=2, source=1),
+    sql="".join(map(creature, range(11, 26))),
 )
 BOLT = {of: scene.order(f"cast {SLOW_BOLT}", "invoker", of=of) for of in (QUEUE, SPENT)}
 RESET = {of: scene.order("reset_script", of=of) for of in (QUEUE, LISTS, PHASES, HEARD)}
@@ -53,6 +55,7 @@ LEVER_TALKS = scene.order("talk 0 100", "closest_creature 2", of=2, source=1)
 PHASE = {n: scene.order(f"set_phase {n}", of=PHASES) for n in (1, 2)}
 STIR, KEEP_PHASE = scene.order("set_active 0", of=20), scene.order("set_phase_reset 0", of=PHASES)
 LONG_BOLT = scene.order(f"cast {SLOW_BOLT}", "invoker", of=21)
+WAKE_GUIDE, START_OVER = scene.order("set_active 0", of=2), scene.order("reset_script", of=25)
 NUDGE = scene.order("set_active 0", of=WATCH)
 
 
@@ -72,8 +75,9 @@ def test_a_creature_starts_its_ai_is_created_is_reset_and_spawns_in_that_order()
     assert emotes(play(BORN)) == [(0, 4), (0, 3), (0, 2), (0, 1)]
 
 
-def test_an_object_is_not_reset_when_it_first_spawns():
-    assert fired(scene.play("gm spawn object_1 5 5"), 0, 1, 2, 3) == [(0, 3), (0, 2), (0, 0)]
+def test_an_object_starts_in_the_same_order_but_is_not_reset():
+    run = scene.play("gm spawn object_1 5 5")
+    assert [each.phase for each in run.all("phase_changed")] == [4, 3, 1]
 
 
 def test_casts_that_were_held_up_go_in_the_order_of_that_and_then_by_their_ids_again():
@@ -211,3 +215,22 @@ def test_a_row_that_waits_on_others_is_watched_only_until_it_has_run():
     assert me in me.roster.waiting
     run.play("gm set hero health=100", "wait 100ms")
     assert me not in me.roster.waiting
+
+
+def test_a_text_is_not_over_early_for_a_script_that_is_woken_with_one_tick_left():
+    assert emotes(play(2, TALK, "wait 450ms", WAKE_GUIDE, "wait 200ms")) == [(550, 1)]
+
+
+def test_an_objects_timer_starts_when_it_spawns():
+    assert fired(scene.play("gm spawn object_2 5 5", "wait 200ms"), 1) == [(150, 1)]
+
+
+def test_installed_rows_join_at_the_next_update_and_are_reset_with_the_others():
+    run = play(25, "gm spawn object_1 41 43", "wait 300ms", START_OVER, "wait 100ms")
+    assert [each.ms for each in run.all("row_fired", script="template")] == [200, 350]
+
+
+def test_a_reason_is_given_again_once_the_row_has_fired():
+    hear, pull = f"gm event {key(HEARD)} data_set 1 1", f"gm threat {key(HEARD)} hero"
+    run = play(HEARD, hear, pull, hear, f"gm aura {key(HEARD)} stun 1s", "gm despawn hero", hear)
+    assert len(run.all("why", subject=f"creature_{HEARD}:1")) == 2
