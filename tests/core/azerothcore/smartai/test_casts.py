@@ -233,6 +233,7 @@ scene = Scene(
     + spell(JAB, 0, 4)
     + spell(DART, 0, 6)
     + creature(11, unit_class=8)
+    + creature(12, unit_class=8)
     + insert("creature_template_movement", {"creatureid": 11, "rooted": 1}),
     toml=AURAS,
     wall={(30, 40)},
@@ -259,7 +260,8 @@ GUIDE_CASTS = order(f"cross_cast {SLOW_BOLT} 0 19 1", "invoker")
 OGRE_WALKS = order("move_to", "invoker", of=1)
 DOOR_CASTS = {each: order(f"cast {each}", of=1, source=1) for each in (SLOW_BOLT, BOLT)}
 ROOTED_CASTS = {each: order(f"cast {each} {0x200}", of=11) for each in (BOLT, SHOT)}
-ALL_MARKED = order(f"cast {MARK}")
+ALL_MARKED = [order(f"{each} {MARK} {TRIGGERED}") for each in ("cast", "custom_cast")]
+WARY = order(f"cast {BOLT} {FROM_RANGE}", of=12)
 ROOTED_STAYS = order("combat_movement 0", of=11)
 FIGHT, FREEZE = f"gm threat {MAGE} hero", "gm aura hero freeze 9s"
 
@@ -374,5 +376,11 @@ def test_it_backs_away_to_5_yards_beyond_the_least_range_but_by_no_more_than_the
     assert unit(run, MAGE).chase_yards == pytest.approx(gap)
 
 
-def test_without_the_flag_for_that_an_aura_on_the_target_skips_no_cast():
-    assert went(mage(50, f"gm aura hero spell_{MARK}", ALL_MARKED)) == [(MAGE, "hero")]
+@pytest.mark.parametrize("line", ALL_MARKED)
+def test_without_the_flag_for_that_an_aura_on_the_target_skips_no_cast(line):
+    assert went(mage(50, f"gm aura hero spell_{MARK}", line)) == [(MAGE, "hero")]
+
+
+def test_a_cast_from_range_that_fails_for_want_of_mana_gives_up_the_whole_gap():
+    run = scene.play("gm spawn creature_12 40 50", "gm set creature_12_1 mana=0", WARY)
+    assert unit(run, "creature_12_1").chase_yards == 0

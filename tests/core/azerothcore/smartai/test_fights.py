@@ -217,3 +217,24 @@ def test_a_respawn_undoes_what_its_script_changed(smart):
         0,
         [f"spell_{MARK}"],
     )
+
+
+def test_added_threat_can_win_a_creature_over(smart):
+    run = smart(wave("add_threat 100000", "players_in_range 30 99"))
+    run.play(SPAWN, f"gm threat {OGRE} ally", PULL, "wait 3s")
+    assert run.actor(OGRE).target == "hero"
+    assert run.play(WAVE, "wait 1100ms").actor(OGRE).target == "ally"
+
+
+def test_only_a_smartai_creature_can_be_made_invincible(smart):
+    sql = "UPDATE creature_template SET AIName = '' WHERE entry = 3;"
+    run = smart(wave("set_invincibility 500", "closest_creature 3"), sql=sql)
+    run.play(SPAWN, "gm spawn creature_3 45 45", WAVE, f"cast spell_1 {MAGE}")
+    assert run.actor(MAGE).health == 500 - 10
+
+
+def test_a_corpse_is_neither_killed_again_nor_given_health(smart):
+    corpse = "closest_creature 3 0 1"
+    run = smart(wave("kill", corpse), wave("set_health 50", corpse))
+    run.play(SPAWN, "gm spawn creature_3 45 45", f"gm kill {MAGE}", WAVE)
+    assert (len(run.all("row_fired")), len(run.all("died")), run.actor(MAGE).health) == (2, 1, 0)

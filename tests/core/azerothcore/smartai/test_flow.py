@@ -117,3 +117,13 @@ def test_a_rows_flags_name_the_difficulties_of_a_dungeon(smart, difficulty, said
     run = smart(*rows, toml=f"[azerothcore]\ndifficulty = {difficulty}\n", world_map=34)
     run.play(SPAWN, WAVE)
     assert ([text for _, text in run.said()], reasons(run)) == (said, ["difficulty", "dropped"])
+
+
+@pytest.mark.parametrize(("flags", "said"), [(0, [0, 150, 300]), (1, [0])])
+def test_a_once_only_row_that_triggers_a_timed_event_removes_it(smart, flags, said):
+    rows = (
+        wave("create_timed_event 4 100 100 100 100"),
+        wave("trigger_timed_event 4", event_flags=flags),
+    )
+    run = smart(*rows, row("timed_event 4", "talk 0")).play(SPAWN, WAVE, "wait 400ms")
+    assert [ms for ms, _ in run.said()] == said

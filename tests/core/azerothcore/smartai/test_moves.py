@@ -341,6 +341,7 @@ ROOT, UNROOT = scene.order("set_root 1"), scene.order("set_root 0")
 FLEE = scene.order("flee 0", THE_GUIDE)
 GO_AND_FACE = scene.order("move_to", "position", at=(41, 50), target_o=1)
 NO_RANGE = [scene.order(f"start_random_path {ends}") for ends in ("0 0", "0 5")]
+UNFOLLOW = scene.order("follow")
 DOOR_ACTS = [
     scene.order("set_home", "position", source=1, at=(5, 5)),
     scene.order("jump 10 10 1", "invoker", source=1),
@@ -462,3 +463,7 @@ def test_a_trip_to_a_position_ends_facing_the_way_that_its_row_says():
 @pytest.mark.parametrize("order", NO_RANGE)
 def test_a_random_path_needs_both_ends_of_its_range(order):
     assert ogre(order, "wait 500ms").all("moved") == []
+
+
+def test_a_row_that_stops_following_fires_though_it_followed_nobody():
+    assert len(ogre(UNFOLLOW).all("row_fired")) == 1

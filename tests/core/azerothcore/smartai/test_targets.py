@@ -81,3 +81,21 @@ def test_a_formation_gives_its_members_its_leader_or_all_but_itself(smart):
     run = smart(*(after(0, "emote 1", each) for each in kinds), sql=sql, toml=toml)
     run.play("wait 100ms")
     assert [run.targets(row=n) for n in range(3)] == [[("n2", "n3")], [("n1",)], [("n1", "n3")]]
+
+
+def test_the_owners_owner_of_a_guardians_summon_is_the_guardians_player(smart):
+    call = '[spells.call]\ntarget = "self"\nsummon = { template = "creature_4", role = "guardian" }'
+    run = smart(after(0, "summon 2 8", of=4), after(0, "emote 1", "owner 1", of=2), toml=call)
+    assert run.play("cast call", "wait 300ms").targets("creature_2") == [("hero",)]
+
+
+def test_a_player_has_no_owner(smart):
+    run = smart(row("emote_received 1", "summon 2 8 0 0 0 2"), after(0, "emote 1", "owner 1", of=2))
+    run.play("gm spawn creature_1 40 43", f"emote 1 {OGRE}", "wait 200ms")
+    assert run.whys() == [("creature_2:0", "no_target")]
+
+
+def test_one_that_stands_on_the_same_spot_is_within_any_distance(smart):
+    run = smart(after(0, "emote 1", "creatures_within 4 5"))
+    run.play("gm spawn creature_4 40 43", "gm spawn creature_1 40 43", "wait 100ms")
+    assert run.targets() == [(IMP,)]
