@@ -418,3 +418,18 @@ def test_it_runs_all_the_way_back_after_each_fight():
         since = len(run.all("moved"))
         way = [each.to for each in run.play("wait 1100ms").all("moved")[since:]]
         assert start in way
+
+
+@pytest.mark.parametrize("order", [STOP_AND_LEAVE[1000], PAUSE, ROOT])
+def test_a_script_sleeps_until_a_timer_of_its_escort_runs_out(order):
+    assert unit(scene.play(SPAWN, FAR, order, "wait 100ms")).brain.due_ms == 1050
+
+
+def test_one_that_has_vanished_sleeps_until_it_despawns():
+    run = scene.play(SPAWN, FAR, STOP_AND_LEAVE[1], "wait 200ms")
+    assert unit(run).brain.due_ms == 50 + 5050
+
+
+def test_stopping_an_escort_leaves_a_chase_alone():
+    run = scene.play(SPAWN, START, PULL, STOP, "wait 100ms")
+    assert unit(run).motion.top.kind == MoveKind.CHASE

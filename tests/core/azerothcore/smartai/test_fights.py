@@ -238,3 +238,11 @@ def test_a_corpse_is_neither_killed_again_nor_given_health(smart):
     run = smart(wave("kill", corpse), wave("set_health 50", corpse))
     run.play(SPAWN, "gm spawn creature_3 45 45", f"gm kill {MAGE}", WAVE)
     assert (len(run.all("row_fired")), len(run.all("died")), run.actor(MAGE).health) == (2, 1, 0)
+
+
+def test_one_running_cooldown_is_enough_for_an_encounter_to_say_that_it_resets_none(smart):
+    spell = '[spells.{}]\ntarget = "self"\ngcd = false\ncooldown_ms = {}\n'
+    toml = spell.format("brief", 100) + spell.format("long", 9000)
+    run = smart(wave("start_encounter", "invoker"), toml=toml)
+    run.play(SPAWN, "cast brief", "cast long", "wait 200ms", WAVE)
+    assert run.whys() == [("creature_1:0", "unmodelled")]

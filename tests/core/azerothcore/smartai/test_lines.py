@@ -152,3 +152,10 @@ def test_the_creatures_of_one_entry_share_their_compiled_rows():
 
 def test_a_timed_event_repeats_if_only_its_longest_repeat_is_above_0():
     assert len(emotes(scene.play(MAGE_SPAWN, SOMETIMES_AT_ONCE, "wait 400ms"))) >= 3
+
+
+def test_a_row_names_a_spell_as_the_scenario_does(smart):
+    run = smart(
+        after(0, f"cast {ZAP}", "closest_player 9"), toml='[spells.spell_1]\nname = "Spark"'
+    )
+    assert "Spark" in run.play("gm spawn creature_1 40 43", "wait 50ms").one("row_fired").detail

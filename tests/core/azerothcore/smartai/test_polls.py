@@ -15,8 +15,9 @@ scene = Scene(
     row("link", "emote 1", "invoker", of=FRIENDS),
     row("friend_health 0 0 50 50 90", "emote 1", "players_within 20", of=ENEMIES),
     row(f"friend_lacks_aura {MARK} 30 50 50", "emote 1", "invoker", of=LACKING),
+    row("friend_controlled 30 50 50", "emote 1", "invoker", of=LACKING),
     row("health 50 60", "emote 1", of=BAND),
-    sql="".join(creature(entry, faction=35 if entry == LACKING else 14) for entry in range(11, 17)),
+    sql="".join(creature(entry, faction=11 if entry == LACKING else 14) for entry in range(11, 17)),
 )
 
 
@@ -49,9 +50,10 @@ def test_a_hurt_enemy_among_the_targets_is_no_friend():
     assert emotes(fight(ENEMIES, "gm set hero health=100", "wait 200ms")) == []
 
 
-def test_a_player_is_never_the_friend_who_lacks_an_aura():
-    run = fight(BAND, f"gm spawn creature_{LACKING} 42 42", "wait 1s")
-    assert invokers(run) & {"hero", "ally"} == set()
+def test_a_player_is_never_the_friend_who_lacks_an_aura_or_is_stunned():
+    key = f"creature_{LACKING}_1"
+    joins = f"gm spawn creature_{LACKING} 42 42", f"gm threat {key} creature_{BAND}_1"
+    assert invokers(fight(BAND, "gm aura hero stun 9s", *joins, "wait 1s")) == {key}
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,8 @@ scene = Scene(
     row("update 100 100 100 100", "emote 1", of=LINKS, link=1),
     row("link", "emote 2", "invoker", of=LINKS, event_flags=1, link=2),
     row("link", "emote 3", of=LINKS),
-    sql="".join(map(creature, range(11, 16))),
+    row("update 1 1 100 100", "random_emote 7", of=16),
+    sql="".join(map(creature, range(11, 17))),
 )
 RESET = scene.order("reset_script", of=ONCE)
 COUNT = scene.order("set_counter 1 1", of=COOLS)
@@ -64,3 +65,10 @@ def test_a_miss_on_range_is_tried_again_after_1200_ms_with_no_timer_shown():
 def test_a_link_that_is_spent_ends_its_chain():
     run = play(LINKS, "wait 300ms")
     assert (emotes(run), whys(run)[-1]) == ([(150, 1), (150, 3), (300, 1)], (300, "spent"))
+
+
+def test_a_fixed_wait_one_invoker_and_one_choice_draw_no_dice(monkeypatch):
+    run, draws = play(16), []
+    for name in ("roll", "pick"):
+        monkeypatch.setattr(type(run.world.dice), name, lambda *asked: draws.append(asked))
+    assert (emotes(run.play("wait 200ms")), draws) == ([(50, 7), (200, 7)], [])
