@@ -123,7 +123,7 @@ def record_reach(keys):
 def reach_of(tests):
     """Return each passing test's reach. It is recorded again when its file or the core changes."""
     core = digest(*sorted(CORE.rglob("*.py")), Path(__file__).with_name("mutants.py"))
-    keys = {test: (core, digest(test.path), test.nodeid) for test in tests}
+    keys = {test: (core, digest(test.path), test.nodeid, str(ROOT)) for test in tests}
     assert in_a_child(record_reach, keys) == 0
     known = pickle.loads(CACHE.read_bytes())
     for test, key in keys.items():
