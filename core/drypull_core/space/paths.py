@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import repeat
 
@@ -37,10 +38,22 @@ def _direct(grid: Grid, start: Point, goal: Point) -> list[Point] | None:
     if 0 in free[here : end : down if x == goal_x else dx]:
         return None
     if x == goal_x:
-        path += zip(repeat(x), range(y + dy, goal_y + dy, dy))
+        line, first, last = _column(x, grid.height), y, goal_y
     else:
-        path += zip(range(x + dx, goal_x + dx, dx), repeat(y))
+        line, first, last = _row(y, grid.width), x, goal_x
+    path += line[first + 1 : last + 1] if first < last else line[last:first][::-1]
     return path
+
+
+@lru_cache(maxsize=256)
+def _row(y: int, width: int) -> tuple[Point, ...]:
+    """Return a row's fields. Chasers take the same lines often, and a slice makes no new ones."""
+    return tuple(zip(range(width), repeat(y)))
+
+
+@lru_cache(maxsize=256)
+def _column(x: int, height: int) -> tuple[Point, ...]:
+    return tuple(zip(repeat(x), range(height)))
 
 
 def _search(grid: Grid, start: Point, goal: Point) -> list[Point]:
