@@ -8,26 +8,30 @@ import subprocess
 import sys
 
 from tests.bench import Row
+from tests.bench.recordings import peak_mb
 
-_LOAD = """
-import resource, sys, time
-from pathlib import Path
+_IMPORT = """
+import os, pathlib, time
 from drypull_core.azerothcore.sources.reading import read_sql
-def peak_kb(): return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-start, start_kb = time.perf_counter(), peak_kb()
-tables = read_sql([Path(sys.argv[1])]).tables
+"""
+_LOAD = """
+os.environ["DRYPULL_HOME"] = {home!r}
+start = time.perf_counter()
+tables = read_sql([pathlib.Path({checkout!r})]).tables
 for table in ("smart_scripts", "creature_text", "conditions"):
     tables.rows(table)
-print(time.perf_counter() - start, (peak_kb() - start_kb) / 1024)
+print(time.perf_counter() - start)
 """
 _SCRIPT_ROW = "({},0,{},0,0,0,100,0,1000,2000,300,400,0,0,11,133,0,0,0,0,0,2,0,0,0,0,0,0,0,0,'{}')"
 
 
-def _load(checkout, home):
-    """Return the seconds and the megabytes that a new process takes."""
-    env = os.environ | {"DRYPULL_HOME": str(home)}
-    command = [sys.executable, "-c", _LOAD, str(checkout)]
-    return [*map(float, subprocess.check_output(command, env=env).split())]
+def _code(checkout, home):
+    return _IMPORT + _LOAD.format(home=str(home), checkout=str(checkout))
+
+
+def _seconds(checkout, home):
+    """Return how long a load takes in a new process."""
+    return float(subprocess.check_output([sys.executable, "-c", _code(checkout, home)]))
 
 
 def _made_up(folder, creatures):
@@ -47,8 +51,9 @@ def _made_up(folder, creatures):
 def rows(folder):
     made = [_made_up(folder / f"made_{count}", count) for count in (2000, 20000)]
     # Each round has a home of its own, so that no load finds a cache.
-    rounds = [[_load(each, folder / f"home_{number}") for each in made] for number in range(3)]
-    (small_s, small_mb), (large_s, large_mb) = map(min, zip(*rounds, strict=True))
+    rounds = [[_seconds(each, folder / f"home_{number}") for each in made] for number in range(3)]
+    small_s, large_s = map(min, zip(*rounds, strict=True))
+    small_mb, large_mb = (peak_mb(_code(each, folder / "new")) - peak_mb(_IMPORT) for each in made)
     yield Row(
         "Loading a checkout of ten times the rows",
         f"{large_s:.1f} s, {large_s / small_s:.1f}×",
@@ -66,7 +71,7 @@ def rows(folder):
     if not (checkout := os.environ.get("DRYPULL_CHECKOUT")):
         print("checkout: no real one, since DRYPULL_CHECKOUT is not set", file=sys.stderr)
         return
-    (first_s, _), (second_s, _) = (_load(checkout, folder / "home") for _ in range(2))
+    first_s, second_s = (_seconds(checkout, folder / "home") for _ in range(2))
     yield Row(
         "A real checkout's second load",
         f"{second_s:.2f} s",
