@@ -183,8 +183,10 @@ class Table:
         if self._fetch is None:
             return
         new = [equal for equal in wanted if not self._was_fetched(equal.__getitem__, equal)]
+        if not new:
+            return
         with garbage.uncollected():
-            for row in self._fetch(new) if new else ():
+            for row in self._fetch(new):
                 if not self._was_fetched(row.get, self.positions):
                     self.add(row.cells, row.origin)
         for equal in new:
